@@ -1,0 +1,1 @@
+"""A campaign manager for the terminal. Every Python name here is private: see docs/."""

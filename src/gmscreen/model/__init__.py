@@ -1,0 +1,1 @@
+"""What a campaign holds, as frozen Structs that mirror its files."""

@@ -1,0 +1,41 @@
+"""A whole campaign at one instant."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from gmscreen.model.creatures import Character, Monster
+from gmscreen.model.downtime import Clock, Party, RandomTable
+from gmscreen.model.fights import Encounter, Fight
+from gmscreen.model.settings import Settings
+from gmscreen.model.time import Moment
+
+
+class Shelves(Struct, frozen=True):
+    """The folders that are read on demand, each by file id. The field names are the folders'."""
+
+    archive: Mapping[str, Character] = {}
+    bestiary: Mapping[str, Monster] = {}
+    encounters: Mapping[str, Encounter] = {}
+    fights: Mapping[str, Fight] = {}
+    tables: Mapping[str, RandomTable] = {}
+
+
+class Campaign(Struct, frozen=True):
+    """`broken` says, by id, why a character's file is out of play."""
+
+    settings: Settings
+    party: Party = Party()
+    clock: Clock = Clock()
+    characters: Mapping[str, Character] = {}
+    fight: Fight | None = None
+    shelves: Shelves = Shelves()
+    broken: Mapping[str, str] = {}
+
+
+class Event(Struct, frozen=True):
+    """A sentence for the journal. A secret one is never shown to the players."""
+
+    text: str
+    at: Moment
+    secret: bool = False

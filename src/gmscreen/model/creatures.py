@@ -1,0 +1,93 @@
+"""Characters, monsters, and what they carry and suffer."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gmscreen.model.record import Amount, Count, Id, Record, ValueId
+from gmscreen.model.time import Moment
+
+MAX_ATTACKS = 20
+
+
+class Effect(Record, frozen=True):
+    """With `turn_of`, `until` is the round in which it ends, at that one's place in the order."""
+
+    name: str = ""
+    until: Moment | None = None
+    turn_of: Id = ""
+    edge: Literal["start", "end"] = "start"
+    until_acts: bool = False
+    helpless: bool = False
+    mods: dict[ValueId, int] = {}
+
+
+class Item(Record, frozen=True):
+    """Takes its numbers from the rules' entry for `kind`, or else for its own key."""
+
+    name: str = ""
+    count: Count = 1
+    kind: Id = ""
+    bonus: int = 0
+    damage: Amount | None = None
+    weight: float | None = None
+    stowed: bool = False
+    notes: str = ""
+
+
+class Creature(Record, frozen=True, kw_only=True):
+    """Anyone who can stand in a fight. A pool that is left out is full."""
+
+    name: str
+    notes: str = ""
+    dead: bool = False
+    pools: dict[Id, int] = {}
+    effects: dict[Id, Effect] = {}
+
+
+class Character(Creature, frozen=True, kw_only=True):
+    """What every game's characters have. Each game adds its own keys in a subclass."""
+
+    player: str = ""
+    serves: Id = ""
+    share: Annotated[float, Meta(ge=0, le=100)] | None = None
+    xp: int = 0
+    coin: int = 0
+    weapon: Id = ""
+    gear: dict[Id, Item] = {}
+
+
+class Foe(Creature, frozen=True, kw_only=True):
+    """One monster in a fight."""
+
+    kind: Id
+    max: dict[Id, int] = {}
+    ac: int | None = None
+    hidden: bool = False
+    ally: bool = False
+
+
+class MonsterAttack(Record, frozen=True):
+    """`count` is how often it comes in a turn; 0 keeps it for when the GM names it."""
+
+    damage: Amount
+    bonus: int = 0
+    count: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 1
+    pool: Id = ""
+
+
+class Monster(Record, frozen=True):
+    """A bestiary entry. What it leaves out comes from the rules' `usual_monster`."""
+
+    name: str = ""
+    hp: Amount | None = None
+    ac: int | None = None
+    initiative: int = 0
+    save: int | None = None
+    morale: int | None = None
+    xp: Count = 0
+    loot: Amount = 0
+    notes: str = ""
+    attacks: dict[Id, MonsterAttack] = {}
+    pools: dict[Id, Amount] = {}
+    values: dict[ValueId, int] = {}

@@ -1,0 +1,67 @@
+"""What the party holds in common, what runs on the clock, and random tables."""
+
+from gmscreen.model.creatures import Item
+from gmscreen.model.record import Count, DiceText, Duration, Id, Record, Span
+from gmscreen.model.time import Moment
+
+
+class Spoils(Record, frozen=True):
+    """What fights have earned and the GM has not yet awarded."""
+
+    xp: Count = 0
+    coin: Count = 0
+
+
+class Party(Record, frozen=True):
+    """party.toml. `rolls` are dice that the party holds in common, in games that pool them."""
+
+    marching_order: list[Id] = []
+    purse: int = 0
+    rolls: list[int] = []
+    spoils: Spoils = Spoils()
+    gear: dict[Id, Item] = {}
+
+
+class Light(Record, frozen=True):
+    """Burning until a moment, or doused with some time `left` in it."""
+
+    kind: Id = "torch"
+    holder: Id = ""
+    until: Moment | None = None
+    left: Duration | None = None
+
+
+class Reminder(Record, frozen=True):
+    text: str
+    at: Moment
+    every: Duration | None = None
+
+
+class Project(Record, frozen=True):
+    """`makes` is an item for the worker's gear; `kind` and `subject` are for the game's rules."""
+
+    name: str
+    who: Id
+    until: Moment
+    cost: Count = 0
+    makes: str = ""
+    kind: Id = ""
+    subject: str = ""
+
+
+class Clock(Record, frozen=True):
+    """clock.toml. With no `now`, the clock stands at the campaign's start."""
+
+    now: Moment | None = None
+    turns_since_check: Count = 0
+    lights: dict[Id, Light] = {}
+    reminders: dict[Id, Reminder] = {}
+    projects: dict[Id, Project] = {}
+
+
+class RandomTable(Record, frozen=True):
+    """A row may hold `{2d4}` to roll dice, and `{other-table}` to roll on another table."""
+
+    rows: dict[Span, str]
+    name: str = ""
+    dice: DiceText | None = None

@@ -1,0 +1,57 @@
+"""Fights, prepared and running."""
+
+from gmscreen.model.creatures import Foe, Monster
+from gmscreen.model.record import Amount, Count, Id, Positive, Record
+from gmscreen.model.time import Moment
+
+MAX_COMBATANTS = 1000
+
+
+class Group(Record, frozen=True):
+    """Some monsters of one kind: `kind`, or else the key that they stand under."""
+
+    count: Amount = 1
+    kind: Id = ""
+    hp: Amount | None = None
+    ac: int | None = None
+    init: int | None = None
+    hidden: bool = False
+    ally: bool = False
+
+
+class Encounter(Record, frozen=True):
+    name: str = ""
+    notes: str = ""
+    xp: Count = 0
+    loot: Amount = 0
+    monsters: dict[Id, Group] = {}
+
+
+class Casting(Record, frozen=True):
+    """A spell that is paid for, and takes `turns` more of its caster's turns."""
+
+    spell: Id
+    targets: list[Id] = []
+    turns: Positive = 1
+
+
+class Fight(Record, frozen=True, kw_only=True):
+    """`turn` is empty until the first `next`. `order` settles ties; `initiative` the rest."""
+
+    name: str = ""
+    notes: str = ""
+    round: Positive
+    turn: Id = ""
+    acted: list[Id] = []
+    order: list[Id] = []
+    xp: Count = 0
+    loot: Amount = 0
+    paused: Moment | None = None
+    initiative: dict[Id, int] = {}
+    lost_turns: dict[Id, Count] = {}
+    casting: dict[Id, Casting] = {}
+    # How many of each name have joined, so that a number is never used twice.
+    joined: dict[Id, Count] = {}
+    foes: dict[Id, Foe] = {}
+    # A copy of each kind's entry, so that a fight stays as it was when the bestiary changes.
+    monsters: dict[Id, Monster] = {}

@@ -1,0 +1,30 @@
+"""The base of everything kept in a file, and the kinds of text with a spelling of their own."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+# The store tidies each of these as it reads, so the rules only ever see one spelling.
+Id = Annotated[str, Meta(extra={"spelling": "id"})]
+ValueId = Annotated[str, Meta(extra={"spelling": "value"})]
+DiceText = Annotated[str, Meta(extra={"spelling": "dice"})]
+Duration = Annotated[str, Meta(extra={"spelling": "duration"})]
+Span = Annotated[str, Meta(extra={"spelling": "span"})]
+
+Amount = int | DiceText
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+
+KeyPath = tuple[str, ...]
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Never change a dict or list inside one: build a new one and `replace` it."""
+
+
+class Flaw(Struct, frozen=True):
+    """Something wrong at a key. A fatal flaw takes its file out of play; the rest are warnings."""
+
+    at: KeyPath
+    message: str
+    fatal: bool = False

@@ -1,0 +1,62 @@
+"""The rule data that every game has. Each game adds its own keys in a subclass."""
+
+from gmscreen.model.creatures import Monster
+from gmscreen.model.record import Amount, Count, DiceText, Duration, Id, Record, Span
+from gmscreen.model.time import Pace
+
+
+class Gear(Record, frozen=True, kw_only=True):
+    """A light `burns` for a time, and uses up one `fuel`, which may be itself."""
+
+    name: str = ""
+    price: Count = 0
+    weight: float = 0
+    burns: Duration | None = None
+    fuel: Id = ""
+
+
+class Weapon(Gear, frozen=True, kw_only=True):
+    damage: Amount
+    type: Id = ""
+    ranged: bool = False
+    finesse: bool = False
+    parry: int = 0
+
+
+class Armour(Gear, frozen=True, kw_only=True):
+    """`bonus` adds to the game's defence. The best armour and the best shield count."""
+
+    bonus: int
+    shield: bool = False
+
+
+class Morale(Record, frozen=True):
+    """A monster holds if the dice come to its morale or less."""
+
+    dice: DiceText
+
+
+class Reaction(Record, frozen=True):
+    dice: DiceText
+    rows: dict[Span, str]
+
+
+class Company(Record, frozen=True):
+    henchman_share: float
+    ration: Id
+
+
+class Rules(Record, frozen=True, kw_only=True):
+    time: Pace
+    initiative_dice: DiceText
+    morale: Morale
+    reaction: Reaction
+    company: Company
+    usual_monster: Monster
+    monsters: dict[Id, Monster] = {}
+    weapons: dict[Id, Weapon] = {}
+    armour: dict[Id, Armour] = {}
+    gear: dict[Id, Gear] = {}
+
+    def wares(self) -> dict[str, Gear]:
+        return {**self.weapons, **self.armour, **self.gear}

@@ -1,0 +1,55 @@
+"""campaign.toml: the game, and how this table likes to play it."""
+
+from typing import Literal
+
+from gmscreen.model.record import Count, Id, Positive, Record
+from gmscreen.model.time import HOUR, Moment
+
+FORMAT = 1
+
+
+class InitiativeSettings(Record, frozen=True):
+    by: Literal["combatant", "side"] = "combatant"
+    reroll: bool = False
+    ties: Literal["party", "foes", "roll"] = "party"
+
+
+class DungeonSettings(Record, frozen=True):
+    """Wandering monsters: a `chance`-in-`die` every so many dungeon turns. 0 turns is never."""
+
+    check_every: Count = 2
+    chance: Count = 1
+    die: Positive = 6
+    table: Id = "wandering"
+
+
+class UpkeepSettings(Record, frozen=True):
+    """What each character uses up at every midnight."""
+
+    rations: bool = False
+    coin: Count = 0
+
+
+class Calendar(Record, frozen=True):
+    """Day 1 of the clock is `first_day` of `year`, and the first of the weekdays."""
+
+    year: int = 1
+    first_day: Positive = 1
+    weekdays: list[str] = []
+    months: dict[str, Positive] = {}
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    format: Positive = FORMAT
+    name: str = ""
+    system: Id
+    notes: str = ""
+    start: Moment | None = None
+    initiative: InitiativeSettings = InitiativeSettings()
+    dungeon: DungeonSettings = DungeonSettings()
+    upkeep: UpkeepSettings = UpkeepSettings()
+    calendar: Calendar = Calendar()
+
+    @property
+    def began(self) -> Moment:
+        return Moment(8 * HOUR) if self.start is None else self.start

@@ -1,0 +1,71 @@
+"""Tables whose rows are keyed by a range of results, such as `2-6`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from gmscreen.dice.odds import extremes
+from gmscreen.errors import Refusal
+from gmscreen.model.record import Flaw, KeyPath
+from gmscreen.words import clip
+
+Row = TypeVar("Row")
+
+_SPAN = re.compile(r"\s*(-?\d{1,9})\s*(?:(?:[-–—−_]|\.\.|to)\s*(-?\d{1,9}))?\s*", re.I)
+
+
+@lru_cache(maxsize=4096)
+def bounds(span: str) -> tuple[int, int]:
+    if found := _SPAN.fullmatch(span):
+        # Percentile tables print 100 as 00.
+        low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
+        if low <= high:
+            return low, high
+    raise Refusal(f"'{clip(span)}' is not a range. Write it like 7 or 2-6, low number first.")
+
+
+def spell_span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def span_for(rows: Iterable[str], result: int) -> str:
+    """The row that a result falls in. Past either end, the end row."""
+    return min(rows, key=lambda span: max(bounds(span)[0] - result, result - bounds(span)[1]))
+
+
+def row_for(rows: Mapping[str, Row], result: int) -> Row:
+    return rows[span_for(rows, result)]
+
+
+def span_flaws(rows: Iterable[str], at: KeyPath, dice: str | None = None) -> Iterator[Flaw]:
+    """Gaps and overlaps, and any result of `dice` that no row covers."""
+    spans = sorted(rows, key=bounds)
+    if not spans:
+        yield Flaw(at, 'This table has no rows. Add some, like 1-3 = "...".', fatal=True)
+        return
+    low, high = bounds(spans[0])[0], bounds(spans[-1])[1]
+    if dice:
+        try:
+            low, high = extremes(dice)
+        except Refusal as refusal:
+            yield Flaw(at, str(refusal), fatal=True)
+    covered, before = min(low, bounds(spans[0])[0]) - 1, spans[0]
+    for span in spans:
+        start, end = bounds(span)
+        if start > covered + 1:
+            yield _gap((*at, span), covered + 1, start - 1)
+        elif start <= covered:
+            yield Flaw((*at, span), f"Row {span} overlaps row {before}. Narrow one.", fatal=True)
+        covered, before = max(covered, end), span
+    if covered < high:
+        yield _gap((*at, before), covered + 1, high)
+
+
+def _gap(at: KeyPath, low: int, high: int) -> Flaw:
+    cure = f"Add a row for it, or widen row {at[-1]}."
+    return Flaw(at, f"The table has a gap: no row covers {spell_span(low, high)}. {cure}", True)
+
+
+def is_span(key: str) -> bool:
+    return bool(_SPAN.fullmatch(key))

@@ -1,0 +1,79 @@
+"""Moments on the campaign clock, and lengths of time."""
+
+import re
+
+from gmscreen.errors import Refusal
+from gmscreen.model.record import Positive, Record
+from gmscreen.words import clip
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+MAX_WAIT = 52_000 * WEEK
+
+_MOMENT = re.compile(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
+_STRETCH = re.compile(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
+_UNITS = ("rounds", "turns", "seconds", "minutes", "mins", "hours", "hrs", "days", "weeks", "secs")
+
+
+class Moment(int):
+    """Seconds since the midnight that begins day 1. Files spell it `day 12, 14:20`."""
+
+    @classmethod
+    def read(cls, text: object) -> "Moment":
+        found = _MOMENT.fullmatch(text) if isinstance(text, str) else None
+        if found:
+            day, hour, minute, second = (int(part or 0) for part in found.groups())
+            if day >= 1 and hour < 24 and minute < 60 and second < 60:
+                return cls((day - 1) * DAY + hour * HOUR + minute * MINUTE + second)
+        raise Refusal(f"Can't read the time '{clip(str(text))}'. Write it like \"day 12, 14:20\".")
+
+    @property
+    def day(self) -> int:
+        return self // DAY + 1
+
+    @property
+    def hour(self) -> str:
+        return f"{self % DAY // HOUR:02}:{self % HOUR // MINUTE:02}"
+
+    @property
+    def label(self) -> str:
+        return f"Day {self.day}, {self.hour}"
+
+    @property
+    def spelling(self) -> str:
+        return self.label.lower() + (f":{self % MINUTE:02}" if self % MINUTE else "")
+
+
+class Pace(Record, frozen=True):
+    """How long the game's own units last."""
+
+    round_seconds: Positive
+    turn_minutes: Positive
+    night_hours: Positive
+
+    def seconds(self, duration: str) -> int:
+        units = {"r": self.round_seconds, "t": self.turn_minutes * MINUTE}
+        units |= {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
+        total = sum(number * units[unit] for number, unit in read_duration(duration))
+        if total > MAX_WAIT:
+            raise Refusal(f"The limit for a duration is {MAX_WAIT // WEEK}w. Use a shorter one.")
+        return total
+
+
+def read_duration(text: str) -> list[tuple[int, str]]:
+    """`1h30m` or `1 hour 30 minutes` as numbers with their unit's letter."""
+    tidy = text.casefold()
+    parts: list[tuple[str, str]]
+    parts = _STRETCH.findall(tidy) if len(tidy) <= 80 and not _STRETCH.sub("", tidy) else []
+    if parts and all(any(name.startswith(unit) for name in _UNITS) for _, unit in parts):
+        return [(int(number), unit[0]) for number, unit in parts]
+    raise Refusal(f"Can't read the duration '{clip(text)}'. Write 3r, 2t, 10m, 8h, 3d or 2w.")
+
+
+def spell_out(seconds: int) -> str:
+    """The two largest units: `2d 4h`, `24m`."""
+    parts: list[str] = []
+    for size, unit in ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s")):
+        number, seconds = divmod(seconds, size)
+        if number or parts:
+            parts.append(f"{number}{unit}" if number else "")
+    return " ".join(parts[:2]).strip() or "0s"
