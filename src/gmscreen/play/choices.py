@@ -1,0 +1,76 @@
+"""The usual things to offer in a prompt, best first."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from gmscreen.play import order
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import Arg, Choice, Chooser, Draft
+from gmscreen.play.who import find, find_many
+
+
+def as_choices(scene: AnyScene, ids: Iterable[str]) -> list[Choice]:
+    return [Choice(who, _standing(scene, who)) for who in dict.fromkeys(ids)]
+
+
+def anyone(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return as_choices(scene, scene.everyone())
+
+
+def characters(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return as_choices(scene, scene.marching_order())
+
+
+def foes(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return as_choices(scene, scene.foes)
+
+
+def targets(scene: AnyScene, draft: Draft) -> list[Choice]:
+    """Enemies first, the worst hurt at their head, since a fight tends to stay on one."""
+    who = subject(scene, draft)
+    enemies = sorted(order.enemies(scene, who), key=lambda other: health(scene, other))
+    living = [other for other in scene.everyone() if other != who and not scene.is_dead(other)]
+    return as_choices(scene, [*enemies, *living])
+
+
+def pools(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(pool) for pool in scene.sheet(subject(scene, draft)).pools]
+
+
+def weapons(scene: AnyScene, draft: Draft) -> list[Choice]:
+    attacks = scene.sheet(find(scene, draft.get("who", ""))).attacks.values()
+    return [Choice(each.id, f"{each.to_hit.text} {each.damage}") for each in attacks]
+
+
+def checks(scene: AnyScene, draft: Draft) -> list[Choice]:
+    sheet = scene.sheet(subject(scene, draft))
+    return [
+        Choice(what, sheet.values[what].text if what in sheet.values else "")
+        for what in sheet.checks
+    ]
+
+
+def fixed(*values: str) -> Chooser:
+    return lambda scene, draft: map(Choice, values)
+
+
+def subject(scene: AnyScene, draft: Draft) -> str:
+    """The first whom the draft's WHO names. Its refusal just means that there are no choices."""
+    return find_many(scene, draft.get("who", ""))[0]
+
+
+def health(scene: AnyScene, who: str) -> float:
+    return scene.system.health(scene.get(who), scene.sheet(who))
+
+
+def _standing(scene: AnyScene, who: str) -> str:
+    pool, maximum = next(iter(scene.sheet(who).pools.items()))
+    return f"{scene.pool(who, pool)}/{maximum.total}"
+
+
+Who = Annotated[str, Arg("An id, a name or a unique prefix.", "WHO", anyone, selected=True)]
+WhoOfParty = Annotated[str, Arg("One of the party.", "WHO", characters, selected=True)]
+Whom = Annotated[
+    str,
+    Arg("A name, a glob, a comma list, party or foes.", "WHO", anyone, many=True, selected=True),
+]

@@ -1,0 +1,192 @@
+"""The four verbs that every game has and each fills in its own way."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import MAX_ATTACKS, Character
+from gmscreen.play import choices, initiative, turns
+from gmscreen.play.choices import Who, Whom, WhoOfParty
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.sheet import Weaponry
+from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
+from gmscreen.play.who import find, find_character, find_many
+from gmscreen.words import fresh_id, pick, proper_name, split_pairs, whole_number
+
+Total = Annotated[int | None, Opt("The total that the player called out.")]
+Bonus = Annotated[int, Opt("A bonus or penalty for the situation.")]
+
+
+class Create(Action, frozen=True, kw_only=True):
+    """Create a character. Whatever is not given is rolled or defaulted."""
+
+    verb = "create"
+    key = Key("n", "new", (PARTY,), rank=1, form=True)
+
+    name: Annotated[str, Arg("The character's name.", rest=True)]
+
+    def roll_up(self, scene: AnyScene, name: str) -> Character:
+        """The new character, whose pools are filled afterwards."""
+        raise NotImplementedError
+
+    def welcome(self, scene: AnyScene, who: str) -> None:
+        """Anything more to do or say once the character is in the party."""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        name = proper_name(self.name)
+        namesake = [
+            who for who in scene.characters if scene.name(who).casefold() == name.casefold()
+        ]
+        if namesake:
+            scene.forbid(f"The party already has a {name}.", "Choose another name")
+        who = fresh_id(name, {*scene.everyone(), *scene.broken, *scene.archive})
+        order = [*scene.marching_order(), who]
+        told = len(scene.events)
+        scene.put(who, self.roll_up(scene, name))
+        scene.party = replace(scene.party, marching_order=order)
+        sheet = scene.sheet(who)
+        scene.edit(who, pools={pool: maximum.total for pool, maximum in sheet.pools.items()})
+        pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in sheet.pools.values())
+        scene.say(f"{name} joins the party: {sheet.summary}; {pools}.")
+        scene.events.insert(told, scene.events.pop())
+        self.welcome(scene, who)
+        if scene.fight:
+            initiative.join(scene, who)
+        return Reply(data={"id": who})
+
+
+class LevelUp(Action, frozen=True, kw_only=True):
+    """Gain a level, whatever the XP. Choices not made stay pending on the sheet."""
+
+    verb = "level-up"
+    key = Key("l", "level up", (PARTY, CHARACTER, DOWNTIME), rank=14, form=True)
+
+    who: WhoOfParty
+
+    def advance(self, scene: AnyScene, who: str) -> str:
+        """Adds the level, and returns its rolls and choices in words."""
+        raise NotImplementedError
+
+    def apply(self, scene: AnyScene) -> None:
+        who = find_character(scene, self.who)
+        if scene.is_dead(who):
+            scene.forbid(f"{scene.name(who)} is dead.")
+        before, states = scene.sheet(who), scene.states(who)
+        current = {pool: scene.pool(who, pool) for pool in before.pools}
+        told = len(scene.events)
+        news = self.advance(scene, who)
+        after = scene.sheet(who)
+        for pool, now in current.items():
+            scene.set_pool(who, pool, now + after.pools[pool].total - before.pools[pool].total)
+        reached = f"reaches level {after.total('level')}: {news}." if news else "gains a level."
+        scene.say(f"{scene.name(who)} {reached}{scene.take_stock(who, states)}")
+        scene.events.insert(told, scene.events.pop())
+        if after.pending:
+            scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(after.pending)}.")
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    """Attack someone. A monster makes all its usual attacks, until the target falls."""
+
+    verb = "attack"
+    risky = True
+    key = Key("a", "attack", (COMBAT,), rank=2)
+
+    who: Who
+    target: Annotated[str, Arg("Whom to attack.", "TARGET", choices.targets)]
+    weapon: Annotated[str | None, Opt("Instead of the usual one.", "W", choices.weapons)] = None
+    total: Total = None
+    damage: Annotated[int | None, Opt("The damage that the player called out.")] = None
+    bonus: Bonus = 0
+    times: Annotated[int | None, Opt("How many attacks to make with the weapon.")] = None
+
+    def strike(self, scene: AnyScene, who: str, target: str, weapon: Weaponry) -> bool:
+        """One attack. Marks ("hit", target) if it hits. Returns False to cut the rest short."""
+        raise NotImplementedError
+
+    def routine(self, scene: AnyScene, who: str) -> list[Weaponry]:
+        attacks = scene.sheet(who).attacks
+        if not attacks:
+            raise Refusal(f"{scene.name(who)} has no attack. Use `damage` instead.")
+        if self.times is not None and not 1 <= self.times <= MAX_ATTACKS:
+            raise Refusal(f"--times must be from 1 to {MAX_ATTACKS}.")
+        usual = next(iter(attacks.values()))
+        if self.weapon:
+            names = {key: each.name for key, each in attacks.items()}
+            usual = attacks[pick(self.weapon, names, f"weapon for {scene.name(who)} called")]
+        elif who in scene.foes and self.times is None and self.total is self.damage is None:
+            return [each for each in attacks.values() for _ in range(each.count)] or [usual]
+        return [usual] * (self.times or 1)
+
+    def apply(self, scene: AnyScene) -> None:
+        who, target = find(scene, self.who), find(scene, self.target)
+        ready_to_act(scene, who)
+        if scene.is_dead(target):
+            scene.forbid(f"{scene.name(target)} is already dead.", "Choose another target")
+        if who in scene.foes and scene.foes[who].hidden:
+            scene.edit(who, hidden=False)
+        for weapon in self.routine(scene, who):
+            if not self.strike(scene, who, target, weapon) or scene.is_down(target):
+                break
+
+    def preview(self, scene: AnyScene) -> str:
+        who, target = find(scene, self.who), find(scene, self.target)
+        blows = (
+            f"{each.name} {each.to_hit.text} {each.damage}" for each in self.routine(scene, who)
+        )
+        return f"{', '.join(blows)} at {scene.name(target)}."
+
+
+class Check(Action, frozen=True, kw_only=True):
+    """Roll an attribute, skill or save, in the game's own way."""
+
+    verb = "check"
+    risky = True
+    key = Key("x", "check", (PARTY, CHARACTER, COMBAT), rank=24)
+
+    who: Whom
+    what: Annotated[str, Arg("An attribute, skill or save.", "WHAT", choices.checks, rest=True)]
+    total: Total = None
+    bonus: Bonus = 0
+
+    def attempt(self, scene: AnyScene, who: str, what: str) -> tuple[bool | None, str]:
+        """Rolls one of the sheet's checks: success (None with no target), and the roll in words."""
+        raise NotImplementedError
+
+    def apply(self, scene: AnyScene) -> Reply:
+        results = {}
+        for who in find_many(scene, self.who):
+            checks = scene.sheet(who).checks
+            what = self.identify(scene, who)
+            results[who], words = self.attempt(scene, who, what)
+            verdict = {True: "succeeds at", False: "fails", None: "rolls"}[results[who]]
+            scene.say(f"{scene.name(who)} {verdict} {checks[what]} ({words}).")
+            if results[who]:
+                scene.marks.append(("success", who))
+        success = None if None in results.values() else all(results.values())
+        return Reply(data={"success": success, "results": results})
+
+    def identify(self, scene: AnyScene, who: str) -> str:
+        return pick(self.what, scene.sheet(who).checks, f"check for {scene.name(who)} called")
+
+
+def ready_to_act(scene: AnyScene, who: str) -> None:
+    if reason := scene.why_out(who):
+        scene.forbid(f"{scene.name(who)} is {reason} and can't act.")
+    if scene.fight and who in scene.fight.casting:
+        scene.forbid(f"{scene.name(who)} is still casting.", "Pass the turn with `next`")
+    turns.rise(scene, who)
+
+
+def read_scores(typed: str | None, names: Iterable[str]) -> dict[str, int]:
+    """`wis=16,con=10`, or bare numbers in the sheet's order."""
+    known, text = list(names), typed or ""
+    if "=" in text:
+        pairs = {pick(key, known, "score"): value for key, value in split_pairs([text]).items()}
+    elif len(numbers := text.replace(",", " ").split()) <= len(known):
+        pairs = dict(zip(known, numbers, strict=False))
+    else:
+        raise Refusal(f"There are {len(known)} scores, not {len(numbers)}: {', '.join(known)}.")
+    return {key: whole_number(value, key) for key, value in pairs.items()}

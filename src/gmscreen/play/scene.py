@@ -1,0 +1,209 @@
+"""The working copy of a campaign that one action changes. The campaign itself never changes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from gmscreen.dice.rolling import Dice, Roll
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign, Event, Shelves
+from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.fights import Fight
+from gmscreen.model.record import Amount
+from gmscreen.model.time import Moment
+from gmscreen.play.rule_system import C, RuleSystem
+from gmscreen.play.rulebook import R
+from gmscreen.play.sheet import DEAD, Sheet, Status
+from gmscreen.words import listing
+
+Entry = TypeVar("Entry")
+
+NO_FIGHT = "No fight is running. Start one with `fight start`."
+
+
+class Overlay(Mapping[str, Entry]):
+    """A shelf with this action's changes on top. None marks an entry as taken away."""
+
+    def __init__(self, shelf: Mapping[str, Entry]) -> None:
+        self.shelf = shelf
+        self.changes: dict[str, Entry | None] = {}
+
+    def __getitem__(self, key: str) -> Entry:
+        entry = self.changes[key] if key in self.changes else self.shelf[key]
+        if entry is None:
+            raise KeyError(key)
+        return entry
+
+    def __contains__(self, key: object) -> bool:
+        return self.changes[key] is not None if key in self.changes else key in self.shelf
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (key for key in self.shelf if key not in self.changes)
+        yield from (key for key, entry in self.changes.items() if entry is not None)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class Scene(Generic[C, R]):
+    def __init__(
+        self, campaign: Campaign, system: RuleSystem[C, R], dice: Dice, force: bool = False
+    ) -> None:
+        self.system, self.rules, self.dice, self.force = system, system.rules, dice, force
+        self.settings, self.party, self.clock = campaign.settings, campaign.party, campaign.clock
+        self.broken = campaign.broken
+        self.characters = cast(dict[str, C], dict(campaign.characters))
+        self.fight = campaign.fight
+        self.foes = dict(self.fight.foes) if self.fight else {}
+        shelves = campaign.shelves
+        self.archive = Overlay(shelves.archive)
+        self.bestiary = Overlay(shelves.bestiary)
+        self.encounters = Overlay(shelves.encounters)
+        self.paused = Overlay(shelves.fights)
+        self.tables = Overlay(shelves.tables)
+        self.events: list[Event] = []
+        # What came of the dice, as (outcome, who), for working out chances.
+        self.marks: list[tuple[str, str]] = []
+        # Files that change place, new to old, so that their comments go with them.
+        self.moves: dict[str, str] = {}
+
+    def campaign(self) -> Campaign:
+        fight = self.fight and replace(self.fight, foes=dict(self.foes))
+        shelves = Shelves(self.archive, self.bestiary, self.encounters, self.paused, self.tables)
+        characters = dict(self.characters)
+        return Campaign(
+            self.settings, self.party, self.clock, characters, fight, shelves, self.broken
+        )
+
+    # Who is here
+
+    def get(self, who: str) -> Creature:
+        return self.characters.get(who) or self.foes[who]
+
+    def put(self, who: str, creature: Creature) -> None:
+        if isinstance(creature, Foe):
+            self.foes[who] = creature
+        else:
+            self.characters[who] = cast(C, creature)
+
+    def edit(self, who: str, **changes: Any) -> None:
+        self.put(who, replace(self.get(who), **changes))
+
+    def name(self, who: str) -> str:
+        return self.get(who).name
+
+    def marching_order(self) -> list[str]:
+        listed = [who for who in self.party.marching_order if who in self.characters]
+        return list(dict.fromkeys([*listed, *self.characters]))
+
+    def everyone(self) -> list[str]:
+        return [*self.marching_order(), *self.foes]
+
+    def with_party(self, who: str) -> bool:
+        return who in self.characters or self.foes[who].ally
+
+    def monster(self, who: str) -> Monster:
+        return self.running().monsters.get(self.foes[who].kind) or self.rules.usual_monster
+
+    def running(self) -> Fight:
+        if self.fight is None:
+            raise Refusal(NO_FIGHT)
+        return self.fight
+
+    def edit_fight(self, **changes: Any) -> None:
+        self.fight = replace(self.running(), **changes)
+
+    @property
+    def now(self) -> Moment:
+        return self.settings.began if self.clock.now is None else self.clock.now
+
+    # How they stand
+
+    def sheet(self, who: str) -> Sheet:
+        if who in self.characters:
+            return self.system.sheet(self.characters[who])
+        return self.system.sheet(self.foes[who], self.monster(who))
+
+    def pool(self, who: str, pool: str) -> int:
+        return self.system.current(self.get(who), self.sheet(who), pool)
+
+    def set_pool(self, who: str, pool: str, amount: int) -> None:
+        self.edit(who, pools={**self.get(who).pools, pool: amount})
+
+    def states(self, who: str) -> tuple[Status, ...]:
+        creature = self.get(who)
+        return (DEAD,) if creature.dead else self.system.states(creature, self.sheet(who))
+
+    def is_dead(self, who: str) -> bool:
+        return DEAD in self.states(who)
+
+    def why_out(self, who: str) -> str:
+        """What keeps someone from acting, such as `knocked out`; empty if nothing does."""
+        for status in self.states(who):
+            if status.out:
+                return status.label
+        for effect_id, effect in self.get(who).effects.items():
+            if effect.helpless:
+                return effect.name or effect_id
+        return ""
+
+    def is_down(self, who: str) -> bool:
+        return any(status.out for status in self.states(who))
+
+    def living(self) -> list[str]:
+        return [who for who in self.marching_order() if not self.is_dead(who)]
+
+    # What happens
+
+    def roll(self, dice: Amount) -> Roll:
+        return self.dice.roll(dice)
+
+    def say(self, text: str, *, secret: bool = False) -> None:
+        secret = secret or any(foe.hidden and foe.name in text for foe in self.foes.values())
+        self.events.append(Event(text, self.now, secret))
+
+    def forbid(self, reason: str, cure: str = "") -> None:
+        """A rule says no. The GM may overrule it, and then the journal says so."""
+        if not self.force:
+            raise Refusal(f"{reason} {cure + ', or add' if cure else 'Add'} --force to overrule.")
+        self.say(f"The GM overrules: {reason}")
+
+    def hurt(self, who: str, amount: int, pool: str | None = None) -> str:
+        """Lands damage. Returns what came of it, as sentences to follow the caller's own."""
+        sheet, before = self.sheet(who), self.states(who)
+        self.put(who, self.system.wound(self.get(who), sheet, max(0, amount), pool))
+        aside = self.system.aside(sheet, "damage")
+        return self.take_stock(who, before) + (f" {aside}" if aside else "")
+
+    def heal(self, who: str, amount: int, pool: str | None = None) -> str:
+        before = self.states(who)
+        self.put(who, self.system.mend(self.get(who), self.sheet(who), max(0, amount), pool))
+        return self.take_stock(who, before)
+
+    def take_stock(self, who: str, before: tuple[Status, ...]) -> str:
+        """Records a death, and tells how someone's states differ from `before`."""
+        after = self.states(who)
+        if DEAD in after and who in self.characters and not self.characters[who].dead:
+            self.edit(who, dead=True)
+        if after == before:
+            return ""
+        name, known = self.name(who), {status.id for status in before}
+        gained = [status for status in after if status.id not in known]
+        if not gained:
+            lost = [old.label for old in before if all(old.id != new.id for new in after)]
+            return f" {name} is no longer {listing(lost, 'or')}." if lost else ""
+        news = f" {name} is {listing(status.label for status in gained)}."
+        self.marks += [(status.label, who) for status in gained]
+        felled = any(status.out for status in gained) and not any(old.out for old in before)
+        if felled and self.fight and who in self.fight.casting:
+            self.edit_fight(casting=without(self.fight.casting, who))
+            news += " The spell is lost."
+        return news
+
+
+AnyScene = Scene[Any, Any]
+
+
+def without(entries: Mapping[str, Entry], *keys: str) -> dict[str, Entry]:
+    return {key: entry for key, entry in entries.items() if key not in keys}

@@ -1,0 +1,96 @@
+"""A sheet: everything that a screen shows of someone, as data."""
+
+from msgspec import Struct
+
+from gmscreen.model.record import Amount
+from gmscreen.play.rulebook import Origin
+
+
+class Part(Struct, frozen=True):
+    label: str
+    amount: int
+    origin: Origin
+
+
+class Value(Struct, frozen=True):
+    """A number that is only ever the sum of its parts. `style` formats it: `{:+}`, `{} ft`."""
+
+    id: str
+    label: str
+    parts: tuple[Part, ...]
+    style: str = "{}"
+    note: str = ""
+    null: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum([part.amount for part in self.parts])
+
+    @property
+    def text(self) -> str:
+        return self.style.format(self.total)
+
+
+class Fact(Struct, frozen=True):
+    """A line of the sheet that is words. `note` says why it is so."""
+
+    id: str
+    label: str
+    text: str
+    origin: Origin = "sheet"
+    note: str = ""
+
+
+class Section(Struct, frozen=True):
+    title: str
+    rows: tuple[Value | Fact, ...]
+
+
+class Weaponry(Struct, frozen=True):
+    """One way to attack. `count` is how often it comes in the usual turn."""
+
+    id: str
+    name: str
+    to_hit: Value
+    dice: Amount
+    extra: Value
+    count: int = 1
+    pool: str = ""
+
+    @property
+    def damage(self) -> str:
+        return f"{self.dice}{self.extra.total:+}" if self.extra.total else str(self.dice)
+
+
+class Status(Struct, frozen=True):
+    """A derived state. One who is `out` takes no turns. `label` follows "Pip is"."""
+
+    id: str
+    label: str
+    out: bool = True
+    note: str = ""
+
+
+DEAD = Status("dead", "dead")
+
+
+class Sheet(Struct, frozen=True):
+    """All but the current pools and the states that follow from them, which change every turn.
+
+    `pools` holds each pool's maximum, the one that damage lands on first. `attacks` has the
+    usual one first. `pending` lists choices still to be made; `brief` is what a fight needs.
+    """
+
+    summary: str
+    values: dict[str, Value]
+    pools: dict[str, Value]
+    sections: tuple[Section, ...]
+    attacks: dict[str, Weaponry]
+    checks: dict[str, str]
+    moddable: frozenset[str]
+    pending: tuple[str, ...]
+    brief: str
+    can_level: bool
+
+    def total(self, value_id: str) -> int:
+        return self.values[value_id].total

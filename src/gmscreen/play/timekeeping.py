@@ -1,0 +1,86 @@
+"""The one clock. Time jumps from one due thing to the next, so a wait costs what its events do."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.model.time import DAY, Moment
+from gmscreen.play import effects
+from gmscreen.play.gear import named_item, with_more
+from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.upkeep import pay_upkeep
+from gmscreen.words import title
+
+# Past this, a repeating reminder is told once, with its count.
+_REPEATS_TOLD = 12
+
+_Due = tuple[int, Callable[[], None]]
+
+
+def pass_time(scene: AnyScene, seconds: int) -> None:
+    start, end = scene.now, scene.now + seconds
+    for moment, happen in sorted(_due_by(scene, end), key=lambda due: due[0]):
+        scene.clock = replace(scene.clock, now=Moment(max(moment, start)))
+        happen()
+    scene.clock = replace(scene.clock, now=Moment(end))
+    if midnights := end // DAY - start // DAY:
+        pay_upkeep(scene, midnights)
+        scene.system.time_passed(scene, start)
+
+
+def light_name(scene: AnyScene, light_id: str) -> str:
+    light = scene.clock.lights[light_id]
+    what = title(light.kind).lower()
+    held = light.holder in scene.characters
+    return f"{scene.name(light.holder)}'s {what}" if held else f"The {what}"
+
+
+def finish_project(scene: AnyScene, project_id: str) -> None:
+    project = scene.clock.projects[project_id]
+    scene.clock = replace(scene.clock, projects=without(scene.clock.projects, project_id))
+    if project.who not in scene.characters or scene.is_dead(project.who):
+        scene.say(f"{project.name} is left unfinished: its worker is gone.")
+        return
+    scene.say(f"{scene.name(project.who)} finishes {project.name}.")
+    if project.makes:
+        item_id, item = named_item(project.makes)
+        scene.edit(
+            project.who, gear=with_more(scene.characters[project.who].gear, item_id, item, 1)
+        )
+    scene.system.finish_project(scene, project)
+
+
+def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
+    for who, effect_id, effect in effects.all_effects(scene):
+        last = effects.last_moment(scene, effect)
+        if last is not None and last <= end:
+            yield last, partial(effects.take_off, scene, who, effect_id)
+    for light_id, light in scene.clock.lights.items():
+        if light.until is not None and light.until <= end:
+            yield light.until, partial(_burn_out, scene, light_id)
+    for project_id, project in scene.clock.projects.items():
+        if project.until <= end and project.who not in scene.broken:
+            yield project.until, partial(finish_project, scene, project_id)
+    for reminder_id, reminder in scene.clock.reminders.items():
+        if reminder.at <= end:
+            step = scene.rules.time.seconds(reminder.every) if reminder.every else 0
+            moments = range(reminder.at, end + 1, step) if step else range(reminder.at, end + 1)[:1]
+            if len(moments) > _REPEATS_TOLD:
+                yield moments[-1], partial(_remind, scene, reminder_id, step, len(moments))
+            else:
+                yield from ((at, partial(_remind, scene, reminder_id, step, 1)) for at in moments)
+
+
+def _burn_out(scene: AnyScene, light_id: str) -> None:
+    scene.say(f"{light_name(scene, light_id)} goes out.")
+    scene.clock = replace(scene.clock, lights=without(scene.clock.lights, light_id))
+
+
+def _remind(scene: AnyScene, reminder_id: str, step: int, times: int) -> None:
+    reminders = scene.clock.reminders
+    reminder = reminders[reminder_id]
+    scene.say(f"Reminder: {reminder.text}{f' ({times} times)' if times > 1 else ''}", secret=True)
+    again = replace(reminder, at=Moment(reminder.at + step * times))
+    left = {**reminders, reminder_id: again} if step else without(reminders, reminder_id)
+    scene.clock = replace(scene.clock, reminders=left)

@@ -1,0 +1,128 @@
+"""Passing the turn.
+
+The fight lists who has acted this round, and the turn goes to the highest who has not. So
+whatever joins, leaves, dies or moves, nobody is skipped and nobody acts twice.
+"""
+
+from msgspec.structs import replace
+
+from gmscreen.play import effects, initiative, order
+from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.timekeeping import pass_time
+
+
+def pin_turn(scene: AnyScene) -> None:
+    """Ends the time in which the turn follows whoever stands highest."""
+    turn = order.holder(scene)
+    if turn and scene.running().turn != turn:
+        line, together = order.waiting(scene), order.acting(scene)
+        for who in line[: line.index(turn)]:
+            if who not in together:
+                effects.end_at_place(scene, who, "start")
+                _close(scene, who)
+        scene.edit_fight(turn=turn)
+
+
+def pass_turn(scene: AnyScene) -> None:
+    pin_turn(scene)
+    for who in order.acting(scene):
+        _close(scene, who)
+    find_next(scene)
+
+
+def find_next(scene: AnyScene) -> None:
+    """Gives the turn to the highest who is waiting and can act, into a new round if need be."""
+    new_round = False
+    while True:
+        line = order.waiting(scene)
+        closed: set[str] = set()
+        for who in line:
+            if who in closed:
+                continue
+            together = order.sharing_turn(scene, who)
+            if able := [each for each in together if _open(scene, each)]:
+                scene.edit_fight(turn=able[0])
+                return
+            closed.update(together)
+        if new_round and not can_go_on(scene):
+            scene.edit_fight(turn="")
+            return
+        _begin_round(scene)
+        new_round = True
+
+
+def can_go_on(scene: AnyScene) -> bool:
+    line = order.running_order(scene)
+    return any(who in scene.running().casting or not scene.why_out(who) for who in line)
+
+
+def lose_turns(scene: AnyScene, who: str, turns: int = 1) -> None:
+    if scene.fight and turns:
+        lost = max(turns, scene.fight.lost_turns.get(who, 0))
+        scene.edit_fight(lost_turns={**scene.fight.lost_turns, who: lost})
+
+
+def rise(scene: AnyScene, who: str) -> None:
+    """Ends whatever lasts until someone next acts."""
+    for effect_id, effect in scene.get(who).effects.items():
+        if effect.until_acts:
+            effects.take_off(scene, who, effect_id)
+
+
+def leave(scene: AnyScene, who: str) -> None:
+    """Takes someone out of the fight. If the turn was theirs, it passes."""
+    line, had_turn = order.running_order(scene), scene.running().turn == who
+    heirs = [other for other in order.acting(scene) if other != who] if had_turn else []
+    if had_turn:
+        effects.end_at_place(scene, who, "end")
+    behind = line[line.index(who) + 1 :]
+    effects.retime(scene, who, behind[0] if behind else None)
+    scene.foes.pop(who, None)
+    fight = scene.running()
+    scene.edit_fight(
+        turn=next(iter(heirs), "") if had_turn else fight.turn,
+        order=[other for other in fight.order if other != who],
+        acted=[other for other in fight.acted if other != who],
+        initiative=without(fight.initiative, who),
+        lost_turns=without(fight.lost_turns, who),
+        casting=without(fight.casting, who),
+    )
+    if had_turn and not heirs:
+        find_next(scene)
+
+
+def _begin_round(scene: AnyScene) -> None:
+    scene.edit_fight(round=scene.running().round + 1, acted=[], turn="")
+    pass_time(scene, scene.rules.time.round_seconds)
+    scene.say(f"Round {scene.running().round}.")
+    if scene.settings.initiative.reroll:
+        initiative.roll_again(scene)
+
+
+def _open(scene: AnyScene, who: str) -> bool:
+    """The order comes to someone's place. Either they get their turn, or the place passes."""
+    effects.end_at_place(scene, who, "start")
+    fight = scene.running()
+    if lost := fight.lost_turns.get(who):
+        left = {**fight.lost_turns, who: lost - 1} if lost > 1 else without(fight.lost_turns, who)
+        scene.edit_fight(lost_turns=left)
+        if not scene.why_out(who):
+            scene.say(f"{scene.name(who)} loses this turn.")
+    elif casting := fight.casting.get(who):
+        if casting.turns > 1:
+            left_to_do = replace(casting, turns=casting.turns - 1)
+            scene.edit_fight(casting={**fight.casting, who: left_to_do})
+            scene.say(f"{scene.name(who)} is still casting.")
+        else:
+            scene.edit_fight(casting=without(fight.casting, who), turn=who)
+            scene.system.finish_casting(scene, who, casting)
+    elif not scene.why_out(who):
+        rise(scene, who)
+        return True
+    _close(scene, who)
+    return False
+
+
+def _close(scene: AnyScene, who: str) -> None:
+    effects.end_at_place(scene, who, "end")
+    scene.edit_fight(acted=[*scene.running().acted, who])

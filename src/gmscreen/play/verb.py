@@ -1,0 +1,156 @@
+"""How a verb is declared.
+
+The shell command, the `:` line with its completion, the palette entry, the key with its prompt
+or form, and the reference page all come from this one declaration.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, ClassVar, get_args, get_origin
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from gmscreen.play.scene import NO_FIGHT, AnyScene
+
+PARTY, CHARACTER, COMBAT, DOWNTIME = EVERYWHERE = ("party", "character", "combat", "downtime")
+
+# What has been typed so far for each parameter, by name.
+Draft = Mapping[str, str]
+
+
+class Choice(Struct, frozen=True):
+    """One thing that could be typed. In a prompt the first is the default."""
+
+    value: str
+    note: str = ""
+
+
+Chooser = Callable[[AnyScene, Draft], Iterable[Choice]]
+
+
+class Opt(Struct, frozen=True):
+    """An option: `Annotated[int | None, Opt("What it is for.")]`. A bool is a flag.
+
+    `many` takes a comma list. A key's prompt asks for what is required, and for what has
+    `ask`. A form has a row for each parameter whose `when` holds.
+    """
+
+    help: str
+    meta: str = ""
+    choices: Chooser | None = None
+    many: bool = False
+    ask: bool = False
+    when: Callable[[AnyScene, Draft], bool] | None = None
+    flag: str = ""
+
+
+class Arg(Opt, frozen=True):
+    """A positional argument. A key fills a `selected` one from the cursor or the marks.
+
+    A tuple takes the remaining words; so does a str with `rest`, joined by spaces.
+    """
+
+    selected: bool = False
+    rest: bool = False
+
+
+class Key(Struct, frozen=True):
+    """A verb's key. The footer lists keys by `rank`, lowest first, as far as it has room."""
+
+    key: str
+    label: str
+    screens: tuple[str, ...]
+    rank: int = 50
+    form: bool = False
+
+
+class Parameter(Struct, frozen=True):
+    name: str
+    about: Opt
+    kind: type
+    repeats: bool
+    required: bool
+    default: Any
+
+    @property
+    def positional(self) -> bool:
+        return isinstance(self.about, Arg)
+
+    @property
+    def flag(self) -> str:
+        return "--" + (self.about.flag or self.name.replace("_", "-"))
+
+    @property
+    def meta(self) -> str:
+        return self.about.meta or ("N" if self.kind is int else self.name.upper())
+
+
+class Reply(Struct, frozen=True):
+    """What a verb has to show besides its events: lines for people, data for `--json`."""
+
+    lines: list[str] = []
+    data: dict[str, Any] = {}
+    failed: bool = False
+
+
+class Verb(Struct, frozen=True, kw_only=True):
+    """The docstring is the help, and its first line the summary."""
+
+    verb: ClassVar[str]
+    key: ClassVar[Key | None] = None
+    # Flags that a key's prompt gives by itself, since its preview has shown what they mean.
+    consents: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        """Why this can't be done now, if it can't."""
+        return ""
+
+
+class Action(Verb, frozen=True, kw_only=True):
+    """A verb that is pure: all that it reads and changes is in the scene."""
+
+    # Its prompt shows the chance of each of the marks that it can leave in the scene.
+    risky: ClassVar[bool] = False
+
+    def apply(self, scene: AnyScene) -> Reply | None:
+        raise NotImplementedError
+
+    def preview(self, scene: AnyScene) -> str:
+        """What the GM should know before the dice are rolled. It may change its scene."""
+        return ""
+
+
+class FightAction(Action, frozen=True, kw_only=True):
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if scene.fight else NO_FIGHT
+
+
+class PeaceAction(Action, frozen=True, kw_only=True):
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "A fight is running. Use `fight end` or `fight pause` first." if scene.fight else ""
+
+
+def help_of(verb: type[Verb]) -> str:
+    return next(kind.__doc__ for kind in verb.__mro__ if kind.__doc__)
+
+
+def summary_of(verb: type[Verb]) -> str:
+    return help_of(verb).strip().partition("\n")[0]
+
+
+@cache
+def parameters(verb: type[Verb]) -> tuple[Parameter, ...]:
+    found = []
+    for field in fields(verb):
+        hint, about = get_args(field.type)
+        kind = get_args(hint)[0] if get_args(hint) else hint
+        required = field.default is NODEFAULT
+        default = None if required else field.default
+        found.append(
+            Parameter(field.name, about, kind, get_origin(hint) is tuple, required, default)
+        )
+    return tuple(found)

@@ -1,0 +1,65 @@
+"""Finds whom the GM means: an id, a name, a prefix, a glob, a comma list or `party`."""
+
+import re
+from fnmatch import fnmatchcase
+
+from gmscreen.errors import Refusal
+from gmscreen.play.scene import AnyScene
+from gmscreen.words import clip, matches, pick, slug, split_list, suggest
+
+
+def find(scene: AnyScene, typed: str) -> str:
+    if typed in scene.characters or typed in scene.foes:
+        return typed
+    names = _names(scene)
+    if not matches(typed, names) and (short := re.fullmatch(r"(.+?)-?(\d+)", slug(typed))):
+        # `g2` for Ghoul 2.
+        found = [who for who in matches(short[1], names) if who.endswith(f"-{short[2]}")]
+        found = found or [who for who in names if re.fullmatch(f"{short[1]}.*-{short[2]}", who)]
+        if len(found) == 1:
+            return found[0]
+    who = pick(typed, names, "character or combatant")
+    if who in scene.broken and who not in scene.characters:
+        raise Refusal(scene.broken[who])
+    return who
+
+
+def find_character(scene: AnyScene, typed: str) -> str:
+    who = find(scene, typed)
+    if who not in scene.characters:
+        raise Refusal(f"{scene.name(who)} is a monster. Name one of the party.")
+    return who
+
+
+def find_many(scene: AnyScene, typed: str) -> list[str]:
+    if any(scene.name(who) == typed for who in scene.everyone()):
+        return [find(scene, typed)]
+    found = [who for part in split_list(typed) or [typed] for who in _expand(scene, part)]
+    return list(dict.fromkeys(found))
+
+
+def find_characters(scene: AnyScene, typed: str) -> list[str]:
+    return [find_character(scene, who) for who in find_many(scene, typed)]
+
+
+def _names(scene: AnyScene) -> dict[str, str]:
+    return {who: who for who in scene.broken} | {who: scene.name(who) for who in scene.everyone()}
+
+
+def _expand(scene: AnyScene, typed: str) -> list[str]:
+    if typed.casefold() == "party":
+        found = scene.living()
+    elif typed.casefold() == "foes":
+        found = [who for who in scene.foes if not scene.with_party(who) and not scene.is_dead(who)]
+    elif "*" in typed or "?" in typed:
+        pattern = typed.casefold().replace("[", "[[]")
+        found = [
+            who
+            for who in scene.everyone()
+            if fnmatchcase(who, pattern) or fnmatchcase(scene.name(who).casefold(), pattern)
+        ]
+    else:
+        return [find(scene, typed)]
+    if not found:
+        raise Refusal(f"'{clip(typed)}' matches nobody. {suggest(typed, scene.everyone())}")
+    return found

@@ -1,0 +1,113 @@
+"""The Land of Tiat."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gmscreen import bundled
+from gmscreen.model.creatures import Creature, Foe
+from gmscreen.model.fights import Casting
+from gmscreen.model.record import Flaw
+from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.sheet import Sheet, Status
+from gmscreen.play.verb import Action
+from gmscreen.systems.tiat import checks, dying, flaws, magic, spellbook, tactics
+from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
+from gmscreen.systems.tiat.criticals import TiatAttack
+from gmscreen.systems.tiat.races import modifier
+from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
+from gmscreen.systems.tiat.sheet import TiatSheet
+from gmscreen.words import pick, plain, whole_number
+
+
+class Tiat(RuleSystem[TiatCharacter, TiatRules]):
+    name = "The Land of Tiat"
+    rules_folder = bundled.RULES / "tiat"
+    sample_folder = bundled.SAMPLES / "tiat"
+    character_type = TiatCharacter
+    rules_type = TiatRules
+    verbs = (
+        TiatCreate,
+        TiatLevelUp,
+        Choose,
+        TiatAttack,
+        checks.TiatCheck,
+        magic.Cast,
+        spellbook.Prepare,
+        spellbook.Learn,
+        spellbook.Forget,
+    )
+    party_columns = (
+        Column("AC", "ac"),
+        Column("F", "fighting"),
+        Column("M", "magic"),
+        Column("S", "specialism"),
+    )
+
+    def describe(self, character: TiatCharacter) -> Sheet:
+        return TiatSheet(self.book, character).write()
+
+    def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
+        if isinstance(creature, Foe):
+            return super().states(creature, sheet)
+        hp = self.current(creature, sheet, "hp")
+        return dying.condition(self.rules, hp, sheet.total("dies_at"))
+
+    def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        if isinstance(creature, Foe) or pool not in (None, "hp"):
+            return super().wound(creature, sheet, amount, pool)
+        hp = self.current(creature, sheet, "hp") - amount
+        return replace(creature, pools={**creature.pools, "hp": hp})
+
+    def rest(self, scene: TiatScene, who: str, days: int) -> None:
+        rest, sheet = self.rules.rest, scene.sheet(who)
+        for _ in range(max(1, days)):
+            if scene.pool(who, "hp") >= sheet.pools["hp"].total:
+                break
+            healed = scene.roll(rest.night_hp).total + (
+                scene.roll(rest.day_hp).total if days else 0
+            )
+            scene.heal(who, healed, "hp")
+        scene.heal(who, sheet.pools["mp"].total - scene.pool(who, "mp"), "mp")
+        scene.edit(who, prepared_today=False)
+
+    def saves(self, scene: TiatScene, who: str, against: str) -> tuple[bool, str]:
+        kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
+        return checks.roll_save(scene, who, kind)
+
+    def finish_casting(self, scene: TiatScene, who: str, casting: Casting) -> None:
+        if who in scene.characters:
+            spell = spellbook.spell_of(self.rules, scene.characters[who], casting.spell)
+            scene.say(f"{scene.name(who)}'s {spell.name} goes off.")
+            magic.go_off(scene, spell, casting.targets)
+
+    def tactics(self, scene: TiatScene, who: str, enemies: list[str]) -> Action | None:
+        return tactics.best_spell(scene, who, enemies)
+
+    def reaction_bonus(self, sheet: Sheet) -> int:
+        ability = sheet.values.get(self.rules.abilities.reactions)
+        return modifier(self.rules, ability.total) if ability else 0
+
+    def settable(self, character: TiatCharacter) -> list[str]:
+        mutations = [f"mutation_{n}" for n in range(1, len(character.mutations) + 1)]
+        return [*self.rules.abilities.names, "race", "book", "first_hp", *mutations]
+
+    def set_value(self, character: TiatCharacter, key: str, text: str) -> TiatCharacter:
+        if key == "race":
+            return replace(character, race=pick(text, self.rules.races, "race"))
+        if key == "book":
+            return replace(character, book=pick(text, self.rules.books, "spellbook"))
+        if key == "first_hp":
+            return replace(character, first_hp=whole_number(text, key))
+        if key.startswith("mutation_"):
+            mutations = list(character.mutations)
+            mutations[int(key.removeprefix("mutation_")) - 1] = plain(text)
+            return replace(character, mutations=mutations)
+        scores = {**character.scores, key: whole_number(text, key.upper())}
+        return replace(character, scores=scores, first_hp=dying.first_hp(self.rules, character))
+
+    def flaws(self, character: TiatCharacter) -> Iterator[Flaw]:
+        return flaws.character_flaws(self.rules, character, self.sheet(character))
+
+    def rule_flaws(self) -> Iterator[Flaw]:
+        return flaws.rule_flaws(self.rules)

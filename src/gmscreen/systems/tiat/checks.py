@@ -1,0 +1,38 @@
+"""Saves, skill checks and ability checks."""
+
+from gmscreen.play.game_verbs import Check
+from gmscreen.systems.tiat.races import folk
+from gmscreen.systems.tiat.rules import TiatScene
+from gmscreen.words import matches, slug
+
+
+class TiatCheck(Check, frozen=True, kw_only=True):
+    def identify(self, scene: TiatScene, who: str) -> str:
+        # A monster has one number for every kind of save.
+        if who in scene.foes and matches(self.what, save_kinds(scene)):
+            return "save"
+        return super().identify(scene, who)
+
+    def attempt(self, scene: TiatScene, who: str, what: str) -> tuple[bool, str]:
+        rules, number = scene.rules, scene.sheet(who).total(what) + self.bonus
+        if slug(what) in rules.specialism.skills:
+            die = rules.specialism.die
+            roll = scene.roll(f"1d{die}").total if self.total is None else self.total
+            return roll <= number, f"d{die} {roll} against {number}-in-{die}"
+        if what in rules.abilities.names:
+            roll = scene.roll(rules.checks.dice).total if self.total is None else self.total
+            return roll <= number, f"rolls {roll}, needs {number} or under"
+        return roll_save(scene, who, what.removeprefix("save_"), self.total, self.bonus)
+
+
+def save_kinds(scene: TiatScene) -> list[str]:
+    return list(folk(scene.rules, "").saves)
+
+
+def roll_save(
+    scene: TiatScene, who: str, kind: str, total: int | None = None, bonus: int = 0
+) -> tuple[bool, str]:
+    values = scene.sheet(who).values
+    needed = values.get(f"save_{kind}") or values["save"]
+    roll = (scene.roll(scene.rules.saves.dice).total if total is None else total) + bonus
+    return roll >= needed.total, f"rolls {roll}, needs {needed.total}"

@@ -1,0 +1,186 @@
+"""The verbs that make a character and raise one: create, level-up and choose."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Item
+from gmscreen.play.choices import WhoOfParty, fixed, subject
+from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
+from gmscreen.play.who import find_character
+from gmscreen.systems.tiat import advancement
+from gmscreen.systems.tiat.dying import first_hp
+from gmscreen.systems.tiat.races import folk
+from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
+from gmscreen.words import matches, pick, split_list, title
+
+MAX_LEVEL = 999
+
+
+def _races(scene: TiatScene, draft: Draft) -> list[Choice]:
+    races = (folk(scene.rules, race) for race in scene.rules.races)
+    return [Choice(race.id, f"HP {race.hit_die}, MP {race.mp_gain(1)}") for race in races]
+
+
+def _techniques(scene: TiatScene, draft: Draft) -> list[Choice]:
+    return [Choice(technique) for technique in scene.rules.techniques]
+
+
+def _weapon_types(scene: TiatScene, draft: Draft) -> list[Choice]:
+    types = (weapon.type or key for key, weapon in scene.rules.weapons.items())
+    return [Choice(kind) for kind in sorted(set(types))]
+
+
+def _skills(scene: TiatScene, draft: Draft) -> list[Choice]:
+    return [Choice(skill) for skill in scene.rules.specialism.skills]
+
+
+def _as_drafted(scene: TiatScene, draft: Draft) -> TiatCharacter:
+    """The character with the form's track taken, to see what that leaves to choose."""
+    usual = "" if "who" in draft else scene.rules.creation.track
+    typed = matches(draft.get("track") or usual, TRACKS)
+    character = (
+        scene.characters[subject(scene, draft)] if "who" in draft else TiatCharacter(name="")
+    )
+    levels = dict(character.levels)
+    for track in TRACKS:
+        if typed == [track]:
+            levels[max(levels, default=0) + 1] = Level(track)
+    return replace(character, levels=levels)
+
+
+def _owes_feat(scene: TiatScene, draft: Draft) -> bool:
+    return bool(advancement.open_choices(scene.rules, _as_drafted(scene, draft)))
+
+
+def _owes_skills(scene: TiatScene, draft: Draft) -> bool:
+    return advancement.unspent_points(scene.rules, _as_drafted(scene, draft)) > 0
+
+
+def _owes_track(scene: TiatScene, draft: Draft) -> bool:
+    return bool(advancement.open_tracks(scene.characters[subject(scene, draft)]))
+
+
+TrackOption = Annotated[str | None, Opt("Fighting, magic or specialism.", "TRACK", fixed(*TRACKS))]
+Technique = Annotated[
+    str | None, Opt("A fighting technique, listed or your own.", "T", _techniques, when=_owes_feat)
+]
+Specialize = Annotated[
+    str | None,
+    Opt("Or a weapon type to specialize in.", "WEAPON_TYPE", _weapon_types, when=_owes_feat),
+]
+Skills = Annotated[
+    str | None,
+    Opt("A skill for each point: climb,stealth.", "SKILLS", _skills, many=True, when=_owes_skills),
+]
+
+
+class TiatCreate(Create, frozen=True, kw_only=True):
+    race: Annotated[str | None, Opt("The race.", "R", _races)] = None
+    scores: Annotated[
+        str | None, Opt("As wis=16,con=10, or six in order. The rest are rolled.")
+    ] = None
+    track: TrackOption = None
+    technique: Technique = None
+    specialize: Specialize = None
+    skills: Skills = None
+
+    def roll_up(self, scene: TiatScene, name: str) -> TiatCharacter:
+        rules, abilities = scene.rules, scene.rules.abilities
+        race = folk(rules, pick(self.race or rules.creation.race, rules.races, "race"))
+        given = read_scores(self.scores, abilities.names)
+        scores, mutations = {}, []
+        for ability in abilities.names:
+            if ability in given:
+                scores[ability] = given[ability]
+                if not abilities.least <= given[ability] <= abilities.most:
+                    span = f"{abilities.least} to {abilities.most}"
+                    scene.forbid(f"{ability.upper()} runs from {span}.", "Give one in range")
+                continue
+            roll = scene.roll(race.ability_dice).total
+            scores[ability] = max(abilities.least, min(roll, abilities.most))
+            if race.mutates and roll != scores[ability]:
+                kind = "harmful" if roll < abilities.least else "helpful"
+                mutations.append(f"{kind} ({ability.upper()} rolled {roll})")
+        character = TiatCharacter(
+            name=name, race=race.id, scores=scores, mutations=mutations, coin=rules.creation.coin
+        )
+        character = advancement.roll_level(scene, character, 1)
+        character = _choose(scene, character, self, self.track or rules.creation.track, 1)
+        kit = rules.creation.kits.get(character.levels[1].track or "", {})
+        gear = {item: Item(count=count) for item, count in kit.items() if count}
+        return replace(character, first_hp=first_hp(rules, character), gear=gear)
+
+    def welcome(self, scene: TiatScene, who: str) -> None:
+        for mutation in scene.characters[who].mutations:
+            scene.say(f"{scene.name(who)} has a mutation for the GM to name: {mutation}.")
+
+
+class TiatLevelUp(LevelUp, frozen=True, kw_only=True):
+    track: TrackOption = None
+    technique: Technique = None
+    specialize: Specialize = None
+    skills: Skills = None
+
+    def advance(self, scene: TiatScene, who: str) -> str:
+        character, before = scene.characters[who], scene.sheet(who)
+        number = len(advancement.levels_of(character)) + 1
+        if number > MAX_LEVEL:
+            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+        character = advancement.roll_level(scene, character, number)
+        scene.put(who, character := _choose(scene, character, self, self.track, number))
+        after = scene.sheet(who)
+        gains = [
+            f"{maximum.label} {maximum.total - before.pools[pool].total:+}"
+            for pool, maximum in after.pools.items()
+        ]
+        track = character.levels[number].track
+        reached = [f"{title(track)} {after.total(track)}"] if track else []
+        return ", ".join([*reached, *_feats(self), *gains])
+
+
+class Choose(Action, frozen=True, kw_only=True):
+    """Make the choices that a level left pending."""
+
+    verb = "choose"
+    key = Key("C", "choose", (PARTY, CHARACTER), rank=30, form=True)
+
+    who: WhoOfParty
+    track: Annotated[
+        str | None, Opt("The level's track.", "TRACK", fixed(*TRACKS), when=_owes_track)
+    ] = None
+    technique: Technique = None
+    specialize: Specialize = None
+    skills: Skills = None
+
+    def apply(self, scene: TiatScene) -> None:
+        who = find_character(scene, self.who)
+        character, pending = scene.characters[who], scene.sheet(who).pending
+        if not (chosen := [*filter(None, [self.track]), *_feats(self)]):
+            owed = (
+                f"has yet to choose: {'; '.join(pending)}" if pending else "has nothing to choose"
+            )
+            raise Refusal(f"{character.name} {owed}.")
+        waiting = advancement.open_tracks(character)
+        if self.track and not waiting:
+            raise Refusal(f"Each of {character.name}'s levels has its track. Use `level-up`.")
+        scene.put(who, _choose(scene, character, self, self.track, waiting[0] if waiting else 0))
+        scene.say(f"{character.name} chooses {', '.join(chosen)}.")
+
+
+_Choices = TiatCreate | TiatLevelUp | Choose
+
+
+def _choose(
+    scene: TiatScene, character: TiatCharacter, given: _Choices, track: str | None, level: int
+) -> TiatCharacter:
+    if track:
+        character = advancement.choose_track(scene, character, track, level)
+    character = advancement.choose_feat(scene, character, given.technique, given.specialize)
+    return advancement.choose_skills(scene, character, given.skills)
+
+
+def _feats(given: _Choices) -> list[str]:
+    return [*filter(None, (given.technique, given.specialize)), *split_list(given.skills)]

@@ -1,0 +1,82 @@
+"""Attack rolls, with critical hits and the fumble table."""
+
+from typing import Annotated
+
+from gmscreen.dice.notation import handfuls, parse
+from gmscreen.model.creatures import Effect
+from gmscreen.model.spans import row_for
+from gmscreen.play import choices, effects, order, turns
+from gmscreen.play.game_verbs import Attack
+from gmscreen.play.sheet import Weaponry
+from gmscreen.play.verb import Opt
+from gmscreen.play.who import find
+from gmscreen.systems.tiat.rules import TiatScene
+from gmscreen.words import counted, listing
+
+
+class TiatAttack(Attack, frozen=True, kw_only=True):
+    ally: Annotated[
+        str | None, Opt("The closest ally, should a fumble hurt one.", "WHO", choices.anyone)
+    ] = None
+
+    def strike(self, scene: TiatScene, who: str, target: str, weapon: Weaponry) -> bool:
+        criticals, ac = scene.rules.criticals, scene.sheet(target).total("ac")
+        name, foe = scene.name(who), scene.name(target)
+        natural, total, words = self.roll_to_hit(scene, weapon)
+        if natural is not None and natural <= criticals.miss:
+            fumble(scene, who, words, find(scene, self.ally) if self.ally else None)
+            return False
+        critical = natural is not None and natural >= criticals.hit
+        if total < ac and not critical:
+            scene.say(f"{name} misses {foe} ({words} against AC {ac}).")
+            return True
+        scene.marks.append(("hit", target))
+        damage = self.damage
+        if damage is None:
+            damage = scene.roll(weapon.dice).total + weapon.extra.total
+            damage += critical_damage(weapon) * criticals.extra_dice if critical else 0
+        how = (
+            f"critically hits {foe} ({words})"
+            if critical
+            else f"hits {foe} ({words} against AC {ac})"
+        )
+        scene.say(f"{name} {how} for {max(0, damage)}.{scene.hurt(target, damage)}")
+        return True
+
+    def roll_to_hit(self, scene: TiatScene, weapon: Weaponry) -> tuple[int | None, int, str]:
+        """A total that was called out says nothing of the die, so it is never a critical."""
+        if self.total is not None:
+            return None, self.total + self.bonus, f"total {self.total + self.bonus}"
+        dice, criticals = scene.rules.combat.dice, scene.rules.criticals
+        natural, bonus = scene.roll(dice).total, weapon.to_hit.total + self.bonus
+        counts = bonus and criticals.miss < natural < criticals.hit
+        words = f"{dice.removeprefix('1')} {natural}" + (f"{bonus:+}" if counts else "")
+        return natural, natural + bonus, words
+
+
+def critical_damage(weapon: Weaponry) -> int:
+    """One more of the weapon's dice, at full strength."""
+    return max((handful.sides for handful in handfuls(parse(str(weapon.dice)))), default=0)
+
+
+def fumble(scene: TiatScene, who: str, attack_roll: str, closest: str | None) -> None:
+    table = scene.rules.fumbles
+    roll = scene.roll(table.dice).total
+    row = row_for(table.rows, roll)
+    results = [row.text] if row.text else []
+    if row.prone:
+        results.append("prone")
+        if scene.fight:
+            effects.put_on(scene, who, "prone", Effect(until_acts=True))
+    if row.lost_turns:
+        lost = "the next turn" if row.lost_turns == 1 else counted(row.lost_turns, "turn")
+        results.append(f"loses {lost}")
+        turns.lose_turns(scene, who, row.lost_turns)
+    what = f": {', and '.join(results)}" if results else ""
+    scene.say(f"{scene.name(who)} fumbles ({attack_roll}, {table.dice} {roll}){what}.")
+    allies = order.allies(scene, who) if row.hurts else []
+    groups = {"self": [who], "closest": [closest] if closest else allies[:1], "allies": allies}
+    if hurt := list(dict.fromkeys(each for group in row.hurts for each in groups[group])):
+        damage = max(0, scene.roll(row.damage).total)
+        news = "".join(scene.hurt(each, damage) for each in hurt)
+        scene.say(f"The fumble hurts {listing(map(scene.name, hurt))} for {damage}.{news}")

@@ -1,0 +1,227 @@
+"""The shape of rules/tiat/, and of a Tiat character's file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gmscreen.model.creatures import Character
+from gmscreen.model.record import (
+    Amount,
+    Count,
+    DiceText,
+    Duration,
+    Id,
+    Positive,
+    Record,
+    Span,
+    ValueId,
+)
+from gmscreen.model.rules import Rules
+from gmscreen.play.scene import Scene
+
+Track = Literal["fighting", "magic", "specialism"]
+TRACKS: tuple[Track, ...] = ("fighting", "magic", "specialism")
+
+LevelNumber = Annotated[int, Meta(ge=1, le=999)]
+
+
+class Abilities(Record, frozen=True):
+    names: list[ValueId]
+    dice: DiceText
+    least: int
+    most: int
+    usual: int
+    melee: ValueId
+    ranged: ValueId
+    armour: ValueId
+    initiative: ValueId
+    hit_points: ValueId
+    reactions: ValueId
+    modifiers: dict[Span, int]
+
+
+class MagicPoints(Record, frozen=True):
+    """Left out, `first` is the same as `dice`."""
+
+    dice: Amount
+    until: Positive
+    first: Amount | None = None
+    then: Count = 1
+
+
+class Race(Record, frozen=True):
+    """A house rule's new race takes what it leaves out from `creation.race`."""
+
+    name: str = ""
+    hit_die: DiceText | None = None
+    to_hit: int | None = None
+    xp: Positive | None = None
+    mp: MagicPoints | None = None
+    saves: dict[ValueId, int] = {}
+    ability_dice: DiceText | None = None
+    mutates: bool = False
+
+
+class Creation(Record, frozen=True):
+    race: Id
+    track: Track
+    coin: Count
+    kits: dict[Id, dict[Id, Count]]
+
+
+class Advancement(Record, frozen=True):
+    least_hp: int
+    xp_doubles_to: Positive
+
+
+class Saves(Record, frozen=True):
+    dice: DiceText
+    improve_at: list[int]
+    improve_by: int
+    best: int
+    usual: ValueId
+
+
+class Fighting(Record, frozen=True):
+    top: Positive
+    choice_levels: list[int]
+    bonus: int
+    specialization_bonus: int
+
+
+class Technique(Record, frozen=True):
+    name: str = ""
+    to_hit: int = 0
+    damage: int = 0
+    ac: int = 0
+
+
+class Specialism(Record, frozen=True):
+    points: Count
+    die: Positive
+    start: Count
+    skills: list[Id]
+
+
+class Checks(Record, frozen=True):
+    dice: DiceText
+
+
+class Combat(Record, frozen=True):
+    dice: DiceText
+    unarmoured: int
+
+
+class Criticals(Record, frozen=True):
+    hit: int
+    miss: int
+    extra_dice: Count
+
+
+class Dying(Record, frozen=True):
+    knocked_out_at: int
+    multiple: Count
+    offset: int
+
+
+class Fumble(Record, frozen=True):
+    text: str = ""
+    prone: bool = False
+    lost_turns: Annotated[int, Meta(ge=0, le=100)] = 0
+    damage: Amount = 0
+    hurts: list[Literal["self", "closest", "allies"]] = []
+
+
+class Fumbles(Record, frozen=True):
+    dice: DiceText
+    rows: dict[Span, Fumble]
+
+
+class Rest(Record, frozen=True):
+    night_hp: Amount
+    day_hp: Amount
+
+
+class Magic(Record, frozen=True):
+    cost_per_level: Count
+    prepared_by: ValueId
+    prepared_divisor: Positive
+    overcast_time: Annotated[int, Meta(ge=1, le=10)]
+    book_minutes_per_level: Count
+    first_book: Id
+
+
+class SpellEffect(Record, frozen=True):
+    name: str
+    lasts: Duration | None = None
+    helpless: bool = False
+    mods: dict[ValueId, int] = {}
+
+
+class Spell(Record, frozen=True):
+    """`cost` is for a house rule that prices one spell apart from its level."""
+
+    level: Positive
+    name: str = ""
+    text: str = ""
+    cost: Count | None = None
+    actions: Annotated[int, Meta(ge=1, le=100)] = 1
+    targets: Positive = 1
+    damage: Amount | None = None
+    healing: Amount | None = None
+    save: ValueId = ""
+    half: bool = False
+    effect: SpellEffect | None = None
+
+
+class TiatRules(Rules, frozen=True, kw_only=True):
+    abilities: Abilities
+    races: dict[Id, Race]
+    creation: Creation
+    advancement: Advancement
+    saves: Saves
+    fighting: Fighting
+    techniques: dict[Id, Technique]
+    specialism: Specialism
+    checks: Checks
+    combat: Combat
+    criticals: Criticals
+    dying: Dying
+    fumbles: Fumbles
+    rest: Rest
+    magic: Magic
+    books: dict[Id, Count]
+    spells: dict[Id, Spell]
+
+
+class Level(Record, frozen=True):
+    """One level's choice and rolls. A roll that is left out counts as average."""
+
+    track: Track | None = None
+    hp: int | None = None
+    mp: int | None = None
+    technique: str = ""
+    specialize: Id = ""
+
+
+class KnownSpell(Record, frozen=True):
+    """`name` and `level` are for a spell that the rules don't list."""
+
+    name: str = ""
+    level: Positive | None = None
+    prepared: bool = False
+
+
+class TiatCharacter(Character, frozen=True, kw_only=True):
+    race: Id = ""
+    first_hp: int | None = None
+    book: Id = ""
+    prepared_today: bool = False
+    mutations: list[str] = []
+    scores: dict[ValueId, int] = {}
+    levels: dict[LevelNumber, Level] = {}
+    skills: dict[Id, Count] = {}
+    spells: dict[Id, KnownSpell] = {}
+
+
+TiatScene = Scene[TiatCharacter, TiatRules]

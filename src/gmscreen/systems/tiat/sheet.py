@@ -1,0 +1,213 @@
+"""A Tiat character's sheet, each number with its contributions."""
+
+from gmscreen.model.spans import span_for
+from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.rulebook import Rulebook
+from gmscreen.play.sheet import Part, Sheet
+from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.systems.tiat import advancement, dying
+from gmscreen.systems.tiat.races import folk, modifier
+from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
+from gmscreen.systems.tiat.spellbook import book_of, cost_of, gist, spell_of
+from gmscreen.words import counted, slug, snake, title
+
+
+class TiatSheet(SheetWriter):
+    def __init__(self, book: Rulebook[TiatRules], character: TiatCharacter) -> None:
+        super().__init__(character)
+        self.book, self.rules, self.origin = book, book.rules, book.origin
+        self.character = character
+        self.race = folk(book.rules, character.race)
+        self.levels = advancement.levels_of(character)
+
+    def write(self) -> Sheet:
+        self.abilities()
+        self.tracks()
+        self.hit_and_magic_points()
+        self.combat()
+        self.saves()
+        self.skills()
+        prepared = self.spells()
+        self.choices_owed()
+        tracks = [f"{title(t)} {self.values[t].total}" for t in TRACKS if self.values[t].total]
+        return self.finish(
+            ", ".join([self.race.name, *tracks]),
+            brief=f"Prepared: {', '.join(prepared)}" if prepared else "",
+            can_level=self.character.xp >= self.values["next_level_xp"].total,
+        )
+
+    def modifier(self, ability: str) -> Part:
+        score, table = self.values[ability].total, self.rules.abilities.modifiers
+        origin = self.origin("abilities", "modifiers", span_for(table, score))
+        return Part(f"{ability.upper()} {score}", modifier(self.rules, score), origin)
+
+    def technique_bonus(self, field: str) -> list[Part]:
+        known = self.rules.techniques
+        return [
+            Part(title(key), getattr(known[key], field), self.origin("techniques", key, field))
+            for level in self.levels.values()
+            if (key := slug(level.technique)) in known and getattr(known[key], field)
+        ]
+
+    def abilities(self) -> None:
+        self.section("Abilities")
+        for ability in self.rules.abilities.names:
+            base = Part(
+                "score", self.character.scores.get(ability, self.rules.abilities.usual), "sheet"
+            )
+            score = base.amount + sum(part.amount for part in self.mods(ability))
+            bonus = modifier(self.rules, score)
+            self.value(ability, ability.upper(), base, note=f"{bonus:+}" if bonus else "")
+            self.checks[ability] = ability.upper()
+
+    def tracks(self) -> None:
+        self.section("Levels")
+        level = self.value("level", "Level", Part("levels gained", len(self.levels), "sheet"))
+        for track in TRACKS:
+            taken = advancement.on_track(self.character, track)
+            self.value(track, title(track), *(Part(f"level {n}", 1, "sheet") for n in taken))
+        needed = advancement.xp_for(self.rules, self.race, len(self.levels) + 1)
+        origin = self.origin("races", self.race.id, "xp")
+        label = f"{self.race.name}, level {level.total + 1}"
+        self.value("next_level_xp", "Next level at", Part(label, needed, origin), style="{:,}")
+        for number, each in self.levels.items():
+            if each.technique:
+                name = (
+                    title(each.technique)
+                    if each.technique in self.rules.techniques
+                    else each.technique
+                )
+                self.fact(
+                    f"technique_{number}", "Technique", name, note=f"chosen at level {number}"
+                )
+            if each.specialize:
+                self.fact(
+                    f"specialize_{number}",
+                    "Specialized",
+                    each.specialize,
+                    note=f"chosen at level {number}",
+                )
+        for number, mutation in enumerate(self.character.mutations, 1):
+            self.fact(f"mutation_{number}", "Mutation", mutation, "game")
+
+    def hit_and_magic_points(self) -> None:
+        race, least = self.race, self.rules.advancement.least_hp
+        con = self.modifier(self.rules.abilities.hit_points)
+        hp, mp = [], []
+        for number, level in self.levels.items():
+            roll = advancement.hp_roll(race, number, level)
+            gained = max(least, roll + con.amount)
+            words = f"level {number}: {roll} on {race.hit_die}, {con.amount:+} for {con.label}"
+            words += f", at least {least}" if gained != roll + con.amount else ""
+            hp.append(Part(words, gained, self.origin("races", race.id, "hit_die")))
+            gain = race.mp_gain(number)
+            words = f"level {number}" + (f": on {gain}" if isinstance(gain, str) else "")
+            origin = self.origin("races", race.id, "mp")
+            mp.append(Part(words, advancement.mp_roll(race, number, level), origin))
+        self.pool("hp", "HP", *hp)
+        self.pool("mp", "MP", *mp)
+
+    def combat(self) -> None:
+        rules, abilities, character = self.rules, self.rules.abilities, self.character
+        self.section("Combat")
+        self.value(
+            "ac",
+            "AC",
+            Part("unarmoured", rules.combat.unarmoured, self.origin("combat", "unarmoured")),
+            self.modifier(abilities.armour),
+            *worn(self.book, character, shield=False),
+            *worn(self.book, character, shield=True),
+            *self.technique_bonus("ac"),
+        )
+        self.value("initiative", "Initiative", self.modifier(abilities.initiative), style=SIGNED)
+        steps = [
+            Part(f"Fighting {number}", rules.fighting.bonus, self.origin("fighting"))
+            for number in advancement.bonus_levels(rules, self.values["fighting"].total)
+        ]
+        bonus = self.value("fighting_bonus", "Fighting bonus", *steps, style=SIGNED)
+        self.value("dies_at", "Dies at", *dying.death_threshold(self.book, character))
+        racial = Part(
+            self.race.name, self.race.to_hit, self.origin("races", self.race.id, "to_hit")
+        )
+        specialized = {level.specialize for level in self.levels.values() if level.specialize}
+        for weapon_id, weapon, own in weapons_of(rules, character):
+            to_hit = [racial, self.modifier(abilities.ranged if weapon.ranged else abilities.melee)]
+            if bonus.total:
+                to_hit.append(Part("Fighting bonus", bonus.total, self.origin("fighting", "bonus")))
+            if (kind := weapon.type or weapon_id) in specialized:
+                origin = self.origin("fighting", "specialization_bonus")
+                to_hit.append(
+                    Part(f"{kind} specialization", rules.fighting.specialization_bonus, origin)
+                )
+            to_hit += [*own, *self.technique_bonus("to_hit")]
+            self.attack(
+                weapon_id,
+                weapon.name,
+                to_hit,
+                weapon.damage,
+                [*own, *self.technique_bonus("damage")],
+            )
+
+    def saves(self) -> None:
+        saves = self.rules.saves
+        self.section("Saves")
+        steps = [
+            Part(f"level {number}", -saves.improve_by, self.origin("saves"))
+            for number in saves.improve_at
+            if number <= len(self.levels)
+        ]
+        best = Part(f"never better than {saves.best}", saves.best, self.origin("saves", "best"))
+        for kind, number in self.race.saves.items():
+            base = Part(self.race.name, number, self.origin("races", self.race.id, "saves", kind))
+            self.value(f"save_{kind}", title(kind), base, *steps, least=best)
+            self.checks[f"save_{kind}"] = f"{title(kind)} save"
+
+    def skills(self) -> None:
+        specialism, level = self.rules.specialism, self.values["specialism"].total
+        self.section("Skills")
+        earned = Part(
+            f"{specialism.points} for each of Specialism {level}",
+            specialism.points * level,
+            self.origin("specialism", "points"),
+        )
+        self.value("skill_points", "Points earned", earned)
+        start = Part("everyone", specialism.start, self.origin("specialism", "start"))
+        top = Part(f"at most {specialism.die}", specialism.die, self.origin("specialism", "die"))
+        for skill in specialism.skills:
+            points = self.character.skills.get(skill, 0)
+            spent = [Part("skill points", points, "sheet")] if points else []
+            style = f"{{}}-in-{specialism.die}"
+            self.value(snake(skill), title(skill), start, *spent, style=style, most=top)
+            self.checks[snake(skill)] = title(skill)
+
+    def spells(self) -> list[str]:
+        magic, character = self.rules.magic, self.character
+        self.section("Spells")
+        score = self.values[magic.prepared_by].total
+        label = f"{magic.prepared_by.upper()} {score} / {magic.prepared_divisor}, rounded down"
+        share = Part(
+            label, score // magic.prepared_divisor, self.origin("magic", "prepared_divisor")
+        )
+        self.value("prepared_max", "May prepare", share)
+        if character.spells or self.values["magic"].total:
+            book, room = book_of(self.rules, character)
+            self.fact(
+                "book", "Book", f"{book} {len(character.spells)}/{room}", self.origin("books", book)
+            )
+        prepared = []
+        for key, known in character.spells.items():
+            spell = spell_of(self.rules, character, key)
+            cost = cost_of(self.rules, spell)
+            priced = ("magic", "cost_per_level") if spell.cost is None else ("spells", key, "cost")
+            note = f"level {spell.level}: {gist(spell)}"
+            text = f"{cost} MP{' ready' * known.prepared}"
+            self.fact(f"spell_{snake(key)}", spell.name, text, self.origin(*priced), note)
+            prepared += [f"{spell.name} ({cost})"] * known.prepared
+        return prepared
+
+    def choices_owed(self) -> None:
+        self.pending += [f"a track for level {n}" for n in advancement.open_tracks(self.character)]
+        owed = advancement.open_choices(self.rules, self.character)
+        self.pending += ["a technique or weapon specialization"] * len(owed)
+        if (points := advancement.unspent_points(self.rules, self.character)) > 0:
+            self.pending.append(counted(points, "skill point"))

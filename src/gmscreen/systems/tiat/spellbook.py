@@ -1,0 +1,175 @@
+"""Learning spells into a book, and preparing the day's."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.play.choices import WhoOfParty, subject
+from gmscreen.play.scene import without
+from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
+from gmscreen.play.who import find_character
+from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
+from gmscreen.words import counted, fresh_id, listing, pick, proper_name, slug, split_list, title
+
+
+def spell_of(rules: TiatRules, character: TiatCharacter, spell_id: str) -> Spell:
+    known = character.spells.get(spell_id, KnownSpell())
+    spell = rules.spells.get(spell_id) or Spell(level=1)
+    name = known.name or spell.name or title(spell_id)
+    return replace(spell, name=name, level=known.level or spell.level)
+
+
+def cost_of(rules: TiatRules, spell: Spell) -> int:
+    return rules.magic.cost_per_level * spell.level if spell.cost is None else spell.cost
+
+
+def book_of(rules: TiatRules, character: TiatCharacter) -> tuple[str, int]:
+    book = character.book or rules.magic.first_book
+    return book, rules.books.get(book, rules.books[rules.magic.first_book])
+
+
+def gist(spell: Spell) -> str:
+    parts = [f"{spell.damage} damage"] if spell.damage is not None else []
+    parts += [f"heals {spell.healing}"] if spell.healing is not None else []
+    parts += [f"{spell.effect.name} {spell.effect.lasts or ''}".strip()] if spell.effect else []
+    parts += [f"{spell.save} save{' for half' * spell.half}"] if spell.save else []
+    parts += [f"{spell.targets} targets"] if spell.targets > 1 else []
+    return ", ".join(parts) or spell.text
+
+
+def find_spell(scene: TiatScene, who: str, typed: str) -> str:
+    character = scene.characters[who]
+    names = {key: spell_of(scene.rules, character, key).name for key in character.spells}
+    if slug(typed) in scene.rules.spells and slug(typed) not in names:
+        spell = spell_of(scene.rules, character, slug(typed))
+        raise Refusal(f"{spell.name} is not in {character.name}'s book. Add it with `learn`.")
+    return pick(typed, names, f"spell in {character.name}'s book called")
+
+
+def within_magic_level(scene: TiatScene, who: str, spell: Spell) -> None:
+    magic = scene.sheet(who).total("magic")
+    if spell.level > magic:
+        scene.forbid(
+            f"{spell.name} is level {spell.level}, and {scene.name(who)} has Magic {magic}.",
+            "Advance Magic first",
+        )
+
+
+def in_book(scene: TiatScene, draft: Draft) -> list[Choice]:
+    """Prepared spells first."""
+    character = scene.characters[find_character(scene, subject(scene, draft))]
+    found = []
+    for key, known in sorted(character.spells.items(), key=lambda entry: not entry[1].prepared):
+        spell = spell_of(scene.rules, character, key)
+        note = f"{cost_of(scene.rules, spell)} MP{'' if known.prepared else ', book'}"
+        found.append(Choice(key, note))
+    return found
+
+
+def _learnable(scene: TiatScene, draft: Draft) -> list[Choice]:
+    who = find_character(scene, subject(scene, draft))
+    magic, known = scene.sheet(who).total("magic"), scene.characters[who].spells
+    return [
+        Choice(key, f"level {spell.level}: {gist(spell)}")
+        for key, spell in scene.rules.spells.items()
+        if key not in known and spell.level <= max(magic, 1)
+    ]
+
+
+def _to_prepare(scene: TiatScene, draft: Draft) -> list[Choice]:
+    spells = in_book(scene, draft)
+    fits = 0 < len(spells) <= scene.sheet(subject(scene, draft)).total("prepared_max")
+    return [Choice("all", "the whole book")] * fits + spells
+
+
+class Learn(Action, frozen=True, kw_only=True):
+    """Copy a spell into a character's book."""
+
+    verb = "learn"
+    key = Key("L", "learn", (CHARACTER, DOWNTIME), rank=17)
+
+    who: WhoOfParty
+    spell: Annotated[str, Arg("The spell.", "SPELL", _learnable, rest=True)]
+    level: Annotated[int | None, Opt("Makes up a new spell of this level.")] = None
+
+    def apply(self, scene: TiatScene) -> None:
+        who, rules = find_character(scene, self.who), scene.rules
+        character = scene.characters[who]
+        spell_id, known = self.identify(rules)
+        learned = replace(character, spells={**character.spells, spell_id: known})
+        spell = spell_of(rules, learned, spell_id)
+        if spell_id in character.spells:
+            raise Refusal(f"{character.name} already has {spell.name}. Choose another spell.")
+        within_magic_level(scene, who, spell)
+        book, room = book_of(rules, character)
+        if len(character.spells) >= room:
+            full = f"{character.name}'s {book} spellbook is full at {counted(room, 'spell')}."
+            scene.forbid(full, f"Use `forget`, or `set {who} book=...` for a larger one")
+        scene.put(who, learned)
+        scene.say(f"{character.name} learns {spell.name} (level {spell.level}).")
+
+    def identify(self, rules: TiatRules) -> tuple[str, KnownSpell]:
+        if self.level is None:
+            try:
+                return pick(self.spell, rules.spells, "spell"), KnownSpell()
+            except Refusal as refusal:
+                raise Refusal(f"{refusal} To make one up, add --level N.") from None
+        if self.level < 1:
+            raise Refusal("A spell's level is 1 or more.")
+        name = proper_name(self.spell)
+        spell_id = slug(name) or fresh_id(name, ())
+        own_name = "" if spell_id in rules.spells or name == title(spell_id) else name
+        return spell_id, KnownSpell(own_name, self.level)
+
+
+class Forget(Action, frozen=True, kw_only=True):
+    """Strike a spell from a character's book, to make room."""
+
+    verb = "forget"
+
+    who: WhoOfParty
+    spell: Annotated[str, Arg("The spell.", "SPELL", in_book, rest=True)]
+
+    def apply(self, scene: TiatScene) -> None:
+        who = find_character(scene, self.who)
+        character, spell_id = scene.characters[who], find_spell(scene, who, self.spell)
+        scene.edit(who, spells=without(character.spells, spell_id))
+        name = spell_of(scene.rules, character, spell_id).name
+        scene.say(f"{character.name} strikes {name} from the book.")
+
+
+class Prepare(Action, frozen=True, kw_only=True):
+    """Prepare the day's spells, in place of the last list. Once for each night's rest."""
+
+    verb = "prepare"
+    key = Key("p", "prepare", (CHARACTER, DOWNTIME), rank=16)
+
+    who: WhoOfParty
+    spells: Annotated[tuple[str, ...], Arg("The spells, or all.", "SPELL", _to_prepare, many=True)]
+
+    def apply(self, scene: TiatScene) -> None:
+        who = find_character(scene, self.who)
+        character = scene.characters[who]
+        chosen = list(dict.fromkeys(self.chosen(scene, who)))
+        if not chosen:
+            raise Refusal(f"{character.name}'s book is empty. Add spells with `learn`.")
+        if reason := scene.why_out(who):
+            scene.forbid(f"{character.name} is {reason} and can't act.")
+        if character.prepared_today:
+            scene.forbid(f"{character.name} has already prepared spells today.", "Rest first")
+        if len(chosen) > (most := scene.sheet(who).total("prepared_max")):
+            limit = f"{character.name} can prepare {counted(most, 'spell')}, not {len(chosen)}."
+            scene.forbid(limit, "Name fewer")
+        spells = {
+            key: replace(each, prepared=key in chosen) for key, each in character.spells.items()
+        }
+        scene.edit(who, spells=spells, prepared_today=True)
+        names = listing(spell_of(scene.rules, character, key).name for key in chosen)
+        scene.say(f"{character.name} prepares {names}.")
+
+    def chosen(self, scene: TiatScene, who: str) -> list[str]:
+        book = list(scene.characters[who].spells)
+        if [slug(each) for each in self.spells] == ["all"] and "all" not in book:
+            return book
+        return [find_spell(scene, who, each) for text in self.spells for each in split_list(text)]

@@ -1,0 +1,39 @@
+"""How a caster fights in a forecast. Nobody overcasts."""
+
+from gmscreen.dice.odds import average
+from gmscreen.play import order
+from gmscreen.systems.tiat.magic import Cast, split_cost
+from gmscreen.systems.tiat.rules import TiatScene
+from gmscreen.systems.tiat.spellbook import spell_of
+
+
+def best_spell(scene: TiatScene, who: str, enemies: list[str]) -> Cast | None:
+    """Healing for a fallen ally; else the spell that does most damage, if it beats the weapon."""
+    character = scene.characters.get(who)
+    if not (character and character.spells):
+        return None
+    sheet = scene.sheet(who)
+    ready = {
+        key: spell
+        for key, known in character.spells.items()
+        if known.prepared
+        and (spell := spell_of(scene.rules, character, key)).level <= sheet.total("magic")
+        and not split_cost(scene, who, spell)[1]
+    }
+    for key, spell in ready.items():
+        if spell.healing is not None and (
+            fallen := [ally for ally in order.allies(scene, who) if scene.is_down(ally)]
+        ):
+            return Cast(who=who, spell=key, targets=tuple(fallen[: spell.targets]))
+    worth = {
+        key: average(spell.damage) * min(spell.targets, len(enemies))
+        for key, spell in ready.items()
+        if spell.damage is not None
+    }
+    if not worth:
+        return None
+    key = max(worth, key=worth.__getitem__)
+    # A weapon hits about half the time.
+    if 2 * worth[key] <= average(next(iter(sheet.attacks.values())).damage):
+        return None
+    return Cast(who=who, spell=key, targets=tuple(enemies[: ready[key].targets]))
