@@ -1,0 +1,89 @@
+"""Putting effects on people, and taking them off."""
+
+from typing import Annotated
+
+from gmscreen.errors import Misuse, Refusal
+from gmscreen.model.creatures import Effect
+from gmscreen.play import choices, effects, order
+from gmscreen.play.choices import Whom
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt
+from gmscreen.play.who import find, find_many
+from gmscreen.words import listing, pick, proper_name, split_pairs, whole_number
+
+
+class AddEffect(Action, frozen=True, kw_only=True):
+    """Put an effect on someone. With no time given, it lasts until it is removed."""
+
+    verb = "effect add"
+    key = Key("e", "effect", (PARTY, CHARACTER, COMBAT), rank=6)
+
+    who: Whom
+    name: Annotated[str, Arg("What to call it.", rest=True)]
+    lasting: Annotated[str | None, Opt("How long: 3r, 10m, 1d.", "DURATION", flag="for")] = None
+    until_turn_of: Annotated[
+        str | None, Opt("Until the start of their next turn.", "WHO", choices.anyone)
+    ] = None
+    until_end_of: Annotated[
+        str | None, Opt("Until the end of their next turn.", "WHO", choices.anyone)
+    ] = None
+    mod: Annotated[tuple[str, ...], Opt("A modifier, such as str=-2 or attack=1.", "KEY=N")] = ()
+    helpless: Annotated[bool, Opt("No turns while it lasts.")] = False
+
+    def apply(self, scene: AnyScene) -> None:
+        name = proper_name(self.name)
+        for who in find_many(scene, self.who):
+            known = sorted(scene.sheet(who).moddable)
+            mods = {
+                pick(key, known, f"value of {scene.name(who)}'s called"): whole_number(text, key)
+                for key, text in split_pairs(self.mod).items()
+            }
+            effect, until = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
+            news = effects.put_on(scene, who, name, effect)
+            changes = ", ".join(f"{key} {amount:+}" for key, amount in mods.items())
+            scene.say(f"{scene.name(who)}: {name}{until}{changes and f' ({changes})'}.{news}")
+
+    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, str]:
+        if sum(map(bool, (self.lasting, self.until_turn_of, self.until_end_of))) > 1:
+            raise Misuse("Give only one of --for, --until-turn-of and --until-end-of.")
+        if self.lasting:
+            if not (seconds := scene.rules.time.seconds(self.lasting)):
+                raise Refusal("An effect must last some time. Give 1r or more.")
+            return effects.lasting(scene, effect, seconds), f" for {self.lasting}"
+        if not (typed := self.until_turn_of or self.until_end_of):
+            return effect, ""
+        timer, end = find(scene, typed), bool(self.until_end_of)
+        if timer not in order.running_order(scene):
+            raise Refusal(f"{scene.name(timer)} is not in the fight. Name someone who is.")
+        until = f" until {'the end of ' * end}{scene.name(timer)}'s next turn"
+        return effects.until_turn(scene, effect, timer, end=end), until
+
+
+def _effects_on(scene: AnyScene, typed: str) -> dict[str, str]:
+    return {
+        effect_id: effect.name or effect_id
+        for who in find_many(scene, typed)
+        for effect_id, effect in scene.get(who).effects.items()
+    }
+
+
+def _effects(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(effect_id) for effect_id in _effects_on(scene, draft.get("who", ""))]
+
+
+class RemoveEffect(Action, frozen=True, kw_only=True):
+    """End an effect now."""
+
+    verb = "effect remove"
+    key = Key("E", "end effect", (PARTY, CHARACTER, COMBAT))
+
+    who: Whom
+    name: Annotated[str, Arg("The effect.", "NAME", _effects, rest=True)]
+
+    def apply(self, scene: AnyScene) -> None:
+        named = find_many(scene, self.who)
+        what = f"effect on {listing(map(scene.name, named), 'or')} called"
+        effect_id = pick(self.name, _effects_on(scene, self.who), what)
+        for who in named:
+            if effect_id in scene.get(who).effects:
+                effects.take_off(scene, who, effect_id)

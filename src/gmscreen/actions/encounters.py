@@ -1,0 +1,91 @@
+"""Building encounters ahead of the evening."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.actions import roster
+from gmscreen.actions.fights import describe, encounters
+from gmscreen.errors import Refusal
+from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
+from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply
+from gmscreen.words import fresh_id, pick, proper_name, slug, title
+
+
+def shelf_lines(scene: AnyScene) -> dict[str, str]:
+    """Each encounter's monsters, or what is wrong with its file."""
+    lines = {}
+    for key in scene.encounters:
+        try:
+            lines[key] = describe(scene.encounters[key])
+        except Refusal as refusal:
+            lines[key] = str(refusal)
+    return lines
+
+
+class ListEncounters(Action, frozen=True, kw_only=True):
+    """List the prepared encounters and the paused fights."""
+
+    verb = "encounter list"
+
+    def apply(self, scene: AnyScene) -> Reply:
+        lines = [f"{key}: {line}" for key, line in shelf_lines(scene).items()]
+        lines += [f"{key}: a paused fight" for key in scene.paused]
+        data = {"encounters": list(scene.encounters), "paused": list(scene.paused)}
+        return Reply(lines or ["There are none yet. Build one with `encounter add`."], data)
+
+
+class AddToEncounter(Action, frozen=True, kw_only=True):
+    """Put monsters in an encounter, in place of any of that kind. A new name makes a new one."""
+
+    verb = "encounter add"
+    key = Key("A", "build", (COMBAT,), rank=12)
+
+    encounter: Annotated[str, Arg("The encounter, or a new name.", "ENCOUNTER", encounters)]
+    name: roster.MonsterName
+    count: roster.HowMany = "1"
+    hp: roster.HitPoints = None
+    ac: roster.Defence = None
+    hidden: roster.Hidden = False
+
+    def apply(self, scene: AnyScene) -> Reply:
+        name = proper_name(self.encounter)
+        key = slug(name) if slug(name) in scene.encounters else fresh_id(name, ())
+        encounter = scene.encounters.get(key) or Encounter(title(key) if name == key else name)
+        kind = roster.identify(scene, self.name, made_up=self.hp is not None)
+        count, hp = roster.amount(self.count), self.hp and roster.amount(self.hp)
+        if isinstance(count, int) and not 1 <= count <= MAX_COMBATANTS:
+            raise Refusal(f"The count must be from 1 to {MAX_COMBATANTS:,}.")
+        group = Group(count, hp=hp or None, ac=self.ac, hidden=self.hidden)
+        encounter = replace(encounter, monsters={**encounter.monsters, kind: group})
+        scene.encounters.changes[key] = encounter
+        scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)
+        return Reply(data={"id": key})
+
+
+def _groups(scene: AnyScene, draft: Draft) -> list[Choice]:
+    key = pick(draft.get("encounter", ""), scene.encounters, "encounter")
+    return [Choice(group) for group in scene.encounters[key].monsters]
+
+
+class RemoveFromEncounter(Action, frozen=True, kw_only=True):
+    """Take monsters out of an encounter. With none named, delete the encounter."""
+
+    verb = "encounter remove"
+    key = Key("T", "take out", (COMBAT,), rank=13)
+
+    encounter: Annotated[str, Arg("The encounter.", "ENCOUNTER", encounters)]
+    name: Annotated[str | None, Arg("The monsters.", "NAME", _groups, ask=True, rest=True)] = None
+
+    def apply(self, scene: AnyScene) -> None:
+        key = pick(self.encounter, scene.encounters, "encounter")
+        encounter = scene.encounters[key]
+        if not self.name:
+            scene.encounters.changes[key] = None
+            scene.say(f"Encounter {encounter.name or key} is deleted.", secret=True)
+            return
+        group = pick(self.name, encounter.monsters, f"monster in {key} called")
+        encounter = replace(encounter, monsters=without(encounter.monsters, group))
+        scene.encounters.changes[key] = encounter
+        scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)

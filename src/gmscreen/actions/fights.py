@@ -1,0 +1,226 @@
+"""Starting, pausing, resuming and ending a fight."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from gmscreen.actions import bestiary, roster, standing
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Monster
+from gmscreen.model.downtime import Spoils
+from gmscreen.model.fights import Encounter, Fight
+from gmscreen.model.time import Moment
+from gmscreen.play import effects, initiative, order
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import (
+    COMBAT,
+    Arg,
+    Choice,
+    Draft,
+    FightAction,
+    Key,
+    Opt,
+    PeaceAction,
+    Reply,
+)
+from gmscreen.play.who import find
+from gmscreen.words import (
+    counted,
+    fresh_id,
+    listing,
+    pick,
+    split_pairs,
+    suggest,
+    title,
+    whole_number,
+)
+
+RUNNING = "fights/current.toml"
+
+
+def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(encounter) for encounter in scene.encounters]
+
+
+def fight_data(scene: AnyScene) -> dict[str, Any]:
+    fight, line = scene.running(), order.running_order(scene)
+    return {
+        "round": fight.round,
+        "turn": order.holder(scene),
+        "order": line,
+        "acting": order.acting(scene),
+        "initiative": {who: fight.initiative.get(who, 0) for who in line},
+    }
+
+
+def whose_turn(scene: AnyScene) -> str:
+    who = order.holder(scene)
+    if who is None:
+        return "Nobody can act."
+    if scene.settings.initiative.by == "side":
+        return f"The {'party' if scene.with_party(who) else 'other side'} has the turn."
+    return f"{scene.name(who)} has the turn."
+
+
+class Start(PeaceAction, frozen=True, kw_only=True):
+    """Start a fight, from a prepared encounter or empty. The party joins."""
+
+    verb = "fight start"
+    key = Key("s", "start a fight", (COMBAT,), rank=1)
+
+    encounter: Annotated[
+        str | None, Arg("A prepared encounter.", "ENCOUNTER", encounters, ask=True, rest=True)
+    ] = None
+    init: Annotated[str, Opt("Initiative as rolled at the table: pip=5,brann=2.", "WHO=N")] = ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        key = pick(self.encounter, scene.encounters, "encounter") if self.encounter else ""
+        encounter = scene.encounters[key] if key else Encounter()
+        name = encounter.name or title(key)
+        typed = {
+            find(scene, who): whole_number(number, "Initiative")
+            for who, number in split_pairs([self.init]).items()
+        }
+        scene.fight = Fight(
+            name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
+        )
+        scene.say(f"A fight begins{f': {name}' if name else ''}.")
+        for who in scene.living():
+            initiative.join(scene, who, typed.get(who))
+        for group_id, group in encounter.monsters.items():
+            kind = group.kind or group_id
+            monster = bestiary.entry(scene, kind)
+            if monster is None and group.hp is None:
+                cure = suggest(kind, bestiary.kinds(scene))
+                raise Refusal(f"encounters/{key}.toml: there is no monster '{kind}'. {cure}")
+            made_up = Monster(name=title(kind), hp=group.hp, ac=group.ac)
+            roster.muster(
+                scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
+            )
+        return Reply([whose_turn(scene)], fight_data(scene))
+
+    def preview(self, scene: AnyScene) -> str:
+        if not self.encounter:
+            return "An empty fight: add monsters once it has begun."
+        return describe(scene.encounters[pick(self.encounter, scene.encounters, "encounter")])
+
+
+def describe(encounter: Encounter) -> str:
+    groups = (
+        f"{group.count} {group.kind or key}{' (hidden)' * group.hidden}"
+        for key, group in encounter.monsters.items()
+    )
+    return ", ".join(groups) or "no monsters yet"
+
+
+class ShowFight(FightAction, frozen=True, kw_only=True):
+    """Show the round, the order and whose turn it is."""
+
+    verb = "fight show"
+
+    def apply(self, scene: AnyScene) -> Reply:
+        fight, acting = scene.running(), order.acting(scene)
+        lines = [" · ".join(filter(None, [f"Round {fight.round}", fight.name]))]
+        for who in order.running_order(scene):
+            place = f"{'>' if who in acting else ' '} {fight.initiative.get(who, 0):>3}"
+            facts = [standing.pools_line(scene, who), *standing.state_words(scene, who)]
+            lines.append(f"{place}  {scene.name(who)} · {' · '.join(facts)}")
+        return Reply(lines, fight_data(scene))
+
+
+class End(FightAction, frozen=True, kw_only=True):
+    """End the fight. The XP and loot of the fallen wait for `award spoils`."""
+
+    verb = "fight end"
+    key = Key("F", "finish", (COMBAT,), rank=9)
+
+    def apply(self, scene: AnyScene) -> Reply:
+        for who, casting in scene.running().casting.items():
+            scene.system.finish_casting(scene, who, casting)
+        beaten = roster.beaten(scene)
+        for who in beaten:
+            roster.claim(scene, who)
+        fight = scene.running()
+        coin = max(0, scene.roll(fight.loot).total)
+        summary = f"The fight ends in round {fight.round}"
+        summary += f", with {counted(len(beaten), 'foe')} beaten." if beaten else "."
+        if down := [who for who in scene.marching_order() if scene.is_down(who)]:
+            summary += f" Down: {listing(map(scene.name, down))}."
+        scene.say(summary)
+        scene.fight, scene.foes = None, {}
+        _stop_timing_by_turns(scene)
+        scene.system.after_fight(scene)
+        spoils = Spoils(scene.party.spoils.xp + fight.xp, scene.party.spoils.coin + coin)
+        scene.party = replace(scene.party, spoils=spoils)
+        if fight.xp or coin:
+            scene.say(f"Spoils to award: {spoils.xp:,} XP and {spoils.coin:,} coin.")
+        return Reply(data={"rounds": fight.round, "xp": fight.xp, "coin": coin})
+
+
+def _stop_timing_by_turns(scene: AnyScene) -> None:
+    """What would have ended within a round ends now; the rest runs on by the clock."""
+    soon = scene.now + scene.rules.time.round_seconds
+    effects.end_where(
+        scene,
+        lambda _, effect: effect.until_acts or bool(effect.turn_of and (effect.until or 0) <= soon),
+    )
+    for who, effect_id, effect in effects.all_effects(scene):
+        if effect.turn_of:
+            untimed = replace(effect, turn_of="", edge="start")
+            scene.edit(who, effects={**scene.get(who).effects, effect_id: untimed})
+
+
+class Pause(FightAction, frozen=True, kw_only=True):
+    """Put the fight aside as it stands, to resume later."""
+
+    verb = "fight pause"
+    key = Key("P", "pause", (COMBAT,))
+
+    def apply(self, scene: AnyScene) -> Reply:
+        fight = replace(scene.running(), foes=scene.foes, paused=scene.now)
+        fight_id = fresh_id(fight.name or "fight", scene.paused)
+        scene.paused.changes[fight_id] = fight
+        scene.moves[f"fights/{fight_id}.toml"] = RUNNING
+        scene.fight, scene.foes = None, {}
+        scene.say(f"The fight is paused in round {fight.round}, as {fight_id}.")
+        return Reply(data={"id": fight_id})
+
+
+def _paused(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(fight_id) for fight_id in scene.paused]
+
+
+class Resume(PeaceAction, frozen=True, kw_only=True):
+    """Take up a paused fight where it stood."""
+
+    verb = "fight resume"
+    key = Key("R", "resume", (COMBAT,), rank=2)
+
+    fight: Annotated[
+        str | None, Arg("Which, if several are paused.", "FIGHT", _paused, ask=True, rest=True)
+    ] = None
+
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return PeaceAction.unavailable(scene) or ("" if scene.paused else "No fight is paused.")
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if not self.fight and len(scene.paused) > 1:
+            raise Refusal(f"Several fights are paused. Name {listing(scene.paused, 'or')}.")
+        fight_id = pick(self.fight or next(iter(scene.paused)), scene.paused, "paused fight")
+        fight = scene.paused[fight_id]
+        if clash := [who for who in fight.foes if who in scene.characters]:
+            raise Refusal(
+                f"{clash[0]} is now a character's id too. Rename it in fights/{fight_id}.toml."
+            )
+        scene.paused.changes[fight_id] = None
+        scene.moves[RUNNING] = f"fights/{fight_id}.toml"
+        scene.fight, scene.foes = replace(fight, paused=None), dict(fight.foes)
+        # Time stood still for the monsters.
+        away = 0 if fight.paused is None else scene.now - fight.paused
+        for who, effect_id, effect in effects.all_effects(scene):
+            if who in scene.foes and effect.until is not None:
+                later = replace(effect, until=Moment(effect.until + away))
+                scene.edit(who, effects={**scene.get(who).effects, effect_id: later})
+        scene.say(f"The fight resumes in round {fight.round}.")
+        return Reply([whose_turn(scene)], fight_data(scene))

@@ -1,0 +1,78 @@
+"""Torches and lanterns."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.model.downtime import Light
+from gmscreen.model.time import MINUTE, Moment, spell_out
+from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.timekeeping import light_name
+from gmscreen.play.upkeep import use_up
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key
+from gmscreen.play.who import find_character
+from gmscreen.words import fresh_id, pick
+
+
+def _sources(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(key, ware.burns) for key, ware in scene.rules.gear.items() if ware.burns]
+
+
+class LightUp(Action, frozen=True, kw_only=True):
+    """Light a torch or a lantern, using up its fuel, or relight one that was doused."""
+
+    verb = "light"
+    key = Key("f", "light", (DOWNTIME,), rank=7)
+
+    who: WhoOfParty
+    source: Annotated[str, Arg("What to light.", "SOURCE", _sources, ask=True)] = "torch"
+
+    def apply(self, scene: AnyScene) -> None:
+        who, lights = find_character(scene, self.who), scene.clock.lights
+        kind = pick(self.source, [choice.value for choice in _sources(scene, {})], "light")
+        ware = scene.rules.gear[kind]
+        doused = [
+            key
+            for key, light in lights.items()
+            if (light.kind, light.holder, light.until) == (kind, who, None)
+        ]
+        if not doused and ware.fuel and use_up(scene, who, ware.fuel, 1):
+            lack = f"Neither {scene.name(who)} nor the party's stores has any {ware.fuel}."
+            scene.forbid(lack, f"Use `gear add {who} {ware.fuel}`")
+        key = doused[0] if doused else fresh_id(f"{who} {kind}", lights)
+        seconds = scene.rules.time.seconds((doused and lights[key].left) or ware.burns)
+        light = Light(kind, who, Moment(scene.now + seconds))
+        scene.clock = replace(scene.clock, lights={**lights, key: light})
+        scene.say(f"{light_name(scene, key)} is lit, and will burn for {spell_out(seconds)}.")
+
+
+def _burning(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [
+        Choice(key, spell_out(max(0, light.until - scene.now)))
+        for key, light in scene.clock.lights.items()
+        if light.until is not None
+    ]
+
+
+class Douse(Action, frozen=True, kw_only=True):
+    """Put out a light, keeping the time that is left in it."""
+
+    verb = "douse"
+    key = Key("F", "douse", (DOWNTIME,))
+
+    light: Annotated[str, Arg("Which light.", "LIGHT", _burning, rest=True)]
+
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if _burning(scene, {}) else "No light is burning."
+
+    def apply(self, scene: AnyScene) -> None:
+        lights = scene.clock.lights
+        burning = {choice.value: lights[choice.value].kind for choice in _burning(scene, {})}
+        key = pick(self.light, burning, "burning light")
+        minutes, seconds = divmod(max(0, (lights[key].until or 0) - scene.now), MINUTE)
+        left = f"{minutes}m" + (f" {seconds}s" if seconds else "")
+        doused = replace(lights[key], until=None, left=left)
+        scene.clock = replace(scene.clock, lights={**lights, key: doused})
+        scene.say(f"{light_name(scene, key)} is doused, with {left} left in it.")

@@ -1,0 +1,109 @@
+"""Things that come due on the calendar: projects and reminders."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.actions.time import when
+from gmscreen.errors import Refusal
+from gmscreen.model.calendar import next_date
+from gmscreen.model.downtime import Project, Reminder
+from gmscreen.model.time import Moment
+from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.projects import begin_project
+from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.who import find_character
+from gmscreen.words import fresh_id, pick, proper_name
+
+
+class StartProject(Action, frozen=True, kw_only=True):
+    """Start research, training, crafting or the like. It finishes on its own date."""
+
+    verb = "project"
+    key = Key("P", "project", (DOWNTIME,), rank=18, form=True)
+
+    who: WhoOfParty
+    name: Annotated[str, Arg("What the work is.", rest=True)]
+    days: Annotated[int, Opt("How many days it takes.")] = 7
+    cost: Annotated[int, Opt("Coin, paid now: their own first, then the party's.")] = 0
+    makes: Annotated[str, Opt("An item that it adds to their gear.", "ITEM")] = ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        project = Project(
+            name=proper_name(self.name),
+            who=find_character(scene, self.who),
+            until=scene.now,
+            cost=self.cost,
+            makes=self.makes and proper_name(self.makes),
+        )
+        return Reply(data={"id": begin_project(scene, project, self.days)})
+
+
+def _moment(scene: AnyScene, typed: str) -> Moment:
+    if typed.strip().casefold().startswith("day"):
+        return Moment.read(typed)
+    try:
+        return Moment(scene.now + scene.rules.time.seconds(typed))
+    except Refusal as refusal:
+        if (date := next_date(scene.settings.calendar, typed, scene.now)) is None:
+            raise Refusal(
+                f"{refusal} Or give a day: 'day 20', or a date in the calendar."
+            ) from None
+        return date
+
+
+class Remind(Action, frozen=True, kw_only=True):
+    """Have the journal remind you when a time comes."""
+
+    verb = "remind"
+    key = Key("m", "remind", (DOWNTIME,), rank=24)
+
+    at: Annotated[str, Arg("After a duration, on 'day 20', or on a date or weekday.", "WHEN")]
+    text: Annotated[str, Arg("What to say then.", rest=True)]
+    every: Annotated[str | None, Opt("Repeat it this often.", "DURATION")] = None
+
+    def apply(self, scene: AnyScene) -> Reply:
+        at, reminders = _moment(scene, self.at), scene.clock.reminders
+        if at <= scene.now:
+            raise Refusal(
+                f"That time has passed: it is {when(scene, scene.now)}. Give a later one."
+            )
+        if self.every and not scene.rules.time.seconds(self.every):
+            raise Refusal("--every needs some time, such as 1w.")
+        key = fresh_id(" ".join(self.text.split()[:4]), {*reminders, *scene.clock.projects})
+        reminder = Reminder(self.text, at, self.every or None)
+        scene.clock = replace(scene.clock, reminders={**reminders, key: reminder})
+        scene.say(f"A reminder is set for {when(scene, at)}: {self.text}", secret=True)
+        return Reply(data={"id": key})
+
+
+def _names(scene: AnyScene) -> dict[str, str]:
+    projects = {key: project.name for key, project in scene.clock.projects.items()}
+    return {key: reminder.text for key, reminder in scene.clock.reminders.items()} | projects
+
+
+def _plans(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(key) for key in _names(scene)]
+
+
+class Cancel(Action, frozen=True, kw_only=True):
+    """Drop a project or a reminder. What a project cost stays spent."""
+
+    verb = "cancel"
+    key = Key("X", "cancel", (DOWNTIME,))
+
+    plan: Annotated[str, Arg("The project or reminder.", "PLAN", _plans, rest=True)]
+
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if _names(scene) else "There is no project or reminder to cancel."
+
+    def apply(self, scene: AnyScene) -> None:
+        clock, names = scene.clock, _names(scene)
+        key = pick(self.plan, names, "project or reminder")
+        if key in clock.projects:
+            scene.clock = replace(clock, projects=without(clock.projects, key))
+        else:
+            scene.clock = replace(clock, reminders=without(clock.reminders, key))
+        scene.say(f"Cancelled: {names[key]}", secret=key not in clock.projects)

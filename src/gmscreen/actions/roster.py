@@ -1,0 +1,187 @@
+"""Monsters joining a fight, and anyone leaving it."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.actions import bestiary
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Foe, Monster, MonsterAttack
+from gmscreen.model.fights import MAX_COMBATANTS, Group
+from gmscreen.model.record import Amount
+from gmscreen.play import initiative, order, turns
+from gmscreen.play.choices import Whom
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import COMBAT, Arg, FightAction, Key, Opt, Reply
+from gmscreen.play.who import find_many
+from gmscreen.words import fresh_id, listing, pick, proper_name, slug, title
+
+MonsterName = Annotated[
+    str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
+]
+HowMany = Annotated[str, Opt("How many: a number, or dice such as 2d4.", "N")]
+HitPoints = Annotated[str | None, Opt("Hit points: a number, or dice rolled for each.", "H")]
+Defence = Annotated[int | None, Opt("Armour class, or the game's like of it.", "A")]
+Hidden = Annotated[bool, Opt("Keep it from the players' view.")]
+
+
+def amount(text: str) -> Amount:
+    """Dice as they are best stored: a plain number as a number."""
+    node = parse(text)
+    return node if isinstance(node, int) else text.strip()
+
+
+def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
+    known = bestiary.kinds(scene)
+    if slug(typed) in known:
+        return slug(typed)
+    if made_up:
+        return fresh_id(proper_name(typed), ())
+    try:
+        return pick(typed, known, "monster")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To make one up, add --hp.") from None
+
+
+def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[str]:
+    """Rolls a group's count, and then each one's pools and initiative."""
+    count = scene.roll(group.count).total
+    if count < 0 or (count == 0 and isinstance(group.count, int)):
+        raise Refusal(f"The count came to {count}. Give 1 or more.")
+    if len(scene.running().initiative) + count > MAX_COMBATANTS:
+        raise Refusal(f"A fight holds {MAX_COMBATANTS:,} combatants at most. Add fewer.")
+    monster, name = bestiary.filled_in(scene, monster), monster.name or title(kind)
+    pools = scene.system.monster_pools(
+        monster if group.hp is None else replace(monster, hp=group.hp)
+    )
+    number, arrivals = scene.running().joined.get(kind, 0), []
+    taken = {*scene.everyone(), *scene.broken, *scene.running().initiative}
+    scene.edit_fight(monsters={**scene.running().monsters, kind: monster})
+    for _ in range(count):
+        number += 1
+        alone = count == number == 1 and kind not in taken
+        while not alone and f"{kind}-{number}" in taken:
+            number += 1
+        who = kind if alone else f"{kind}-{number}"
+        rolled = {pool: max(1, scene.roll(dice).total) for pool, dice in pools.items()}
+        scene.foes[who] = Foe(
+            name=name if alone else f"{name} {number}",
+            kind=kind,
+            max=rolled,
+            pools=rolled,
+            ac=None if group.ac == monster.ac else group.ac,
+            hidden=group.hidden,
+            ally=group.ally,
+        )
+        initiative.join(scene, who, group.init)
+        arrivals.append(who)
+    scene.edit_fight(joined={**scene.running().joined, kind: number})
+    if arrivals:
+        joins = "joins" if count == 1 else "join"
+        scene.say(f"{listing(map(scene.name, arrivals), most=6)} {joins} the fight.")
+    return arrivals
+
+
+class AddMonster(FightAction, frozen=True, kw_only=True):
+    """Add monsters from the bestiary, or made up on the spot.
+
+    One whose place has passed first acts next round.
+    """
+
+    verb = "fight add"
+    key = Key("m", "monster", (COMBAT,), rank=7)
+
+    name: MonsterName
+    count: HowMany = "1"
+    hp: HitPoints = None
+    ac: Defence = None
+    init: Annotated[int | None, Opt("Initiative, if not rolled.", "I")] = None
+    damage: Annotated[str | None, Opt("A made-up monster's damage.", "DICE")] = None
+    to_hit: Annotated[int | None, Opt("A made-up monster's attack bonus.")] = None
+    attacks: Annotated[int | None, Opt("A made-up monster's attacks a turn.")] = None
+    xp: Annotated[int | None, Opt("A made-up monster's XP.")] = None
+    hidden: Hidden = False
+    ally: Annotated[bool, Opt("It fights on the party's side.")] = False
+
+    def apply(self, scene: AnyScene) -> Reply:
+        hp = None if self.hp is None else amount(self.hp)
+        if isinstance(hp, int) and hp < 1:
+            raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
+        own = (self.damage, self.to_hit, self.attacks, self.xp)
+        made_up = any(given is not None for given in (self.hp, self.ac, self.init, *own))
+        kind = identify(scene, self.name, made_up=made_up)
+        monster = bestiary.entry(scene, kind)
+        if monster is None:
+            name = proper_name(self.name)
+            monster = Monster(name=title(kind) if name == kind else name, hp=hp, ac=self.ac)
+        if any(given is not None for given in own):
+            if kind in scene.running().monsters:
+                raise Refusal(f"This fight already has a {kind}. Give the new one another name.")
+            monster = self.armed(bestiary.filled_in(scene, monster))
+        group = Group(amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
+        return Reply(data={"ids": muster(scene, kind, monster, group)})
+
+    def armed(self, monster: Monster) -> Monster:
+        if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= 20:
+            raise Refusal("--xp must be 0 or more, and --attacks from 0 to 20.")
+        name, usual = next(iter(monster.attacks.items()), ("strike", MonsterAttack(0)))
+        attack = replace(
+            usual,
+            damage=usual.damage if self.damage is None else amount(self.damage),
+            bonus=usual.bonus if self.to_hit is None else self.to_hit,
+            count=usual.count if self.attacks is None else self.attacks,
+        )
+        xp = monster.xp if self.xp is None else self.xp
+        return replace(monster, attacks={**monster.attacks, name: attack}, xp=xp)
+
+
+def in_fight(scene: AnyScene, typed: str) -> list[str]:
+    named, line = find_many(scene, typed), set(order.running_order(scene))
+    if not (here := [who for who in named if who in line]):
+        raise Refusal(f"{scene.name(named[0])} is not in the fight. Join it with `fight init`.")
+    return here
+
+
+class Remove(FightAction, frozen=True, kw_only=True):
+    """Take someone out of the fight. A monster that has fallen still counts for XP and loot."""
+
+    verb = "fight remove"
+    key = Key("X", "remove", (COMBAT,))
+
+    who: Whom
+
+    def apply(self, scene: AnyScene) -> None:
+        # The turn's holder goes last, so that the turn never lands on another who is leaving.
+        for who in sorted(in_fight(scene, self.who), key=lambda who: who == scene.running().turn):
+            scene.say(f"{scene.name(who)} leaves the fight.")
+            if who in beaten(scene):
+                claim(scene, who)
+            turns.leave(scene, who)
+
+
+def beaten(scene: AnyScene) -> list[str]:
+    return [who for who, foe in scene.foes.items() if not foe.ally and scene.is_down(who)]
+
+
+def claim(scene: AnyScene, who: str) -> None:
+    """Adds a beaten monster's XP and loot to the fight's."""
+    fight, monster = scene.running(), scene.monster(who)
+    loot = sum(max(0, scene.roll(each).total) for each in (fight.loot, monster.loot))
+    scene.edit_fight(xp=fight.xp + monster.xp, loot=loot)
+
+
+class Hide(FightAction, frozen=True, kw_only=True):
+    """Hide monsters from the players' view, or reveal those that are hidden."""
+
+    verb = "fight hide"
+    key = Key("H", "hide or reveal", (COMBAT,))
+
+    who: Whom
+
+    def apply(self, scene: AnyScene) -> None:
+        for who in find_many(scene, self.who):
+            if who not in scene.foes:
+                raise Refusal(f"{scene.name(who)} is one of the party. Only monsters can hide.")
+            scene.edit(who, hidden=not scene.foes[who].hidden)
+            scene.say(f"{scene.name(who)} {'hides' if scene.foes[who].hidden else 'appears'}.")

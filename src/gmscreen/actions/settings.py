@@ -1,0 +1,100 @@
+"""The table's settings, changed without leaving the game."""
+
+from typing import Annotated, Any
+
+from msgspec import ValidationError, convert, to_builtins
+from msgspec.structs import asdict, replace
+
+from gmscreen.errors import Refusal
+from gmscreen.play import initiative
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
+from gmscreen.words import (
+    clip,
+    pick,
+    proper_name,
+    slug,
+    split_list,
+    split_pairs,
+    whole_number,
+    yes_or_no,
+)
+
+_GROUPS = ("initiative", "dungeon", "upkeep", "calendar")
+_CHOICES = {"initiative.by": ("combatant", "side"), "initiative.ties": ("party", "foes", "roll")}
+
+
+def _current(scene: AnyScene) -> dict[str, Any]:
+    return {"name": scene.settings.name} | {
+        f"{group}.{field}": value
+        for group in _GROUPS
+        for field, value in asdict(getattr(scene.settings, group)).items()
+    }
+
+
+def _spelled(value: object) -> str:
+    if isinstance(value, dict):
+        return ",".join(f"{key}={each}" for key, each in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ",".join(value) if isinstance(value, list) else str(value)
+
+
+def _keys(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(key, clip(_spelled(value), 12)) for key, value in _current(scene).items()]
+
+
+def _values(scene: AnyScene, draft: Draft) -> list[Choice]:
+    key = pick(draft.get("setting", ""), list(_current(scene)), "setting")
+    if isinstance(now := _current(scene)[key], bool):
+        return [Choice(_spelled(not now)), Choice(_spelled(now))]
+    return [Choice(each) for each in sorted(_CHOICES.get(key, ()), key=lambda each: each == now)]
+
+
+def _read(key: str, now: object, text: str) -> object:
+    if key in _CHOICES:
+        return pick(text, _CHOICES[key], f"{key} called")
+    if isinstance(now, bool):
+        return yes_or_no(text, key)
+    if isinstance(now, int):
+        return whole_number(text, key)
+    if isinstance(now, dict):
+        return {
+            proper_name(name): whole_number(days, name)
+            for name, days in split_pairs([text]).items()
+        }
+    if isinstance(now, list):
+        return [proper_name(name) for name in split_list(text)]
+    return proper_name(text) if key == "name" else slug(text)
+
+
+class Setting(Action, frozen=True, kw_only=True):
+    """Show or change the table's settings: initiative, wandering monsters, upkeep, calendar."""
+
+    verb = "setting"
+    key = Key("O", "settings", (DOWNTIME,))
+
+    setting: Annotated[str, Arg("Such as initiative.by.", "KEY", _keys, ask=True)] = ""
+    value: Annotated[str, Arg("Its new value.", "VALUE", _values, ask=True, rest=True)] = ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        current = _current(scene)
+        keys = [pick(self.setting, list(current), "setting")] if self.setting else list(current)
+        if not self.value:
+            lines = [f"{key} = {_spelled(current[key])}" for key in keys]
+            return Reply(lines, {"settings": {key: current[key] for key in keys}})
+        key = keys[0]
+        value = _read(key, current[key], self.value)
+        group, _, field = key.partition(".")
+        change: Any = value
+        if field:
+            old = getattr(scene.settings, group)
+            try:
+                change = convert(to_builtins(old) | {field: value}, type(old))
+            except ValidationError:
+                raise Refusal(f"{_spelled(value)} is too low for {key}. Give more.") from None
+        scene.settings = replace(scene.settings, **{group: change})
+        scene.say(f"The GM sets {key} = {_spelled(value)}.", secret=True)
+        if key == "initiative.by" and value != current[key] and scene.fight:
+            initiative.roll_again(scene)
+        return Reply(data={"settings": {key: value}})

@@ -1,0 +1,199 @@
+"""Reading a sheet, asking why, and overruling it."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from gmscreen.actions import standing
+from gmscreen.errors import Refusal
+from gmscreen.play import choices
+from gmscreen.play.choices import Who
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.sheet import Fact, Value
+from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key, Reply
+from gmscreen.play.who import find
+from gmscreen.words import (
+    clip,
+    matches,
+    pick,
+    plain,
+    proper_name,
+    snake,
+    split_pairs,
+    suggest,
+    whole_number,
+    yes_or_no,
+)
+
+MAX_NOTES = 100_000
+_FREE_TEXT = ("name", "notes", "player")
+
+
+class Show(Action, frozen=True, kw_only=True):
+    """Show the party, or one sheet."""
+
+    verb = "show"
+
+    who: Annotated[str | None, Arg("Whose sheet.", "WHO", choices.anyone, rest=True)] = None
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if self.who is None or self.who.casefold() == "party":
+            return _party(scene)
+        who = find(scene, self.who)
+        sheet, creature = scene.sheet(who), scene.get(who)
+        lines = [" · ".join([creature.name, sheet.summary, *standing.state_words(scene, who)])]
+        for section in standing.sections(scene, who):
+            rows = (f"{row.label} {row.text}".strip() for row in section.rows)
+            lines.append(f"{section.title}: {', '.join(rows)}")
+        lines += [f"To choose: {pending}" for pending in sheet.pending]
+        if who in scene.characters:
+            lines += [f"Warning: {flaw.message}" for flaw in scene.system.flaws(creature)]
+        lines += [f"Notes: {line}" for line in creature.notes.splitlines()]
+        return Reply(lines, standing.sheet_data(scene, who))
+
+
+def _party(scene: AnyScene) -> Reply:
+    order = scene.marching_order()
+    lines = [
+        " · ".join(
+            [
+                f"{scene.name(who)} ({who})",
+                scene.sheet(who).summary,
+                standing.pools_line(scene, who),
+                *standing.party_words(scene, who),
+            ]
+        )
+        for who in order
+    ]
+    data = {"party": [standing.sheet_data(scene, who) for who in order], "purse": scene.party.purse}
+    return Reply(lines or ["The party is empty. Add someone with `create NAME`."], data)
+
+
+def _rows(scene: AnyScene, who: str) -> dict[str, Value | Fact]:
+    sheet = scene.sheet(who)
+    rows = {row.id: row for section in standing.sections(scene, who) for row in section.rows}
+    damage = {attack.extra.id: attack.extra for attack in sheet.attacks.values()}
+    return {**damage, **rows, **sheet.values}
+
+
+def _values(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [
+        Choice(key, row.text) for key, row in _rows(scene, choices.subject(scene, draft)).items()
+    ]
+
+
+class Why(Action, frozen=True, kw_only=True):
+    """Explain a number: what adds to it, and where each part comes from."""
+
+    verb = "why"
+
+    who: Who
+    value: Annotated[str, Arg("A value, a pool or a weapon.", "VALUE", _values, rest=True)]
+
+    def apply(self, scene: AnyScene) -> Reply:
+        who = find(scene, self.who)
+        rows = _rows(scene, who)
+        names = {key: row.label for key, row in rows.items()}
+        # A weapon's name alone means its attack, not its damage bonus or its line of gear.
+        attacks = {each.to_hit.id for each in scene.sheet(who).attacks.values()}
+        meant = [key for key in matches(self.value, names) if key in attacks]
+        row = rows[meant[0] if len(meant) == 1 else pick(self.value, names, "value")]
+        data: dict[str, Any] = {"id": who, "value": row.id, "text": row.text}
+        if isinstance(row, Value):
+            data["total"] = None if row.null else row.total
+            data["parts"] = [
+                {"label": part.label, "amount": part.amount, "origin": part.origin}
+                for part in row.parts
+            ]
+        return Reply(standing.explain(scene, who, row), data)
+
+
+def settable(scene: AnyScene, who: str) -> list[str]:
+    pools = list(scene.sheet(who).pools)
+    if who in scene.foes:
+        return [*pools, *(f"max_{snake(pool)}" for pool in pools), "name", "notes", "ac", "dead"]
+    own = scene.system.settable(scene.characters[who])
+    return [*pools, *own, *_FREE_TEXT, "xp", "coin", "dead"]
+
+
+def _keys(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(f"{key}=") for key in settable(scene, choices.subject(scene, draft))]
+
+
+class Set(Action, frozen=True, kw_only=True):
+    """Set scores, pools, a name or notes, whatever the rules say."""
+
+    verb = "set"
+
+    who: Who
+    changes: Annotated[tuple[str, ...], Arg("Such as hp=3 wis=12.", "KEY=VALUE", _keys)]
+
+    def apply(self, scene: AnyScene) -> None:
+        who = find(scene, self.who)
+        name, before = scene.name(who), scene.states(who)
+        told = []
+        for typed, text in self.pairs().items():
+            keys = {snake(key): key for key in settable(scene, who)}
+            if snake(typed) not in keys:
+                raise Refusal(f"{name} has no '{clip(typed)}' to set. {suggest(typed, keys)}")
+            _set(scene, who, key := keys[snake(typed)], text)
+            told.append("notes" if key == "notes" else f"{key} = {plain(text)}")
+        news = scene.take_stock(who, before)
+        scene.say(f"The GM sets {name}'s {', '.join(told)}.{news}", secret=who in scene.foes)
+
+    def pairs(self) -> dict[str, str]:
+        pairs = {}
+        for change in self.changes:
+            key, equals, text = change.partition("=")
+            if equals and (snake(key) in _FREE_TEXT or not re.search(r",[^,]*=", text)):
+                pairs[key] = text
+            else:
+                pairs |= split_pairs([change])
+        return pairs
+
+
+def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
+    creature = scene.get(who)
+    if key in scene.sheet(who).pools:
+        scene.set_pool(who, key, whole_number(text, key))
+        if creature.dead and key == next(iter(scene.sheet(who).pools)):
+            scene.edit(who, dead=False)
+    elif key == "name":
+        scene.edit(who, name=proper_name(text))
+    elif key == "notes":
+        scene.edit(who, notes=_notes(text))
+    elif key == "player":
+        scene.edit(who, player=plain(text))
+    elif key == "dead":
+        scene.edit(who, dead=yes_or_no(text, key))
+        if scene.is_dead(who) and not scene.get(who).dead:
+            scene.set_pool(who, next(iter(scene.sheet(who).pools)), 1)
+    elif key in ("xp", "coin") or (who in scene.foes and key == "ac"):
+        scene.edit(who, **{key: whole_number(text, key)})
+    elif foe := scene.foes.get(who):
+        pool = next(pool for pool in scene.sheet(who).pools if key == f"max_{snake(pool)}")
+        scene.put(who, replace(foe, max={**foe.max, pool: whole_number(text, key)}))
+    else:
+        scene.put(who, scene.system.set_value(creature, key, text))
+
+
+def _notes(text: str) -> str:
+    if len(text) > MAX_NOTES:
+        raise Refusal(f"Notes can have {MAX_NOTES:,} characters at most. Move some elsewhere.")
+    return "\n".join(map(plain, text.split("\n")))
+
+
+class Jot(Action, frozen=True, kw_only=True):
+    """Add a line to the GM's notes on someone."""
+
+    verb = "jot"
+    key = Key("n", "note", (CHARACTER,), rank=20)
+
+    who: Who
+    text: Annotated[str, Arg("The line.", "TEXT", rest=True)]
+
+    def apply(self, scene: AnyScene) -> None:
+        who = find(scene, self.who)
+        scene.edit(who, notes=_notes(f"{scene.get(who).notes.rstrip()}\n{self.text}".lstrip()))
+        scene.say(f"Note on {scene.name(who)}: {self.text}", secret=True)

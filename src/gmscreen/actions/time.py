@@ -1,0 +1,150 @@
+"""The clock: waiting, dungeon turns and rest."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.actions.tables import roll_on
+from gmscreen.errors import Refusal
+from gmscreen.model.calendar import date_of
+from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, spell_out
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.timekeeping import light_name, pass_time
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply
+from gmscreen.words import counted
+
+MAX_REST_DAYS = 3650
+MAX_TURNS = 1000
+
+
+def when(scene: AnyScene, moment: Moment) -> str:
+    date = date_of(scene.settings.calendar, moment)
+    return f"{moment.label} ({date})" if date else moment.label
+
+
+def agenda(scene: AnyScene) -> list[tuple[str, str]]:
+    """Lights, projects and reminders, the soonest first, each as (when, what)."""
+    clock, due = scene.clock, []
+    for key, light in clock.lights.items():
+        if light.until is not None:
+            due.append((light.until, f"{light_name(scene, key)} goes out"))
+    for project in clock.projects.values():
+        worker = scene.name(project.who) if project.who in scene.characters else project.who
+        due.append((project.until, f"{worker} finishes {project.name}"))
+    for reminder in clock.reminders.values():
+        due.append(
+            (reminder.at, reminder.text + (f" (every {reminder.every})" if reminder.every else ""))
+        )
+    doused = [
+        (f"{light.left} left", f"{light_name(scene, key)}, doused")
+        for key, light in clock.lights.items()
+        if light.until is None
+    ]
+    return [(f"in {spell_out(max(0, at - scene.now))}", what) for at, what in sorted(due)] + doused
+
+
+def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
+    data = {
+        "elapsed_seconds": scene.now - scene.settings.began,
+        "day": scene.now.day,
+        "time": scene.now.hour,
+        "date": date_of(scene.settings.calendar, scene.now),
+    }
+    return Reply(lines, data)
+
+
+class ShowClock(Action, frozen=True, kw_only=True):
+    """Show the time, and the lights, projects and reminders that run on it."""
+
+    verb = "clock"
+
+    def apply(self, scene: AnyScene) -> Reply:
+        lines = [when(scene, scene.now), *(f"  {at}: {what}" for at, what in agenda(scene))]
+        return clock_reply(scene, lines)
+
+
+class Wait(Action, frozen=True, kw_only=True):
+    """Let time pass. Lights, effects, projects and reminders end on their own dates."""
+
+    verb = "wait"
+    key = Key("w", "wait", (DOWNTIME,), rank=2)
+
+    duration: Annotated[str, Arg("How long: 3r, 2t, 10m, 8h, 3d or 2w.", rest=True)]
+
+    def apply(self, scene: AnyScene) -> Reply:
+        seconds = scene.rules.time.seconds(self.duration)
+        pass_time(scene, seconds)
+        scene.say(f"{spell_out(seconds)} on, it is {when(scene, scene.now)}.")
+        return clock_reply(scene, [])
+
+
+class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
+    """Pass dungeon turns: lights burn, and monsters may wander by, which stops the count."""
+
+    verb = "turn"
+    key = Key("t", "turn", (DOWNTIME,), rank=1)
+
+    count: Annotated[int, Arg("How many turns.", "N")] = 1
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if not 1 <= self.count <= MAX_TURNS:
+            raise Refusal(f"Pass 1 to {MAX_TURNS:,} turns, or use `wait`.")
+        dungeon, passed, wandering, checks = scene.settings.dungeon, 0, False, []
+        while passed < self.count and not wandering:
+            passed += 1
+            pass_time(scene, scene.rules.time.turn_minutes * MINUTE)
+            since = scene.clock.turns_since_check + 1
+            if dungeon.check_every and since >= dungeon.check_every:
+                since = 0
+                checks.append(scene.roll(f"1d{dungeon.die}").total)
+                wandering = checks[-1] <= dungeon.chance
+            scene.clock = replace(
+                scene.clock, turns_since_check=since if dungeon.check_every else 0
+            )
+        quiet = (
+            f" Nothing wanders by (d{dungeon.die} {checks[-1]})."
+            if checks and not wandering
+            else ""
+        )
+        scene.say(f"{counted(passed, 'dungeon turn')} on, it is {scene.now.hour}.{quiet}")
+        if wandering:
+            what = f": {roll_on(scene, dungeon.table)}" if dungeon.table in scene.tables else "."
+            scene.say(f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}", secret=True)
+        return Reply(data=clock_reply(scene, []).data | {"wandering": wandering})
+
+
+class Rest(Action, frozen=True, kw_only=True):
+    """Rest for a night, or for whole days, and recover by the game's rules."""
+
+    verb = "rest"
+    key = Key("z", "rest", (DOWNTIME,), rank=3)
+
+    length: Annotated[
+        str, Arg("Whole days, such as 3d or 1w; by default a night.", "DAYS", ask=True)
+    ] = ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if scene.fight:
+            scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
+        typed = f"{self.length}d" if self.length.isdecimal() else self.length
+        days, odd = divmod(scene.rules.time.seconds(typed), DAY) if typed else (0, 0)
+        if odd or days > MAX_REST_DAYS:
+            raise Refusal(
+                f"Rest for whole days, up to {MAX_REST_DAYS:,}, or give none for a night."
+            )
+        pass_time(scene, days * DAY or scene.rules.time.night_hours * HOUR)
+        length = counted(days, "day") if days else "the night"
+        scene.say(f"The party rests for {length}, until {when(scene, scene.now)}.")
+        for who in scene.living():
+            pools, states = scene.sheet(who).pools, scene.states(who)
+            before = {pool: scene.pool(who, pool) for pool in pools}
+            scene.system.rest(scene, who, days)
+            gains = [
+                f"{gain} {pools[pool].label}"
+                for pool, had in before.items()
+                if (gain := scene.pool(who, pool) - had) > 0
+            ]
+            if gains:
+                news = scene.take_stock(who, states)
+                scene.say(f"{scene.name(who)} regains {' and '.join(gains)}.{news}")
+        return clock_reply(scene, [])

@@ -1,0 +1,104 @@
+"""Damage and healing."""
+
+from typing import Annotated
+
+from gmscreen.play import choices
+from gmscreen.play.choices import Whom
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt
+from gmscreen.play.who import find_many
+from gmscreen.words import listing, pick
+
+Amount = Annotated[str, Arg("A number or dice, rolled once for all.", "AMOUNT", rest=True)]
+Pool = Annotated[str | None, Opt("The pool, if not the usual one.", "P", choices.pools)]
+
+
+class Damage(Action, frozen=True, kw_only=True):
+    """Wound someone, or several at once."""
+
+    verb = "damage"
+    key = Key("d", "damage", EVERYWHERE, rank=4)
+    risky = True
+
+    who: Whom
+    amount: Amount
+    pool: Pool = None
+
+    def apply(self, scene: AnyScene) -> None:
+        victims = _living_if_any(scene, self.who)
+        amount, rolled = _roll(scene, self.amount)
+        for who in victims:
+            pool, label = _pool(scene, who, self.pool)
+            news = scene.hurt(who, amount, pool)
+            scene.say(f"{scene.name(who)} takes {amount}{label or ' damage'}{rolled}.{news}")
+
+
+class Blast(Action, frozen=True, kw_only=True):
+    """Area damage: rolled once, with a save for half each."""
+
+    verb = "blast"
+    key = Key("b", "blast", (COMBAT,), rank=22)
+    risky = True
+
+    who: Whom
+    amount: Amount
+    save: Annotated[str, Opt("What the save is against, if not the usual.", "KIND")] = ""
+    pool: Pool = None
+
+    def apply(self, scene: AnyScene) -> None:
+        victims = _living_if_any(scene, self.who)
+        amount, rolled = _roll(scene, self.amount)
+        scene.say(f"A blast of {amount}{rolled} catches {listing(map(scene.name, victims))}.")
+        for who in victims:
+            saved, words = scene.system.saves(scene, who, self.save)
+            scene.marks += [("save", who)] * saved
+            taken = amount // 2 if saved else amount
+            news = scene.hurt(who, taken, _pool(scene, who, self.pool)[0])
+            verdict = "saves" if saved else "fails to save"
+            scene.say(f"{scene.name(who)} {verdict} ({words}) and takes {taken}.{news}")
+
+
+class Heal(Action, frozen=True, kw_only=True):
+    """Heal someone, or several at once, up to their maximum."""
+
+    verb = "heal"
+    key = Key("h", "heal", EVERYWHERE, rank=5)
+
+    who: Whom
+    amount: Amount
+    pool: Pool = None
+
+    def apply(self, scene: AnyScene) -> None:
+        patients = _living_if_any(scene, self.who)
+        amount, rolled = _roll(scene, self.amount)
+        for who in patients:
+            if scene.is_dead(who):
+                scene.forbid(f"{scene.name(who)} is dead, and past healing.", "Use `undo` or `set`")
+                scene.edit(who, dead=False)
+            pool, label = _pool(scene, who, self.pool)
+            before = _held(scene, who)
+            news = scene.heal(who, amount, pool)
+            gained = _held(scene, who) - before
+            scene.say(f"{scene.name(who)} regains {gained}{label}{rolled}.{news}")
+
+
+def _living_if_any(scene: AnyScene, typed: str) -> list[str]:
+    named = find_many(scene, typed)
+    return [who for who in named if not scene.is_dead(who)] or named
+
+
+def _roll(scene: AnyScene, dice: str) -> tuple[int, str]:
+    roll = scene.roll(dice)
+    return max(0, roll.total), f" ({dice})" if roll.faces else ""
+
+
+def _pool(scene: AnyScene, who: str, typed: str | None) -> tuple[str | None, str]:
+    if typed is None:
+        return None, ""
+    pools = scene.sheet(who).pools
+    pool = pick(typed, pools, f"pool for {scene.name(who)} called")
+    return pool, f" {pools[pool].label}"
+
+
+def _held(scene: AnyScene, who: str) -> int:
+    return sum(scene.pool(who, pool) for pool in scene.sheet(who).pools)
