@@ -1,0 +1,1 @@
+"""A campaign folder: reading it, locating its errors, and changing it safely."""

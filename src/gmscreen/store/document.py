@@ -1,0 +1,149 @@
+"""One TOML file: its text, its record, and what is wrong with it."""
+
+import re
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import tomli
+from msgspec import Struct
+
+from gmscreen.errors import Refusal
+from gmscreen.model.downtime import RandomTable
+from gmscreen.model.record import Flaw
+from gmscreen.model.spans import span_flaws
+from gmscreen.store.conform import build, conform
+from gmscreen.store.outline import line_of
+from gmscreen.store.render import Table
+from gmscreen.store.rewrite import loads
+
+MAX_BYTES = 1024 * 1024
+MAX_NESTING = 32
+MAX_PROBLEMS = 100
+
+_CONFLICT = re.compile(r"^(<{7}|>{7}|={7})(?: |\r?$)", re.M)
+
+
+class Problem(Struct, frozen=True):
+    path: str
+    line: int
+    message: str
+    fatal: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {'' if self.fatal else 'warning: '}{self.message}"
+
+
+class Unreadable(Refusal):
+    def __init__(self, path: str, line: int, message: str) -> None:
+        self.problem = Problem(path, line, message)
+        super().__init__(str(self.problem))
+
+
+class Document(Struct, frozen=True):
+    """A file that is missing has no `text`, and one that is broken has no `record`."""
+
+    path: str
+    text: str | None = None
+    data: Table = {}
+    record: Any = None
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def fault(self) -> Problem | None:
+        return next((problem for problem in self.problems if problem.fatal), None)
+
+    def locate(self, flaws: Iterable[Flaw]) -> tuple[Problem, ...]:
+        worst = sorted(flaws, key=lambda flaw: not flaw.fatal)[:MAX_PROBLEMS]
+        text = self.text or ""
+        found = (Problem(self.path, line_of(text, f.at), f.message, f.fatal) for f in worst)
+        return tuple(sorted(found, key=lambda problem: problem.line))
+
+
+def read_text(root: Path, path: str, most: int = MAX_BYTES) -> str | None:
+    """The text exactly as stored, with its line ends and any byte-order mark."""
+    file = root / path
+    try:
+        status = file.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable(path, 1, "This is not an ordinary file. Move it out of the campaign.")
+        if status.st_size > most:
+            limit = f"{most // MAX_BYTES} MiB"
+            raise Unreadable(path, 1, f"The limit for this file is {limit}. Shorten or split it.")
+        return file.read_bytes().decode()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(path, line, "This is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise Unreadable(
+            path, 1, f"Can't read it: {error.strerror}. Check its permissions."
+        ) from None
+
+
+def parse_toml(path: str, text: str) -> Table:
+    too_deep = Unreadable(path, 1, f"The limit for nesting is {MAX_NESTING} levels. Flatten it.")
+    try:
+        data = loads(text)
+    except tomli.TOMLDecodeError as error:
+        if marker := _CONFLICT.search(text):
+            line = text.count("\n", 0, marker.start()) + 1
+            cure = "Keep the side that you want, and delete the marker lines."
+            raise Unreadable(path, line, f"A git conflict is unresolved. {cure}") from None
+        raise Unreadable(path, error.lineno, _syntax_message(error)) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Unreadable(path, 1, "A number has thousands of digits. Shorten it.") from None
+    level: list[Any] = [data]
+    for _ in range(MAX_NESTING + 1):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (
+            level := [each for some in inner for each in some if isinstance(each, dict | list)]
+        ):
+            return data
+    raise too_deep
+
+
+def _syntax_message(error: tomli.TOMLDecodeError) -> str:
+    line = error.doc.split("\n")[error.lineno - 1]
+    if re.search("[“”‘’]", line[error.colno - 1 :][:1]):
+        cure = 'Use straight quotes: ".'
+    elif "\r" in line:
+        cure = "Save it with LF or CRLF line ends."
+    elif "overwrite" in error.msg or "twice" in error.msg:
+        cure = "A key or a [table] stands twice: remove one."
+    else:
+        cure = 'Write key = value, with text in "quotes" and every bracket closed.'
+    return f"This is not valid TOML ({error.msg}, in `{line.strip()[:40]}`). {cure}"
+
+
+def read_document(root: Path, path: str, kind: type, known: Document | None = None) -> Document:
+    """`known` is an earlier reading, which is given back if the file has not changed."""
+    try:
+        text = read_text(root, path)
+    except Unreadable as unreadable:
+        broken = Document(path, problems=(unreadable.problem,))
+        return known if known and known == broken else broken
+    if known and known.text == text and (text is not None or not known.problems):
+        return known
+    return Document(path) if text is None else document_of(path, text, kind)
+
+
+def document_of(path: str, text: str, kind: type) -> Document:
+    """With `dict` for the kind, the record is the data as it stands."""
+    try:
+        data = parse_toml(path, text)
+    except Unreadable as unreadable:
+        return Document(path, text, problems=(unreadable.problem,))
+    if kind is dict:
+        return Document(path, text, data, data)
+    tidy, flaws = conform(data, kind)
+    record = None if any(flaw.fatal for flaw in flaws) else build(tidy, kind)
+    if isinstance(record, RandomTable) and (
+        gaps := list(span_flaws(record.rows, ("rows",), record.dice))
+    ):
+        record, flaws = None, flaws + gaps
+    return Document(path, text, data, record, Document(path, text).locate(flaws))

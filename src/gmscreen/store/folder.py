@@ -1,0 +1,179 @@
+"""A campaign folder as a Campaign, and a changed Campaign as changes to its files."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign, Shelves
+from gmscreen.model.downtime import Clock, Party
+from gmscreen.model.record import Flaw
+from gmscreen.model.settings import FORMAT, Settings
+from gmscreen.play.scene import Overlay
+from gmscreen.store import layout
+from gmscreen.store.document import Document, Problem, document_of, read_document
+from gmscreen.store.encode import changed_text, new_text
+from gmscreen.store.rulebooks import System, load_system
+from gmscreen.store.shelf import Shelf
+from gmscreen.store.steps import Change
+from gmscreen.systems import system_named
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.documents: dict[str, Document] = {}
+        self.shelves: dict[str, Shelf] = {}
+        self.rule_problems: tuple[Problem, ...] = ()
+        self._rules_from: tuple[str, Document] | None = None
+        # While a file is half typed, play goes on with what it last held.
+        self._last_good: dict[str, Any] = {}
+        self.system: System
+
+    def read(self) -> Campaign:
+        """Looks at every file in play, and parses those whose text has changed."""
+        settings = self._settings()
+        house = self._document(layout.HOUSE_RULES, dict)
+        if self._rules_from != (settings.system, house):
+            self._load_rules(settings, house)
+        for shelf in self.shelves.values():
+            shelf.look_again()
+        party = self.shelves[layout.CHARACTERS]
+        documents = {who: party.document(who) for who in party}
+        return Campaign(
+            settings,
+            self._record(self._document(layout.PARTY, Party)) or Party(),
+            self._record(self._document(layout.CLOCK, Clock)) or Clock(),
+            {who: record for who, each in documents.items() if (record := self._record(each))},
+            self._record(self._document(layout.FIGHT, layout.KINDS["fights"])),
+            Shelves(*(self.shelves[name] for name in Shelves.__struct_fields__)),
+            {who: str(each.fault) for who, each in documents.items() if each.fault},
+        )
+
+    def problems(self) -> list[Problem]:
+        """What reading the files in play has found."""
+        party = self.shelves[layout.CHARACTERS]
+        documents = [each for path, each in self.documents.items() if path != layout.HOUSE_RULES]
+        documents += [party.document(who) for who in party]
+        found = [problem for document in documents for problem in document.problems]
+        return [*self.rule_problems, *found, *party.twins]
+
+    def _document(self, path: str, kind: type) -> Document:
+        self.documents[path] = read_document(self.root, path, kind, self.documents.get(path))
+        return self.documents[path]
+
+    def _record(self, document: Document) -> Any:
+        if not document.fault:
+            self._last_good[document.path] = document.record
+        return self._last_good.get(document.path)
+
+    def _settings(self) -> Settings:
+        document = self._document(layout.SETTINGS, Settings)
+        # In a broken file, the two lines that say how to read the rest may still be whole.
+        vital = (
+            re.findall(r"(?im)^\W*(?:format|system)\b.*", document.text or "")
+            if document.fault
+            else []
+        )
+        lines = [document_of("", line, dict).data for line in vital]
+        data = {
+            key.lower(): value for each in (*lines, document.data) for key, value in each.items()
+        }
+        newest = document.record.format if document.record else data.get("format")
+        if isinstance(newest, int) and newest > FORMAT:
+            raise Refusal(
+                f"{document.locate([Flaw(('format',), '', True)])[0]}This campaign has format "
+                f"{newest}, and this gmscreen reads format {FORMAT}. Upgrade gmscreen."
+            )
+        settings: Settings | None = self._record(document)
+        if settings is None and isinstance(data.get("system"), str):
+            settings = Settings(system=data["system"])
+        if settings is None:
+            raise Refusal(str(document.fault)) if document.fault else layout.no_campaign(self.root)
+        return settings
+
+    def _load_rules(self, settings: Settings, house: Document) -> None:
+        try:
+            kind = system_named(settings.system)
+        except Refusal as refusal:
+            flaw = Flaw(("system",), str(refusal), fatal=True)
+            raise Refusal(str(self.documents[layout.SETTINGS].locate([flaw])[0])) from None
+        same_game = self._rules_from and self._rules_from[0] == settings.system
+        system, self.rule_problems = load_system(kind, house)
+        if not (same_game and any(problem.fatal for problem in self.rule_problems)):
+            self.system = system
+        if not same_game:
+            self._last_good = {layout.SETTINGS: settings}
+            self.shelves = {
+                name: Shelf(self.root, name, self.kind_of(name))
+                for name in layout.KINDS
+                if "." not in name
+            }
+        self._rules_from = settings.system, house
+
+    def kind_of(self, path: str) -> type:
+        kind = layout.KINDS[path.partition("/")[0]]
+        return self.system.character_type if kind is layout.KINDS["archive"] else kind
+
+    def document_at(self, path: str) -> Document:
+        """`path` names a file by its id, which may differ from how the GM spelled its name."""
+        if path in self.documents:
+            return self.documents[path]
+        folder, _, name = path.partition("/")
+        return self.shelves[folder].document(name.removesuffix(".toml"))
+
+    def changes(self, before: Campaign, after: Campaign, moves: dict[str, str]) -> list[Change]:
+        found, written = [], {}
+        for path, record in _differences(before, after):
+            target = self.document_at(path)
+            source = self.document_at(moves.get(path, path))
+            if fault := target.fault or source.fault:
+                raise Refusal(f"{fault} Nothing is saved to that file until it is mended.")
+            text = None if record is None else self._text(source, record, path)
+            if text != target.text:
+                found.append(Change(target.path, target.text, text))
+            if text is not None:
+                written[path] = document_of(target.path, text, self.kind_of(path))
+                if written[path].record != record:
+                    cause = (
+                        written[path].fault or f"{target.path} would not read back as it should."
+                    )
+                    raise Refusal(f"That can't be saved. {cause}")
+        for path, document in written.items():
+            self._remember(path, document)
+        return found
+
+    def _text(self, source: Document, record: Any, path: str) -> str:
+        if source.text is None:
+            return new_text(record, layout.schema_link(path))
+        try:
+            return changed_text(source.text, source.record, record, source.data)
+        except Refusal as refusal:
+            raise Refusal(f"{source.path} is unchanged: {refusal}") from None
+
+    def _remember(self, path: str, document: Document) -> None:
+        """Spares parsing it again. If the save then fails, the next read sees other text."""
+        folder, _, name = path.partition("/")
+        if path in self.documents:
+            self.documents[path] = document
+        else:
+            self.shelves[folder].remember(name.removesuffix(".toml"), document)
+
+
+def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any]]:
+    pairs: list[tuple[str, Any, Any]] = [
+        (layout.SETTINGS, before.settings, after.settings),
+        (layout.PARTY, before.party, after.party),
+        (layout.CLOCK, before.clock, after.clock),
+        (layout.FIGHT, before.fight, after.fight),
+    ]
+    pairs += [
+        (f"{layout.CHARACTERS}/{who}.toml", before.characters.get(who), after.characters.get(who))
+        for who in {**before.characters, **after.characters}
+    ]
+    yield from ((path, new) for path, old, new in pairs if old != new)
+    for name in Shelves.__struct_fields__:
+        shelf = getattr(after.shelves, name)
+        if isinstance(shelf, Overlay):
+            yield from ((f"{name}/{key}.toml", entry) for key, entry in shelf.changes.items())

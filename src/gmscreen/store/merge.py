@@ -1,0 +1,42 @@
+"""The three-way merge by key that undo and git's merge driver share."""
+
+from gmscreen.model.record import KeyPath
+from gmscreen.store.outline import fold
+from gmscreen.store.render import Table
+from gmscreen.store.rewrite import same
+
+_ABSENT = object()
+
+
+def merge(base: Table, ours: Table, theirs: Table, at: KeyPath = ()) -> tuple[Table, list[KeyPath]]:
+    """Ours, with what they changed since the base. Where both changed a key, ours stands."""
+    merged, clashes = dict(ours), []
+    spellings = [{fold(key): key for key in table} for table in (base, ours, theirs)]
+    for name in {**spellings[2], **spellings[0]}:
+        was, mine, other = (
+            table[keys[name]] if name in keys else _ABSENT
+            for table, keys in zip((base, ours, theirs), spellings, strict=True)
+        )
+        key = spellings[1].get(name) or spellings[2].get(name) or spellings[0][name]
+        if same(was, other) or same(mine, other):
+            continue
+        if same(was, mine) and other is _ABSENT:
+            del merged[key]
+        elif _by_key(was, mine, other, top=not at):
+            tables = [each if isinstance(each, dict) else {} for each in (was, mine, other)]
+            merged[key], inner = merge(tables[0], tables[1], tables[2], (*at, key))
+            clashes += inner
+            if not merged[key] and _ABSENT in (mine, other):
+                del merged[key]
+        elif same(was, mine):
+            merged[key] = other
+        else:
+            clashes.append((*at, key))
+    return merged, clashes
+
+
+def _by_key(was: object, mine: object, other: object, *, top: bool) -> bool:
+    """A top-level table that is gone is only empty. Deeper down, it is an entry removed."""
+    if not (isinstance(was, dict) or was is _ABSENT):
+        return False
+    return all(isinstance(each, dict) or (top and each is _ABSENT) for each in (mine, other))

@@ -1,0 +1,115 @@
+"""Loads a game's rules, with the campaign's house rules laid over them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from gmscreen import bundled
+from gmscreen.model.record import Flaw, KeyPath
+from gmscreen.model.spans import bounds, is_span, span_flaws
+from gmscreen.play.rule_system import RuleSystem
+from gmscreen.play.rulebook import Rulebook
+from gmscreen.store.conform import build, conform
+from gmscreen.store.document import Document, Problem
+from gmscreen.store.render import Table
+from gmscreen.store.rewrite import loads
+from gmscreen.words import listing
+
+System = RuleSystem[Any, Any]
+
+
+def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Problem, ...]]:
+    """House rules with a fatal flaw are set aside whole: half of them might be worse than none."""
+    book, origins = book_data(kind)
+    flaws: list[Flaw] = []
+    if house.record:
+        changes, flaws = conform(house.record, kind.rules_type, partial=True)
+        if not _fatal(flaws):
+            merged = lay_over(book, changes)
+            flaws += [*_near_misses(book, changes, ()), *_table_flaws(book, merged, ())]
+            flaws += conform(merged, kind.rules_type)[1]
+        if not _fatal(flaws):
+            changed = frozenset(_changed(book, changes, ()))
+            system = kind(Rulebook(build(merged, kind.rules_type), origins, changed))
+            flaws += [Flaw(flaw.at, flaw.message, fatal=True) for flaw in system.rule_flaws()]
+            if not _fatal(flaws):
+                return system, house.locate(flaws)
+    plain_rules = Rulebook(build(book, kind.rules_type), origins, frozenset())
+    return kind(plain_rules), house.problems + house.locate(flaws)
+
+
+@cache
+def book_data(kind: type[System]) -> tuple[Table, Table]:
+    """The common rules and the game's own as one table, and the grades of its keys."""
+    data: Table = {}
+    for folder in (bundled.RULES / "common", kind.rules_folder):
+        for file in sorted(folder.glob("*.toml")):
+            data = lay_over(data, loads(file.read_text("utf-8")))
+    return data, data.pop("origins", {})
+
+
+def lay_over(under: Table, over: Table) -> Table:
+    """Tables merge key by key. A new range of results displaces the rows that it overlaps."""
+    merged = dict(under)
+    if _is_ranged(under) and _is_ranged(over):
+        spans = [bounds(span) for span in over]
+        merged = {
+            span: row
+            for span, row in under.items()
+            if span in over
+            or not any(low <= bounds(span)[1] and bounds(span)[0] <= high for low, high in spans)
+        }
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = lay_over(merged[key], value) if both else value
+    return merged
+
+
+def _is_ranged(table: object) -> bool:
+    return isinstance(table, dict) and bool(table) and all(map(is_span, table))
+
+
+def _fatal(flaws: list[Flaw]) -> bool:
+    return any(flaw.fatal for flaw in flaws)
+
+
+def _changed(book: Table, changes: Table, at: KeyPath) -> Iterator[KeyPath]:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(book.get(key), dict):
+            yield from _changed(book[key], value, (*at, key))
+        elif value != book.get(key):
+            yield (*at, key)
+
+
+def _table_flaws(book: Table, merged: Table, at: KeyPath) -> Iterator[Flaw]:
+    """A table must cover its own dice, or with none, all that the book's table covered."""
+    for key, value in merged.items():
+        before = book.get(key) or {}
+        dice = merged.get("dice") if key == "rows" else None
+        if _is_ranged(value) and (value != before or dice != book.get("dice")):
+            ends = [end for span in before for end in bounds(span)]
+            if not dice and ends:
+                dice = f"1d{max(ends) - min(ends) + 1}{min(ends) - 1:+}"
+            yield from span_flaws(value, (*at, key), dice)
+        elif isinstance(value, dict) and isinstance(before, dict) and value != before:
+            yield from _table_flaws(before, value, (*at, key))
+
+
+def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Flaw]:
+    """`[races.humna]` is legal, as a new race, but is more likely a slip."""
+    from difflib import get_close_matches
+
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(book.get(key), dict):
+            yield from _near_misses(book[key], value, (*at, key))
+        elif (
+            key not in book
+            and not is_span(key)
+            and not (isinstance(value, dict) and "name" in value)
+        ):
+            unused = [known for known in book if known not in changes]
+            if near := get_close_matches(key, unused, n=2, cutoff=0.8):
+                cure = " If it is meant to be new, give it a `name`." * isinstance(value, dict)
+                yield Flaw(
+                    (*at, key), f"'{key}' is a new entry. Did you mean {listing(near, 'or')}?{cure}"
+                )
