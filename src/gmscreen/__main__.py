@@ -1,0 +1,3 @@
+from gmscreen.cli.main import main
+
+main()

@@ -1,0 +1,96 @@
+"""The entry point: opens the screens, or carries out one command."""
+
+import os
+import sys
+from pathlib import Path
+
+from gmscreen.cli import output, shell_verbs
+from gmscreen.commands import catalog
+from gmscreen.commands.dispatch import carry_out, understand
+from gmscreen.commands.errand import Options, Session
+from gmscreen.commands.language import HelpWanted
+from gmscreen.errors import Misuse, Refusal
+from gmscreen.play.verb import parameters
+
+
+def main() -> None:
+    if "_GMSCREEN_COMPLETE" in os.environ:
+        from gmscreen.cli.overview import complete
+
+        complete()
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain of it on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except Exception as error:
+        from gmscreen.commands.crash import report
+
+        output.warn(report(error))
+        status = 1
+    sys.exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        folder, words = _sorted_out(arguments)
+        return _run(Session(folder), words)
+    except HelpWanted as wanted:
+        print(wanted)
+        return 0
+    except Refusal as refusal:
+        return output.refuse(refusal, "--json" in arguments)
+
+
+def _run(session: Session, words: list[str]) -> int:
+    if not words:
+        shell_verbs.need_terminal()
+        shell_verbs.open_screens(session.folder)
+        return 0
+    if words[0] in ("-h", "--help", "help"):
+        from gmscreen.cli.overview import overview
+
+        if words[1:]:
+            return _run(session, [*words[1:], "--help"])
+        raise HelpWanted(overview(session.folder))
+    if words[0] == "--version":
+        from importlib.metadata import version
+
+        raise HelpWanted(f"gmscreen {version('gmscreen')}")
+    request = understand(session, words, catalog.declared_in("cli.shell_verbs"))
+    if isinstance(request.verb, shell_verbs.Run):
+        from gmscreen.cli.script import run_script
+
+        return run_script(session, request.verb.file, request.options)
+    result = carry_out(session, request)
+    if session.opened and request.verb.verb != "validate":
+        for problem in session.opened.problems()[:5]:
+            output.warn(str(problem))
+    output.show(result, request.options)
+    return int(result.reply.failed)
+
+
+def _sorted_out(arguments: list[str]) -> tuple[Path, list[str]]:
+    """Takes out -C DIR, and moves any common options that come before the verb to after it."""
+    takes_value = {each.flag: each.kind is not bool for each in parameters(Options)}
+    folder, early, words = Path(), [], []
+    rest = iter(arguments)
+    for word in rest:
+        if word == "--":
+            words += [word, *rest]
+        elif word == "-C" or (word.startswith("-C") and not words):
+            if not (given := word[2:] or next(rest, "")):
+                raise Misuse("-C needs a folder after it.")
+            folder = folder / given
+        elif not words and word.partition("=")[0] in takes_value:
+            early += [word, next(rest, "")] if takes_value.get(word) else [word]
+        else:
+            words.append(word)
+    if early and not words:
+        raise Misuse(f"{early[0]} needs a verb to go with it. See `gmscreen --help`.")
+    at = words.index("--") if "--" in words else len(words)
+    return folder, [*words[:at], *early, *words[at:]]

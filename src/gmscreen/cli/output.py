@@ -1,0 +1,37 @@
+"""Prints results and refusals, for people or as JSON."""
+
+import sys
+
+from msgspec import json
+
+from gmscreen.commands.dispatch import Result
+from gmscreen.commands.errand import Options
+from gmscreen.errors import Refusal
+from gmscreen.words import plain
+
+
+def show(result: Result, options: Options) -> None:
+    told = [event.text for event in result.events]
+    if options.json:
+        extra = {"dry_run": True} if options.dry_run else {}
+        _print_json({**result.reply.data, "events": told, **extra})
+        return
+    for line in [*told, *result.reply.lines, *["(A dry run: nothing is saved.)"] * options.dry_run]:
+        print(plain(line))
+
+
+def refuse(refusal: Refusal, as_json: bool) -> int:
+    warn(str(refusal))
+    if as_json:
+        _print_json({"error": plain(str(refusal))})
+    return refusal.exit_status
+
+
+def warn(message: str) -> None:
+    print(plain(message), file=sys.stderr)
+
+
+def _print_json(data: object) -> None:
+    # JSON leaves these raw, though a terminal obeys them or a reader splits lines at them.
+    unsafe = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}
+    print(json.encode(data).decode().translate(unsafe), flush=True)

@@ -1,0 +1,69 @@
+"""Rolling dice, and their odds. Neither needs a campaign."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from gmscreen.actions.preview import percent
+from gmscreen.commands.charts import bar_chart
+from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.dice.notation import parse
+from gmscreen.dice.odds import ways_to_roll
+from gmscreen.errors import Refusal
+from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply
+from gmscreen.words import clip
+
+Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True)]
+
+
+class RollDice(Errand, frozen=True, kw_only=True):
+    """Roll any dice."""
+
+    verb = "roll"
+    key = Key("r", "roll", EVERYWHERE, rank=27)
+
+    expression: Expression
+
+    def run(self, session: Session, options: Options) -> Reply:
+        roll = options.new_dice().roll(self.expression)
+        faces = f"  ({clip(' '.join(map(str, roll.faces)), 200)})" if roll.faces else ""
+        data = {"total": roll.total, "faces": list(roll.faces)}
+        return Reply([f"{self.expression} = {roll.total}{faces}"], data)
+
+    def preview(self, session: Session) -> list[str]:
+        parse(self.expression)
+        try:
+            return [_headline(self.expression)]
+        except Refusal:
+            return []  # Too costly to work out, but fine to roll.
+
+
+class Odds(Errand, frozen=True, kw_only=True):
+    """The exact chance of each total, with a chart."""
+
+    verb = "odds"
+    key = Key("%", "odds", EVERYWHERE)
+
+    expression: Expression
+
+    def run(self, session: Session, options: Options) -> Reply:
+        ways = ways_to_roll(self.expression)
+        out_of = sum(ways.values())
+        chances = {total: Fraction(count, out_of) for total, count in ways.items()}
+        distribution = {
+            str(total): f"{c.numerator}/{c.denominator}" for total, c in chances.items()
+        }
+        lines = [_headline(self.expression), f"{'total':>9} {'chance':>7} {'or more':>8}"]
+        lines += bar_chart(chances, percent)
+        return Reply(lines, {"mean": _mean(ways), "distribution": distribution})
+
+    def preview(self, session: Session) -> list[str]:
+        return [_headline(self.expression)]
+
+
+def _mean(ways: dict[int, int]) -> float:
+    return sum(total * count for total, count in ways.items()) / sum(ways.values())
+
+
+def _headline(expression: str) -> str:
+    ways = ways_to_roll(expression)
+    return f"{expression}: {min(ways):,} to {max(ways):,}, mean {round(_mean(ways), 2):,}"

@@ -1,0 +1,53 @@
+"""Undo, redo and the journal."""
+
+from typing import Annotated
+
+from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.errors import Refusal
+from gmscreen.play.verb import EVERYWHERE, Arg, Key, Opt, Reply
+from gmscreen.store import journal
+
+
+class Undo(Errand, frozen=True, kw_only=True):
+    """Take back the last action, journal and all."""
+
+    verb = "undo"
+    key = Key("u", "undo", EVERYWHERE, rank=0)
+
+    def run(self, session: Session, options: Options) -> Reply:
+        summary = session.game.replay(undo=True, dry_run=options.dry_run)
+        return Reply([f"Undone: {summary}"], {"undone": summary})
+
+
+class Redo(Errand, frozen=True, kw_only=True):
+    """Do again what was undone, with the same rolls."""
+
+    verb = "redo"
+    key = Key("ctrl+r", "redo", EVERYWHERE)
+
+    def run(self, session: Session, options: Options) -> Reply:
+        summary = session.game.replay(undo=False, dry_run=options.dry_run)
+        return Reply([f"Redone: {summary}"], {"redone": summary})
+
+
+class Log(Errand, frozen=True, kw_only=True):
+    """Read the journal, or search all of it."""
+
+    verb = "log"
+    key = Key("V", "journal", EVERYWHERE)
+
+    words: Annotated[str, Arg("Words to search for.", "WORDS", rest=True, ask=True)] = ""
+    last: Annotated[int, Opt("How many entries at most.")] = 100
+
+    def run(self, session: Session, options: Options) -> Reply:
+        if self.last < 1:
+            raise Refusal("--last must be 1 or more.")
+        entries = journal.latest(session.game.root, self.last, self.words)
+        lines, day = [], ""
+        for entry in entries:
+            if entry.date != day:
+                lines.append(day := entry.date)
+            lines.append(f"  {entry.at}{': ' * bool(entry.at)}{'(GM) ' * entry.secret}{entry.text}")
+        found = [{"date": e.date, "at": e.at, "text": e.text, "secret": e.secret} for e in entries]
+        nothing = "The journal has nothing like that." if self.words else "The journal is empty."
+        return Reply(lines or [nothing], {"entries": found})

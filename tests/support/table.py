@@ -1,0 +1,98 @@
+"""A real campaign folder, played through the real command line."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+
+from gmscreen.cli.main import run
+from gmscreen.commands.language import split_line
+
+GAMES = ("tiat", "itdatd", "lucky-stars", "cool-name", "slayers")
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+def gmscreen(*words):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = run([str(word) for word in words])
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+class Table:
+    def __init__(self, root: Path):
+        self.root = root
+
+    @classmethod
+    def new(cls, root, system="tiat", sample=False):
+        ran = gmscreen("init", root, "--system", system, *["--sample"] * sample)
+        assert ran.status == 0, ran.err
+        return cls(root)
+
+    def run(self, line):
+        return gmscreen("-C", self.root, *split_line(line))
+
+    def do(self, *lines):
+        """Runs commands that must succeed, and returns what they printed."""
+        printed = ""
+        for line in lines:
+            ran = self.run(line)
+            assert ran.status == 0, f"{line}: {ran.err}{ran.out}"
+            printed += ran.out
+        return printed
+
+    def json(self, line):
+        return json.loads(self.do(f"{line} --json"))
+
+    def refused(self, line, status=1):
+        """Runs a command that must be refused and change nothing, and returns the reason."""
+        before = self.files()
+        ran = self.run(line)
+        assert ran.status == status, f"{line}: {ran.out}{ran.err}"
+        assert self.files() == before
+        return ran.err
+
+    def values(self, who):
+        return self.json(f"show {who}")["values"]
+
+    def pool(self, who, pool="hp"):
+        found = self.json(f"show {who}")["pools"][pool]
+        return found["current"], found["max"]
+
+    def statuses(self, who):
+        return self.json(f"show {who}")["statuses"]
+
+    def turn(self):
+        fight = self.json("fight show")
+        return fight["round"], fight["turn"]
+
+    def elapsed(self):
+        return self.json("clock")["elapsed_seconds"]
+
+    def read(self, path):
+        return (self.root / path).read_bytes().decode()
+
+    def write(self, path, text):
+        (self.root / path).parent.mkdir(exist_ok=True)
+        (self.root / path).write_bytes(text.encode())
+
+    def edit(self, path, old, new):
+        assert old in self.read(path)
+        self.write(path, self.read(path).replace(old, new))
+
+    def journal(self):
+        return "".join(file.read_text() for file in sorted(self.root.glob("journal/*.md")))
+
+    def files(self):
+        return {
+            str(file.relative_to(self.root)): file.read_bytes()
+            for file in self.root.rglob("*")
+            if file.is_file() and not {".gmscreen", ".git"} & set(file.relative_to(self.root).parts)
+        }
