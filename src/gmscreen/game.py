@@ -9,13 +9,14 @@ from gmscreen.actions.perform import Outcome, perform
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.play.scene import AnyScene, Scene
+from gmscreen.play.scene import NO_FIGHT, AnyScene, Scene
 from gmscreen.play.verb import Action
 from gmscreen.store import disk, history, journal, layout, saving
-from gmscreen.store.document import Problem, read_text
+from gmscreen.store.document import Problem
 from gmscreen.store.folder import Folder
 from gmscreen.store.rulebooks import System
-from gmscreen.store.steps import Step
+from gmscreen.store.steps import Clash, Step
+from gmscreen.words import plain
 
 
 class Game:
@@ -63,25 +64,42 @@ class Game:
         self, action: Action, dice: Dice, *, force: bool = False, dry_run: bool = False
     ) -> Outcome:
         with self.up_to_date():
-            outcome = perform(self.campaign, self.system, action, dice, force)
+            outcome = self._perform(action, dice, force)
             changes = self.folder.changes(self.campaign, outcome.campaign, outcome.moves)
             if outcome.events:
                 changes.append(journal.addition(self.root, date.today(), outcome.events))
             if changes and not dry_run:
                 told = [event.text for event in outcome.events] or outcome.reply.lines
-                saving.save(self.root, Step(next(iter(told), action.verb), changes))
+                saving.save(self.root, Step(plain(next(iter(told), action.verb)), changes))
             if changes:
                 self.campaign = self.folder.read()
             return outcome
 
-    def replay(self, *, undo: bool, dry_run: bool = False) -> str:
+    def replay(self, *, undo: bool, force: bool = False, dry_run: bool = False) -> str:
         """Undoes or redoes one step, and returns what it was. Nothing is rolled again."""
+        move = history.UNDO if undo else history.REDO
         with self.up_to_date():
-            name, step = history.to_replay(self.root, undo=undo)
-            if dry_run:
-                for change in step.changes:
-                    change.applied_to(None if change.journal else read_text(self.root, change.path))
-            else:
-                saving.save(self.root, step, replays=name)
+            step = history.to_replay(self.root, move)
+            try:
+                changes = [
+                    journal.replayed(self.root, change)
+                    if change.journal
+                    else self.folder.replayed(change, force=force)
+                    for change in step.changes
+                ]
+            except Clash as clash:
+                cure = "Put it back, or add --force to keep it as it is now."
+                raise Refusal(f"{clash.cause} {cure}") from None
+            if not dry_run:
+                saving.save(self.root, Step(step.summary, changes), move)
                 self.campaign = self.folder.read()
             return step.summary
+
+    def _perform(self, action: Action, dice: Dice, force: bool) -> Outcome:
+        try:
+            return perform(self.campaign, self.system, action, dice, force)
+        except Refusal as refusal:
+            fault = self.folder.documents[layout.FIGHT].fault
+            if fault and str(refusal) == NO_FIGHT:
+                raise Refusal(f"{fault} The fight goes on once that is mended.") from None
+            raise

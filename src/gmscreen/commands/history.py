@@ -15,7 +15,7 @@ class Undo(Errand, frozen=True, kw_only=True):
     key = Key("u", "undo", EVERYWHERE, rank=0)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.game.replay(undo=True, dry_run=options.dry_run)
+        summary = session.game.replay(undo=True, force=options.force, dry_run=options.dry_run)
         return Reply([f"Undone: {summary}"], {"undone": summary})
 
 
@@ -26,7 +26,7 @@ class Redo(Errand, frozen=True, kw_only=True):
     key = Key("ctrl+r", "redo", EVERYWHERE)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.game.replay(undo=False, dry_run=options.dry_run)
+        summary = session.game.replay(undo=False, force=options.force, dry_run=options.dry_run)
         return Reply([f"Redone: {summary}"], {"redone": summary})
 
 

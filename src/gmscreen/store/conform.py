@@ -18,6 +18,9 @@ from gmscreen.model.spans import bounds, spell_span
 from gmscreen.model.time import Moment, read_duration
 from gmscreen.words import MAX_NUMBER, clip, listing, slug, snake, suggest, whole_number, yes_or_no
 
+# Finding the nearest key is slow, so a file of junk is not searched to its end.
+MAX_FLAWS = 200
+
 _BAD = object()
 
 
@@ -43,7 +46,8 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
 def conform(data: object, kind: type, *, partial: bool = False) -> tuple[Any, list[Flaw]]:
     """The tidy data and its flaws. `partial` data may leave out keys that are required."""
     walk = _Walk(partial)
-    return walk.fit(data, _type_info(kind), ()), walk.flaws
+    tidy = walk.fit(data, _type_info(kind), ())
+    return tidy, sorted(walk.flaws, key=lambda flaw: not flaw.fatal)
 
 
 def build(tidy: object, kind: type) -> Any:
@@ -59,11 +63,15 @@ class _Walk:
     def __init__(self, partial: bool) -> None:
         self.partial = partial
         self.flaws: list[Flaw] = []
+        self.refusals = 0
 
     def fit(self, value: Any, kind: inspect.Type, at: KeyPath) -> Any:
+        if self.refusals >= MAX_FLAWS:
+            return _BAD
         try:
             return self.fitted(value, kind, at)
         except Refusal as refusal:
+            self.refusals += 1
             self.flaws.append(Flaw(at, str(refusal), fatal=True))
             return _BAD
 
@@ -106,20 +114,21 @@ class _Walk:
         raise refusal
 
     def record(self, value: dict[str, Any], kind: inspect.StructType, at: KeyPath) -> Any:
-        known = {field.name: field.type for field in kind.fields}
+        known = {field.encode_name: field.type for field in kind.fields}
 
         def field(key: str) -> tuple[str, inspect.Type] | None:
-            if (name := snake(key)) in known:
+            if (name := key if key in known else snake(key)) in known:
                 return name, known[name]
-            message = f"The key '{clip(key)}' is not one that gmscreen reads. {suggest(key, known)}"
-            self.flaws.append(Flaw((*at, key), message))
+            if len(self.flaws) < MAX_FLAWS:
+                cause = f"The key '{clip(key)}' is not one that gmscreen reads."
+                self.flaws.append(Flaw((*at, key), f"{cause} {suggest(key, known)}"))
             return None
 
         tidy = self.entries(value, field, at)
         for each in kind.fields:
-            if each.required and each.name not in tidy and not self.partial:
+            if each.required and each.encode_name not in tidy and not self.partial:
                 where = f"{_name(at)} needs" if at else "This file needs"
-                message = f"{where} the key `{each.name}`. Add it, as {_wanted(each.type)}."
+                message = f"{where} the key `{each.encode_name}`. Add it, as {_wanted(each.type)}."
                 self.flaws.append(Flaw(at, message, fatal=True))
         return tidy
 

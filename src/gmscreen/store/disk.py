@@ -5,7 +5,7 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gmscreen.errors import Refusal
@@ -16,7 +16,7 @@ LOCK_PATIENCE = 30
 @contextmanager
 def locked(root: Path) -> Iterator[None]:
     """Locks the folder itself. The kernel lets go when the process dies, so no lock goes stale."""
-    folder = os.open(root, os.O_RDONLY)
+    folder = os.open(root, os.O_RDONLY | os.O_DIRECTORY)
     try:
         deadline = time.monotonic() + LOCK_PATIENCE
         while True:
@@ -33,15 +33,53 @@ def locked(root: Path) -> Iterator[None]:
         os.close(folder)
 
 
-def write(file: Path, content: bytes, like: Path | None = None) -> None:
-    """A new file, on the disk when this returns, with the mode of `like` if that exists."""
-    file.unlink(missing_ok=True)
-    with file.open("xb") as stream:
-        stream.write(content)
-        if like and like.exists():
-            os.fchmod(stream.fileno(), stat.S_IMODE(like.stat().st_mode))
-        stream.flush()
-        os.fsync(stream.fileno())
+def status_of(path: Path | str) -> os.stat_result | None:
+    """Of the thing itself, not of what it links to. None if there is nothing to be seen."""
+    try:
+        return os.lstat(path)
+    except OSError:
+        return None
+
+
+def write(file: Path, content: bytes, like: Path | None = None, mode: int | None = None) -> None:
+    """A new file, on the disk when this returns.
+
+    It takes the owner and mode of `like` if that exists, and else `mode`.
+    """
+    discard(file)
+    model = status_of(like) if like else None
+    with _opened(file, os.O_CREAT | os.O_EXCL) as handle:
+        if model:
+            mode = model.st_mode
+            # Only root may give a file away, but any member of its group may keep that.
+            with suppress(PermissionError):
+                os.fchown(handle, -1, model.st_gid)
+                os.fchown(handle, model.st_uid, -1)
+        if mode is not None:
+            os.fchmod(handle, mode & 0o777)
+        _send(handle, content)
+
+
+def append(file: Path, content: bytes) -> None:
+    with _opened(file, os.O_APPEND) as handle:
+        _send(handle, content)
+
+
+def truncate(file: Path, size: int) -> None:
+    with _opened(file, 0) as handle:
+        os.ftruncate(handle, size)
+        os.fsync(handle)
+
+
+def discard(path: Path) -> None:
+    """Removes whatever stands at one of gmscreen's own names, and follows no link."""
+    if status := status_of(path):
+        if stat.S_ISDIR(status.st_mode):
+            from shutil import rmtree
+
+            rmtree(path)
+        else:
+            path.unlink()
 
 
 def sync_folder(folder: Path) -> None:
@@ -55,6 +93,29 @@ def sync_folder(folder: Path) -> None:
 
 def refuse_links(root: Path, path: str) -> None:
     """A link could lead a write out of the campaign."""
-    for part in (path, *map(str, Path(path).parents[:-1])):
-        if (root / part).is_symlink():
+    parts = path.split("/")
+    for depth in range(1, len(parts) + 1):
+        part = "/".join(parts[:depth])
+        if (status := status_of(f"{root}/{part}")) is None:
+            return
+        if stat.S_ISLNK(status.st_mode):
             raise Refusal(f"{part} is a symbolic link, and is never written through. Use a copy.")
+        if part != path and not stat.S_ISDIR(status.st_mode):
+            raise Refusal(f"{part} should be a folder, but is a file. Move it away.")
+        if part == path and not stat.S_ISREG(status.st_mode):
+            raise Refusal(f"{part} is not an ordinary file. Move it away.")
+
+
+@contextmanager
+def _opened(file: Path, flags: int) -> Iterator[int]:
+    handle = os.open(file, os.O_WRONLY | os.O_NOFOLLOW | flags, 0o666)
+    try:
+        yield handle
+    finally:
+        os.close(handle)
+
+
+def _send(handle: int, content: bytes) -> None:
+    while content:
+        content = content[os.write(handle, content) :]
+    os.fsync(handle)

@@ -1,8 +1,10 @@
 """One TOML file: its text, its record, and what is wrong with it."""
 
+import os
 import re
 import stat
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
 from gmscreen.model.record import Flaw
 from gmscreen.model.spans import span_flaws
-from gmscreen.store.conform import build, conform
+from gmscreen.store.conform import MAX_FLAWS, build, conform
 from gmscreen.store.outline import line_of
 from gmscreen.store.render import Table
 from gmscreen.store.rewrite import loads
@@ -22,7 +24,9 @@ MAX_BYTES = 1024 * 1024
 MAX_NESTING = 32
 MAX_PROBLEMS = 100
 
-_CONFLICT = re.compile(r"^(<{7}|>{7}|={7})(?: |\r?$)", re.M)
+_CONFLICT = re.compile(r"^(<{7}|>{7}) \S", re.M)
+# Python limits the digits of a decimal number, but not of these.
+_LONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}")
 
 
 class Problem(Struct, frozen=True):
@@ -55,7 +59,7 @@ class Document(Struct, frozen=True):
         return next((problem for problem in self.problems if problem.fatal), None)
 
     def locate(self, flaws: Iterable[Flaw]) -> tuple[Problem, ...]:
-        worst = sorted(flaws, key=lambda flaw: not flaw.fatal)[:MAX_PROBLEMS]
+        worst = sorted(islice(flaws, MAX_FLAWS), key=lambda flaw: not flaw.fatal)[:MAX_PROBLEMS]
         text = self.text or ""
         found = (Problem(self.path, line_of(text, f.at), f.message, f.fatal) for f in worst)
         return tuple(sorted(found, key=lambda problem: problem.line))
@@ -63,15 +67,19 @@ class Document(Struct, frozen=True):
 
 def read_text(root: Path, path: str, most: int = MAX_BYTES) -> str | None:
     """The text exactly as stored, with its line ends and any byte-order mark."""
-    file = root / path
+    file = f"{root}/{path}"
     try:
-        status = file.stat()
+        status = os.stat(file)  # noqa: PTH116 (every file in play, at every action)
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable(path, 1, "This is not an ordinary file. Move it out of the campaign.")
         if status.st_size > most:
             limit = f"{most // MAX_BYTES} MiB"
             raise Unreadable(path, 1, f"The limit for this file is {limit}. Shorten or split it.")
-        return file.read_bytes().decode()
+        if not status.st_size:
+            # A link may lead to one of the kernel's files, which claim to be empty and never end.
+            return ""
+        with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+            return stream.readall().decode()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except UnicodeDecodeError as error:
@@ -83,20 +91,29 @@ def read_text(root: Path, path: str, most: int = MAX_BYTES) -> str | None:
         ) from None
 
 
+def conflict_in(path: str, text: str) -> Problem | None:
+    if marker := _CONFLICT.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        cure = "Keep the side that you want, and delete the marker lines."
+        return Problem(path, line, f"A git conflict is unresolved. {cure}")
+    return None
+
+
 def parse_toml(path: str, text: str) -> Table:
     too_deep = Unreadable(path, 1, f"The limit for nesting is {MAX_NESTING} levels. Flatten it.")
+    too_long = Unreadable(path, 1, "A number has thousands of digits. Shorten it.")
+    if _LONG_NUMBER.search(text):
+        raise too_long
     try:
         data = loads(text)
     except tomli.TOMLDecodeError as error:
-        if marker := _CONFLICT.search(text):
-            line = text.count("\n", 0, marker.start()) + 1
-            cure = "Keep the side that you want, and delete the marker lines."
-            raise Unreadable(path, line, f"A git conflict is unresolved. {cure}") from None
+        if conflict := conflict_in(path, text):
+            raise Unreadable(path, conflict.line, conflict.message) from None
         raise Unreadable(path, error.lineno, _syntax_message(error)) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
-        raise Unreadable(path, 1, "A number has thousands of digits. Shorten it.") from None
+        raise too_long from None
     level: list[Any] = [data]
     for _ in range(MAX_NESTING + 1):
         inner = (each.values() if isinstance(each, dict) else each for each in level)
@@ -111,10 +128,12 @@ def _syntax_message(error: tomli.TOMLDecodeError) -> str:
     line = error.doc.split("\n")[error.lineno - 1]
     if re.search("[“”‘’]", line[error.colno - 1 :][:1]):
         cure = 'Use straight quotes: ".'
-    elif "\r" in line:
+    elif "\r" in line.removesuffix("\r"):
         cure = "Save it with LF or CRLF line ends."
     elif "overwrite" in error.msg or "twice" in error.msg:
         cure = "A key or a [table] stands twice: remove one."
+    elif "\\" in error.msg:
+        cure = "Inside quotes, write a backslash twice."
     else:
         cure = 'Write key = value, with text in "quotes" and every bracket closed.'
     return f"This is not valid TOML ({error.msg}, in `{line.strip()[:40]}`). {cure}"
@@ -132,10 +151,10 @@ def read_document(root: Path, path: str, kind: type, known: Document | None = No
     return Document(path) if text is None else document_of(path, text, kind)
 
 
-def document_of(path: str, text: str, kind: type) -> Document:
-    """With `dict` for the kind, the record is the data as it stands."""
+def document_of(path: str, text: str, kind: type, data: Table | None = None) -> Document:
+    """With `dict` for the kind, the record is the data. `data` spares parsing the text again."""
     try:
-        data = parse_toml(path, text)
+        data = parse_toml(path, text) if data is None else data
     except Unreadable as unreadable:
         return Document(path, text, problems=(unreadable.problem,))
     if kind is dict:
@@ -146,4 +165,7 @@ def document_of(path: str, text: str, kind: type) -> Document:
         gaps := list(span_flaws(record.rows, ("rows",), record.dice))
     ):
         record, flaws = None, flaws + gaps
+    if "\n=======" in text and (conflict := conflict_in(path, text)):
+        # Inside a multi-line string, the markers are valid TOML.
+        return Document(path, text, data, problems=(conflict,))
     return Document(path, text, data, record, Document(path, text).locate(flaws))

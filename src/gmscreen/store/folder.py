@@ -8,16 +8,20 @@ from typing import Any
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign, Shelves
 from gmscreen.model.downtime import Clock, Party
-from gmscreen.model.record import Flaw
+from gmscreen.model.record import Flaw, Record
 from gmscreen.model.settings import FORMAT, Settings
 from gmscreen.play.scene import Overlay
-from gmscreen.store import layout
-from gmscreen.store.document import Document, Problem, document_of, read_document
+from gmscreen.store import disk, layout
+from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
 from gmscreen.store.encode import changed_text, new_text
 from gmscreen.store.rulebooks import System, load_system
 from gmscreen.store.shelf import Shelf
 from gmscreen.store.steps import Change
 from gmscreen.systems import system_named
+
+
+class _Format(Record, frozen=True):
+    format: int
 
 
 class Folder:
@@ -41,10 +45,11 @@ class Folder:
             shelf.look_again()
         party = self.shelves[layout.CHARACTERS]
         documents = {who: party.document(who) for who in party}
+        clock = self._document(layout.CLOCK, Clock)
         return Campaign(
             settings,
             self._record(self._document(layout.PARTY, Party)) or Party(),
-            self._record(self._document(layout.CLOCK, Clock)) or Clock(),
+            self._record(clock) or _salvaged(clock, "now", Clock) or Clock(),
             {who: record for who, each in documents.items() if (record := self._record(each))},
             self._record(self._document(layout.FIGHT, layout.KINDS["fights"])),
             Shelves(*(self.shelves[name] for name in Shelves.__struct_fields__)),
@@ -70,25 +75,15 @@ class Folder:
 
     def _settings(self) -> Settings:
         document = self._document(layout.SETTINGS, Settings)
-        # In a broken file, the two lines that say how to read the rest may still be whole.
-        vital = (
-            re.findall(r"(?im)^\W*(?:format|system)\b.*", document.text or "")
-            if document.fault
-            else []
-        )
-        lines = [document_of("", line, dict).data for line in vital]
-        data = {
-            key.lower(): value for each in (*lines, document.data) for key, value in each.items()
-        }
-        newest = document.record.format if document.record else data.get("format")
-        if isinstance(newest, int) and newest > FORMAT:
-            raise Refusal(
-                f"{document.locate([Flaw(('format',), '', True)])[0]}This campaign has format "
-                f"{newest}, and this gmscreen reads format {FORMAT}. Upgrade gmscreen."
-            )
+        stated = document.record or _salvaged(document, "format", _Format)
+        newest = stated.format if stated else FORMAT
+        if newest > FORMAT:
+            cause = f"This campaign has format {newest}, and this gmscreen reads format {FORMAT}."
+            flaw = Flaw(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
+            raise Refusal(str(document.locate([flaw])[0]))
         settings: Settings | None = self._record(document)
-        if settings is None and isinstance(data.get("system"), str):
-            settings = Settings(system=data["system"])
+        settings = settings or _salvaged(document, "system|name|start", Settings)
+        settings = settings or _salvaged(document, "system", Settings)
         if settings is None:
             raise Refusal(str(document.fault)) if document.fault else layout.no_campaign(self.root)
         return settings
@@ -129,28 +124,48 @@ class Folder:
             target = self.document_at(path)
             source = self.document_at(moves.get(path, path))
             if fault := target.fault or source.fault:
-                raise Refusal(f"{fault} Nothing is saved to that file until it is mended.")
-            text = None if record is None else self._text(source, record, path)
+                raise _left_alone(fault)
+            text = None
+            if record is not None:
+                written[path] = self._written(source, record, target.path)
+                text = written[path].text
             if text != target.text:
-                found.append(Change(target.path, target.text, text))
-            if text is not None:
-                written[path] = document_of(target.path, text, self.kind_of(path))
-                if written[path].record != record:
-                    cause = (
-                        written[path].fault or f"{target.path} would not read back as it should."
-                    )
-                    raise Refusal(f"That can't be saved. {cause}")
+                status = disk.status_of(self.root / source.path)
+                mode = status.st_mode & 0o777 if status and None in (text, target.text) else None
+                found.append(Change(target.path, target.text, text, mode))
         for path, document in written.items():
             self._remember(path, document)
         return found
 
-    def _text(self, source: Document, record: Any, path: str) -> str:
-        if source.text is None:
-            return new_text(record, layout.schema_link(path))
+    def replayed(self, change: Change, *, force: bool) -> Change:
+        """An undo's or a redo's change to a TOML file, merged with any edit made by hand since."""
+        now, kind = read_text(self.root, change.path), self.kind_of(change.path)
+        edited = now != change.before
+        if edited and now is not None and (fault := document_of(change.path, now, kind).fault):
+            raise _left_alone(fault)
+        text = change.applied_to(now, force=force)
+        if edited and text is not None and (fault := document_of(change.path, text, kind).fault):
+            raise Refusal(f"With your edit by hand, that would break a file. {fault}")
+        return Change(change.path, now, text, change.mode)
+
+    def _written(self, source: Document, record: Any, path: str) -> Document:
+        """The file that holds `record`, read back and checked before it replaces anything."""
+        data = None
         try:
-            return changed_text(source.text, source.record, record, source.data)
+            if source.text is None:
+                text = new_text(record, layout.schema_link(path))
+            else:
+                text, data = changed_text(source.text, source.record, record, source.data)
+            text.encode()
         except Refusal as refusal:
             raise Refusal(f"{source.path} is unchanged: {refusal}") from None
+        except UnicodeError:
+            raise Refusal("That text is not UTF-8. Check the terminal's encoding.") from None
+        document = document_of(path, text, self.kind_of(path), data)
+        if document.record != record:
+            cause = document.fault or f"{path} would not read back as it should."
+            raise Refusal(f"That can't be saved. {cause}")
+        return document
 
     def _remember(self, path: str, document: Document) -> None:
         """Spares parsing it again. If the save then fails, the next read sees other text."""
@@ -159,6 +174,18 @@ class Folder:
             self.documents[path] = document
         else:
             self.shelves[folder].remember(name.removesuffix(".toml"), document)
+
+
+def _left_alone(fault: Problem) -> Refusal:
+    return Refusal(f"{fault} Nothing is saved to that file until it is mended.")
+
+
+def _salvaged(document: Document, keys: str, kind: type) -> Any:
+    """In a broken file, the few lines that all the rest depends on may still be whole."""
+    lines = re.findall(
+        rf"""(?im)^[ \t\ufeff]*(["']?(?:{keys})["']?[ \t]*=.*\S)""", document.text or ""
+    )
+    return document_of(document.path, "\n".join(lines), kind).record if lines else None
 
 
 def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any]]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
@@ -9,15 +10,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Event
-from gmscreen.store import layout
-from gmscreen.store.document import MAX_BYTES, read_text
+from gmscreen.store import disk, layout
+from gmscreen.store.document import MAX_BYTES
 from gmscreen.store.steps import Change
 from gmscreen.words import plain
 
 MAX_JOURNAL_BYTES = 64 * MAX_BYTES
 
+_BLOCK = 16 * 1024
+_OPENING = re.compile(r"\A(?:# [\d-]+)?[\r\n]*")
 _LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\) )?(.*)", re.I)
 
 
@@ -36,17 +38,75 @@ def escape(text: str) -> str:
 
 
 def addition(root: Path, today: date, events: list[Event]) -> Change:
-    path = f"{layout.JOURNAL}/{today}.md"
-    text = read_text(root, path, MAX_JOURNAL_BYTES)
-    opening = f"# {today}\n\n" if not text else "" if text.endswith("\n") else "\n"
-    lines = opening + "".join(
-        f"- {event.at.label}: {'(GM) ' * event.secret}{escape(event.text)}\n" for event in events
-    )
-    crlf = (text or "").partition("\n")[0].endswith("\r")
-    return Change(path, None, lines.replace("\n", "\r\n") if crlf else lines, journal=True)
+    lines = (f"- {each.at.label}: {'(GM) ' * each.secret}{escape(each.text)}\n" for each in events)
+    return _adding(root, f"{layout.JOURNAL}/{today}.md", "".join(lines))
+
+
+def replayed(root: Path, change: Change) -> Change:
+    """An undo's or a redo's lines, fitted to whatever the GM has written in the file since."""
+    disk.refuse_links(root, change.path)
+    entries = _OPENING.sub("", change.before or change.after or "").replace("\r\n", "\n")
+    if not change.before:
+        return _adding(root, change.path, entries)
+    lines = change.before.encode()
+    if part(root / change.path, size_of(root, change.path) - len(lines)) == lines:
+        return change
+    return Change(change.path, _with_line_ends(root / change.path, entries), None)
+
+
+def edit(file: Path, size: int, change: Change) -> tuple[int, bytes]:
+    """How many of the file's bytes stay, and what follows them. `size` is what it had at first.
+
+    The change may be half made already, and the GM may have edited the file since.
+    """
+    now = status.st_size if (status := disk.status_of(file)) else 0
+    if not change.before:
+        lines, since = (change.after or "").encode(), part(file, size)
+        if now >= size and lines.startswith(since):
+            return now, lines[len(since) :]
+        return now, b"" if lines in (since if now >= size else part(file, 0)) else lines
+    lines = change.before.encode()
+    if now != size:
+        return now, b""
+    if part(file, now - len(lines)) == lines:
+        return now - len(lines), b""
+    head, found, tail = part(file, 0).rpartition(lines)
+    return (0, head + tail) if found and now <= MAX_JOURNAL_BYTES else (now, b"")
+
+
+def size_of(root: Path, path: str) -> int:
+    status = disk.status_of(f"{root}/{path}")
+    return status.st_size if status and stat.S_ISREG(status.st_mode) else 0
+
+
+def part(file: Path, start: int, length: int = MAX_JOURNAL_BYTES) -> bytes:
+    """Bytes, since a stray one that is not UTF-8 is no reason to stop play."""
+    try:
+        with file.open("rb") as stream:
+            start = stream.seek(max(0, start))
+            return stream.read(max(0, min(length, os.fstat(stream.fileno()).st_size - start)))
+    except FileNotFoundError:
+        return b""
+
+
+def _adding(root: Path, path: str, entries: str) -> Change:
+    disk.refuse_links(root, path)
+    file, size = root / path, size_of(root, path)
+    if not size:
+        return Change(path, None, f"# {file.stem}\n\n{entries}")
+    unended = part(file, size - 1) != b"\n"
+    return Change(path, None, _with_line_ends(file, "\n" * unended + entries))
+
+
+def _with_line_ends(file: Path, lines: str) -> str:
+    crlf = part(file, 0, 1024).partition(b"\n")[0].endswith(b"\r")
+    return lines.replace("\n", "\r\n") if crlf else lines
 
 
 def days_of_play(root: Path) -> list[str]:
+    """Links are not followed: a stranger's could put any file of the GM's into a recap."""
+    if (root / layout.JOURNAL).is_symlink():
+        return []
     try:
         names = os.listdir(root / layout.JOURNAL)  # noqa: PTH208 (years of names)
     except OSError:
@@ -66,14 +126,25 @@ def read_line(day: str, line: str) -> Entry | None:
 
 def newest_first(root: Path, days: list[str] | None = None) -> Iterator[Entry]:
     for day in reversed(days_of_play(root) if days is None else days):
-        path = f"{layout.JOURNAL}/{day}.md"
-        try:
-            text = "" if (root / path).is_symlink() else read_text(root, path, MAX_JOURNAL_BYTES)
-        except Refusal as refusal:
-            text = str(refusal)
-        for line in reversed((text or "").split("\n")):
+        for line in _lines_backward(root, f"{layout.JOURNAL}/{day}.md"):
             if entry := read_line(day, line):
                 yield entry
+
+
+def _lines_backward(root: Path, path: str) -> Iterator[str]:
+    """In growing blocks from the end, so that the last few cost the same in a file of any size."""
+    end, length, rest = size_of(root, path), _BLOCK, b""
+    first = max(0, end - MAX_JOURNAL_BYTES)
+    while end > first:
+        start = max(first, end - length)
+        try:
+            lines = (part(root / path, start, end - start) + rest).split(b"\n")
+        except OSError as error:
+            yield f"Can't read {path}: {error.strerror}."
+            return
+        rest = lines.pop(0) if start > first else b""
+        yield from (line.decode(errors="replace") for line in reversed(lines))
+        end, length = start, length * 2
 
 
 def latest(root: Path, count: int, words: str = "") -> list[Entry]:

@@ -34,7 +34,7 @@ KINDS: dict[str, type] = {
 
 _FOLDERS = "|".join(name for name in KINDS if "." not in name)
 _PLAYED = re.compile(
-    rf"(campaign|party|clock)\.toml|({_FOLDERS})/[^/\0.][^/\0]*\.(?i:toml)|journal/[\d-]+\.md"
+    rf"(campaign|party|clock)\.toml|({_FOLDERS})/[^/\0.][^/\0]*\.(?i:toml)|journal/[0-9-]{{1,20}}\.md"
 )
 
 

@@ -1,5 +1,7 @@
 """The three-way merge by key that undo and git's merge driver share."""
 
+from collections.abc import Iterator
+
 from gmscreen.model.record import KeyPath
 from gmscreen.store.outline import fold
 from gmscreen.store.render import Table
@@ -12,6 +14,9 @@ def merge(base: Table, ours: Table, theirs: Table, at: KeyPath = ()) -> tuple[Ta
     """Ours, with what they changed since the base. Where both changed a key, ours stands."""
     merged, clashes = dict(ours), []
     spellings = [{fold(key): key for key in table} for table in (base, ours, theirs)]
+    if sum(map(len, spellings)) < len(base) + len(ours) + len(theirs):
+        # Two keys of one table fold alike, so here only the exact spelling tells them apart.
+        spellings = [{key: key for key in table} for table in (base, ours, theirs)]
     for name in {**spellings[2], **spellings[0]}:
         was, mine, other = (
             table[keys[name]] if name in keys else _ABSENT
@@ -33,6 +38,15 @@ def merge(base: Table, ours: Table, theirs: Table, at: KeyPath = ()) -> tuple[Ta
         else:
             clashes.append((*at, key))
     return merged, clashes
+
+
+def differing(one: Table, other: Table, at: KeyPath = ()) -> Iterator[KeyPath]:
+    for key in {**one, **other}:
+        first, second = one.get(key, _ABSENT), other.get(key, _ABSENT)
+        if isinstance(first, dict) and isinstance(second, dict):
+            yield from differing(first, second, (*at, key))
+        elif not same(first, second):
+            yield (*at, key)
 
 
 def _by_key(was: object, mine: object, other: object, *, top: bool) -> bool:

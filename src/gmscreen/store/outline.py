@@ -26,6 +26,7 @@ _OPENING = re.compile(
     rf"(?P<line>[ \t]*)(?:\[\[?[ \t]*(?P<header>{_KEY})[ \t]*\]\]?|(?P<key>{_KEY})[ \t]*=[ \t]*)"
 )
 _PIECE = re.compile(rf"""{_STRING}|#[^\r\n]*|[\[\]{{}}\n]|[^\s"'#\[\]{{}}]+""", re.S)
+_NEGATIVE = re.compile(r"-\d")
 _CLOSING = re.compile(r"[ \t]*(#[^\r\n]*)?\r?\n?")
 
 
@@ -67,23 +68,32 @@ def comments_in(text: str) -> list[str]:
     return [piece for piece in _PIECE.findall(text) if piece[0] == "#"]
 
 
+@lru_cache(maxsize=8192)
 def fold(key: str) -> str:
-    """Keys that fold alike are one key."""
-    return slug(key) or key
+    """Keys that fold alike are one key. A row for -1 is not the row for 1."""
+    return "-" * bool(_NEGATIVE.match(key)) + slug(key) or key
 
 
 def line_of(text: str, path: KeyPath) -> int:
     """The line that comes closest to a key, which need not exist."""
-    wanted, best, offset = [fold(key) for key in path], (0, False), 0
-    for statement in outline(text):
-        keys = [fold(key) for key in statement.path]
-        shared = next(
-            (n for n, pair in enumerate(zip(keys, wanted, strict=False)) if pair[0] != pair[1]),
-            min(len(keys), len(wanted)),
-        )
-        if shared and (fit := (shared, shared == len(keys))) > best:
-            best, offset = fit, statement.start
-    return text.count("\n", 0, offset) + 1
+    wanted, starts = tuple(map(fold, path)), _starts(text)
+    while wanted and wanted not in starts:
+        wanted = wanted[:-1]
+    return text.count("\n", 0, starts.get(wanted, 0)) + 1
+
+
+@lru_cache(maxsize=4)
+def _starts(text: str) -> dict[KeyPath, int]:
+    """Each key's own statement, or for a table that has none, the first statement inside it."""
+    own: dict[KeyPath, int] = {}
+    inside: dict[KeyPath, int] = {}
+    for statement in reversed(outline(text)):
+        keys = tuple(map(fold, statement.path))
+        # Of two spellings of one key, the second is the one to report.
+        own.setdefault(keys, statement.start)
+        for depth in range(1, len(keys)):
+            inside[keys[:depth]] = statement.start
+    return inside | own
 
 
 @lru_cache(maxsize=4096)

@@ -43,6 +43,11 @@ def same(one: object, other: object) -> bool:
 
 def rewrite(text: str, old: Table, new: Table) -> str:
     """`old` is what `text` holds. The result is parsed back, and refused unless it holds `new`."""
+    return rewritten(text, old, new)[0]
+
+
+def rewritten(text: str, old: Table, new: Table) -> tuple[str, Table]:
+    """The new text, and its data as parsed back."""
     line_end = "\r\n" if "\r\n" in text.partition("\n")[0] + "\n" else "\n"
     unended = bool(text.lstrip("\ufeff")) and not text.endswith("\n")
     whole = text + line_end * unended
@@ -52,17 +57,17 @@ def rewrite(text: str, old: Table, new: Table) -> str:
         at = max(at, end)
     result = "".join(pieces) + whole[at:]
     result = result.removesuffix(line_end) if unended else result
-    if not _holds(result, new):
+    if (parsed := _holding(result, new)) is None:
         raise Refusal("it is laid out in a way that can't be changed safely. Simplify its layout.")
-    return result
+    return result, parsed
 
 
-def _holds(text: str, data: Table) -> bool:
+def _holding(text: str, data: Table) -> Table | None:
     try:
         parsed = loads(text)
     except tomli.TOMLDecodeError:
-        return False
-    return parsed == data or same(parsed, data)
+        return None
+    return parsed if parsed == data or same(parsed, data) else None
 
 
 class _Editor:
@@ -168,7 +173,7 @@ def _respell(spelling: str, old: object, new: object) -> str:
 
         document = tomlkit.parse(f"value = {spelling}")
         _edit(document["value"], old, new)
-        if _holds(edited := document.as_string(), {"value": new}):
+        if _holding(edited := document.as_string(), {"value": new}):
             return edited.removeprefix("value = ")
     return spell_value(new, multiline=True)
 

@@ -2,18 +2,22 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from gmscreen.errors import Refusal
 from gmscreen.store.document import Document, Problem, read_document
-from gmscreen.words import slug
+from gmscreen.words import plain, slug
 
 RUNNING = "current"
 
 # Editors' backup, swap and lock files, and what `git mergetool` leaves behind.
 _IGNORED = re.compile(r"[.#~].*|.*_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.toml", re.S)
+_PLAIN_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+# A folder's time says that nothing came or went only once it is older than the clock's grain.
+_SETTLED_NS = 2 * 10**9
 
 
 class Shelf(Mapping[str, Any]):
@@ -26,6 +30,7 @@ class Shelf(Mapping[str, Any]):
         self._paths: dict[str, str] = {}
         self._names: list[str] | None = None
         self._listed = False
+        self._stamp: tuple[int, int] | None = None
         self._checked: set[str] = set()
 
     def look_again(self) -> None:
@@ -36,32 +41,41 @@ class Shelf(Mapping[str, Any]):
         if not self._listed:
             self._listed = True
             try:
-                names = os.listdir(self.root / self.folder)  # noqa: PTH208 (thousands of names)
-            except OSError:
-                names = []
-            if names != self._names:
-                self._names = names
-                self._index(names)
+                status = (self.root / self.folder).stat()
+                if (stamp := (status.st_ino, status.st_ctime_ns)) != self._stamp:
+                    settled = time.time_ns() - status.st_ctime_ns > _SETTLED_NS
+                    self._index(os.listdir(self.root / self.folder))  # noqa: PTH208 (thousands)
+                    self._stamp = stamp if settled else None
+            except OSError as error:
+                self._index([])
+                self._stamp, self.twins = None, []
+                if not isinstance(error, FileNotFoundError):
+                    message = f"Can't read this folder: {error.strerror}. Check it."
+                    self.twins = [Problem(self.folder, 1, message)]
         return self._paths
 
     def _index(self, names: list[str]) -> None:
-        self._paths, self.twins = {}, []
+        if names == self._names:
+            return
+        self._names, self._paths, self.twins = names, {}, []
         files = [
-            name for name in names if name[-5:].lower() == ".toml" and not _IGNORED.fullmatch(name)
+            (stem if _PLAIN_ID.fullmatch(stem := name[:-5]) else slug(stem), name)
+            for name in names
+            if name[-5:].lower() == ".toml" and not _IGNORED.fullmatch(name)
         ]
-        for name in sorted(
-            files, key=lambda name: (slug(name[:-5]), name != slug(name[:-5]) + ".toml")
-        ):
-            key, path = slug(name[:-5]), f"{self.folder}/{name}"
-            if self.folder == "fights" and key == RUNNING:
-                continue
-            if key in self._paths or not key:
-                cause = (
-                    f"has the same id as {self._paths[key]}" if key else "has no letter in its name"
-                )
-                self.twins.append(Problem(path, 1, f"This file {cause}. Rename it."))
-            else:
+        files.sort(key=lambda file: (file[0], file[1] != f"{file[0]}.toml", file[1]))
+        for key, name in files:
+            path, cause = f"{self.folder}/{name}", ""
+            if not key or not name.isprintable():
+                cause = "needs a name of letters or digits"
+            elif key in self._paths:
+                cause = f"has the same id as {self._paths[key]}"
+            elif self.folder != "fights" or key != RUNNING:
                 self._paths[key] = path
+            elif name != f"{RUNNING}.toml":
+                cause = f"has the same id as the running fight, fights/{RUNNING}.toml"
+            if cause:
+                self.twins.append(Problem(plain(path), 1, f"This file {cause}. Rename it."))
 
     def document(self, key: str) -> Document:
         """An id with no file gives an empty document, at the path that it would have."""
@@ -75,6 +89,7 @@ class Shelf(Mapping[str, Any]):
 
     def remember(self, key: str, document: Document) -> None:
         self._documents[key] = document
+        self._checked.discard(key)
 
     def __getitem__(self, key: str) -> Any:
         if key not in self.paths():

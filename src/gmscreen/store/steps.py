@@ -1,50 +1,76 @@
 """An action as changes to files: what is written, and what undo and redo replay."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.record import KeyPath
+from gmscreen.store import layout
 from gmscreen.store.document import parse_toml
-from gmscreen.store.merge import merge
+from gmscreen.store.merge import differing, merge
+from gmscreen.store.outline import comments_in
 from gmscreen.store.rewrite import rewrite
+from gmscreen.words import listing
+
+
+class Clash(Refusal):
+    """The GM has changed by hand what a step would change."""
+
+    def __init__(self, what: str) -> None:
+        self.cause = f"{what} has since been changed by hand."
+        super().__init__(f"{self.cause} Try again.")
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
     """A file's text before and after, None where there is no file.
 
-    For a `journal`, they are only the lines that leave it and the lines that join it.
+    For a journal, they are only the lines that leave it and the lines that join it.
+    `mode` is for a file that has moved here, or that undo brings back.
     """
 
     path: str
     before: str | None
     after: str | None
-    journal: bool = False
+    mode: int | None = None
+
+    @property
+    def journal(self) -> bool:
+        return self.path.startswith(f"{layout.JOURNAL}/")
 
     def reversed(self) -> "Change":
-        return Change(self.path, self.after, self.before, self.journal)
+        return replace(self, before=self.after, after=self.before)
 
-    def applied_to(self, text: str | None) -> str | None:
-        """The file's next text, given its present one, which the GM may have edited since."""
-        if self.journal:
-            if self.before:
-                head, _, tail = (text or "").rpartition(self.before)
-                return head + tail or None
-            return (text or "") + (self.after or "")
+    def applied_to(self, text: str | None, *, force: bool = False) -> str | None:
+        """A TOML file's next text, given its present one, which the GM may have edited since.
+
+        With `force`, the GM's edit stands wherever the two clash.
+        """
         if text in (self.before, self.after):
             return self.after
-        if text is None or self.before is None or self.after is None:
-            raise Refusal(
-                f"{self.path} has since been changed by hand. Put it back as it was first."
-            )
-        base, ours, theirs = (
-            parse_toml(self.path, each) for each in (self.before, text, self.after)
-        )
+        versions = (self.before, text, self.after)
+        base, ours, theirs = (parse_toml(self.path, each or "") for each in versions)
+        if None in versions and self.path not in (layout.PARTY, layout.CLOCK):
+            # Any other file is one thing, such as a character, and comes or goes whole.
+            model = (self.after if self.before is None else self.before) or ""
+            if text is not None and _same_content(self.path, text, model):
+                return self.after if self.after is None else text
+            if force:
+                return text
+            raise self._clash([] if text is None else list(differing(base or theirs, ours)))
         merged, clashes = merge(base, ours, theirs)
-        if clashes:
-            keys = ", ".join(".".join(key) for key in clashes)
-            raise Refusal(
-                f"{keys} in {self.path} has since been changed by hand. Put it back first."
-            )
-        return rewrite(text, ours, merged)
+        if clashes and not force:
+            raise self._clash(clashes)
+        return rewrite(text or "", ours, merged) if text is not None or merged else None
+
+    def _clash(self, keys: list[KeyPath]) -> Clash:
+        names = listing((".".join(key) for key in keys), most=3)
+        return Clash(f"{names} in {self.path}" if keys else self.path)
+
+
+def _same_content(path: str, one: str, other: str) -> bool:
+    """Whether only spacing or line ends differ, as after a checkout on another system."""
+    same_data = parse_toml(path, one) == parse_toml(path, other)
+    return same_data and comments_in(one) == comments_in(other)
 
 
 class Step(Struct, frozen=True):
