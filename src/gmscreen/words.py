@@ -63,7 +63,7 @@ def clip(text: str, length: int = 40) -> str:
 
 def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     names = list(items)
-    if len(names) > most:
+    if len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} more"]
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 

@@ -27,13 +27,7 @@ def entry(scene: AnyScene, kind: str) -> Monster | None:
 
 
 def filled_in(scene: AnyScene, monster: Monster) -> Monster:
-    usual = scene.rules.usual_monster
-    gaps = {
-        field: getattr(usual, field)
-        for field in ("hp", "ac", "save", "morale", "attacks")
-        if getattr(monster, field) in (None, {})
-    }
-    return replace(monster, **gaps, values=usual.values | monster.values)
+    return monster.filled_in(scene.rules.usual_monster)
 
 
 def stat_line(monster: Monster) -> str:

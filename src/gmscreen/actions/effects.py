@@ -40,6 +40,8 @@ class AddEffect(Action, frozen=True, kw_only=True):
             }
             effect, until = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
             news = effects.put_on(scene, who, name, effect)
+            if aside := scene.system.aside(scene.sheet(who), "effect"):
+                news += f" {aside}"
             changes = ", ".join(f"{key} {amount:+}" for key, amount in mods.items())
             scene.say(f"{scene.name(who)}: {name}{until}{changes and f' ({changes})'}.{news}")
 

@@ -14,6 +14,7 @@ from gmscreen.play.sheet import Fact, Value
 from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key, Reply
 from gmscreen.play.who import find
 from gmscreen.words import (
+    MAX_NUMBER,
     clip,
     matches,
     pick,
@@ -133,7 +134,9 @@ class Set(Action, frozen=True, kw_only=True):
         who = find(scene, self.who)
         name, before = scene.name(who), scene.states(who)
         told = []
-        for typed, text in self.pairs().items():
+        pools = {snake(pool) for pool in scene.sheet(who).pools}
+        # Pools go last, so that a score which moves a maximum doesn't disturb them.
+        for typed, text in sorted(self.pairs().items(), key=lambda pair: snake(pair[0]) in pools):
             keys = {snake(key): key for key in settable(scene, who)}
             if snake(typed) not in keys:
                 raise Refusal(f"{name} has no '{clip(typed)}' to set. {suggest(typed, keys)}")
@@ -154,10 +157,11 @@ class Set(Action, frozen=True, kw_only=True):
 
 
 def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
-    creature = scene.get(who)
-    if key in scene.sheet(who).pools:
+    creature, sheet = scene.get(who), scene.sheet(who)
+    if key in sheet.pools:
         scene.set_pool(who, key, whole_number(text, key))
-        if creature.dead and key == next(iter(scene.sheet(who).pools)):
+        if key in _vital_pools(scene, who):
+            # If the new number is still deadly, the death is recorded again.
             scene.edit(who, dead=False)
     elif key == "name":
         scene.edit(who, name=proper_name(text))
@@ -167,8 +171,9 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
         scene.edit(who, player=plain(text))
     elif key == "dead":
         scene.edit(who, dead=yes_or_no(text, key))
-        if scene.is_dead(who) and not scene.get(who).dead:
-            scene.set_pool(who, next(iter(scene.sheet(who).pools)), 1)
+        for pool in reversed(sheet.pools):
+            if scene.is_dead(who) and not scene.get(who).dead and pool in _vital_pools(scene, who):
+                scene.set_pool(who, pool, max(1, scene.pool(who, pool)))
     elif key in ("xp", "coin") or (who in scene.foes and key == "ac"):
         scene.edit(who, **{key: whole_number(text, key)})
     elif foe := scene.foes.get(who):
@@ -176,6 +181,18 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
         scene.put(who, replace(foe, max={**foe.max, pool: whole_number(text, key)}))
     else:
         scene.put(who, scene.system.set_value(creature, key, text))
+    scene.refit_pools(who, sheet, refill=True)
+
+
+def _vital_pools(scene: AnyScene, who: str) -> list[str]:
+    """Those whose loss, by itself, puts someone out of action."""
+    creature, sheet = scene.get(who), scene.sheet(who)
+    emptied = {pool: replace(creature, pools={pool: -MAX_NUMBER}) for pool in sheet.pools}
+    return [
+        pool
+        for pool, drained in emptied.items()
+        if any(status.out for status in scene.system.states(drained, sheet))
+    ]
 
 
 def _notes(text: str) -> str:

@@ -8,7 +8,7 @@ from gmscreen.play import effects
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
-from gmscreen.words import snake, title
+from gmscreen.words import snake
 
 
 def state_words(scene: AnyScene, who: str) -> list[str]:
@@ -20,8 +20,8 @@ def state_words(scene: AnyScene, who: str) -> list[str]:
     ]
     if scene.is_dead(who):
         return words
-    if fight := scene.fight:
-        words += [f"casting {title(fight.casting[who].spell)}"] if who in fight.casting else []
+    if (fight := scene.fight) and who in fight.casting:
+        words.append(f"casting {scene.system.spell_name(scene, who, fight.casting[who])}")
     for effect_id, effect in scene.get(who).effects.items():
         words.append(f"{effect.name or effect_id} {effects.time_left(scene, effect)}".strip())
     if fight and fight.lost_turns.get(who):

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from gmscreen.model.record import Amount, Count, Id, Record, ValueId
 from gmscreen.model.time import Moment
@@ -91,3 +92,13 @@ class Monster(Record, frozen=True):
     attacks: dict[Id, MonsterAttack] = {}
     pools: dict[Id, Amount] = {}
     values: dict[ValueId, int] = {}
+    # Values that it lacks altogether, in games that have such a thing.
+    nulls: list[ValueId] = []
+
+    def filled_in(self, usual: "Monster") -> "Monster":
+        gaps = {
+            field: getattr(usual, field)
+            for field in ("hp", "ac", "save", "morale", "attacks")
+            if getattr(self, field) in (None, {})
+        }
+        return replace(self, **gaps, values=usual.values | self.values)

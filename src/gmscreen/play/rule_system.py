@@ -7,7 +7,7 @@ data and verbs, never widgets. The defaults suit a game with one pool of hit poi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -63,6 +63,10 @@ class RuleSystem(ABC, Generic[C, R]):
     @abstractmethod
     def describe(self, character: C) -> Sheet:
         """The sheet. It must not read `character.pools`, nor fail on a flawed character."""
+
+    def among(self, character: C, party: Mapping[str, C]) -> Sheet:
+        """The sheet, with whatever depends on the rest of the party."""
+        return self.sheet(character)
 
     def describe_foe(self, foe: Foe, monster: Monster) -> Sheet:
         sheet = SheetWriter(foe)
@@ -168,6 +172,9 @@ class RuleSystem(ABC, Generic[C, R]):
         """The rule without which a fight can't be simulated, if there is one."""
         return ""
 
+    def spell_name(self, scene: Scene[C, R], who: str, casting: Casting) -> str:
+        return title(casting.spell)
+
     def finish_casting(self, scene: Scene[C, R], who: str, casting: Casting) -> None:
         """A spell that took more than one turn goes off."""
         return
@@ -210,6 +217,9 @@ class RuleSystem(ABC, Generic[C, R]):
                 known is creature or replace(creature, pools=known.pools) == known
             ):
                 return sheet
-        sheet = self.describe(creature) if monster is None else self.describe_foe(creature, monster)
+        if monster is None:
+            sheet = self.describe(creature)
+        else:
+            sheet = self.describe_foe(creature, monster.filled_in(self.rules.usual_monster))
         kept[:] = [(creature, monster, sheet), *kept[: _SHEETS_KEPT - 1]]
         return sheet

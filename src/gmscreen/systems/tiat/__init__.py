@@ -75,6 +75,11 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
         return checks.roll_save(scene, who, kind)
 
+    def spell_name(self, scene: TiatScene, who: str, casting: Casting) -> str:
+        if who not in scene.characters:
+            return super().spell_name(scene, who, casting)
+        return spellbook.spell_of(self.rules, scene.characters[who], casting.spell).name
+
     def finish_casting(self, scene: TiatScene, who: str, casting: Casting) -> None:
         if who in scene.characters:
             spell = spellbook.spell_of(self.rules, scene.characters[who], casting.spell)
