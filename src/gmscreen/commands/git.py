@@ -1,1 +1,185 @@
-"""To come."""
+"""git in the words of the table: what changed, a commit, someone's history, and setting it up.
+
+The machinery is imported late, because every command that lists the verbs loads this module.
+"""
+
+from itertools import islice
+from typing import Annotated
+
+from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.errors import Refusal
+from gmscreen.game import Game
+from gmscreen.play import choices
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import CHARACTER, EVERYWHERE, PARTY, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.words import counted, listing, matches, pick, proper_name, slug
+
+
+class Diff(Errand, frozen=True, kw_only=True):
+    """Tell what has changed since the last commit, or since any other."""
+
+    verb = "diff"
+    key = Key("=", "changes", EVERYWHERE)
+    slow = True
+
+    revision: Annotated[str, Arg("A commit, such as HEAD~3 or a tag.", "REVISION", rest=True)] = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import changes, git_reports
+        from gmscreen.store.revisions import Revisions
+
+        revisions = Revisions(session.game.folder)
+        commit = revisions.named(self.revision) if self.revision else revisions.head()
+        with session.game.up_to_date():
+            report = changes.since(revisions, commit)
+        lines = git_reports.diff_lines(report)
+        lines = lines or [f"Nothing has changed since {self.revision or 'the last commit'}."]
+        opening = [] if commit else ["There is no commit yet, so all of this is new."]
+        return Reply(opening + lines, {"against": commit or None} | git_reports.diff_data(report))
+
+
+class Commit(Errand, frozen=True, kw_only=True):
+    """Commit the campaign's files, with a message written from the journal.
+
+    Whatever else is staged in the repository stays staged. Nothing is pushed.
+    """
+
+    verb = "commit"
+    key = Key("Y", "commit", EVERYWHERE)
+    slow = True
+
+    message: Annotated[str, Opt("Your own message, if you have one.", "TEXT", ask=True)] = ""
+    all: Annotated[bool, Opt("Also the other files in the campaign's folder.")] = False
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import changes, git_reports
+        from gmscreen.store import git, git_commit
+        from gmscreen.store.revisions import Revisions
+
+        game = session.game
+        revisions = Revisions(game.folder)
+        repository = revisions.repository
+        # The lock is let go before the commit, so that play goes on and a hook may run gmscreen.
+        with game.up_to_date():
+            status = repository.status()
+            git_commit.refuse_unless_ready(repository, status)
+            report = changes.since(revisions, revisions.head())
+        if report == changes.Report([], [], []) and not options.dry_run:
+            git_commit.restage(repository, list(filter(git.is_own, status)))
+            status = repository.status()
+        files = {path: state for path, state in status.items() if self.all or git.is_own(path)}
+        left = [path for path in status if path not in files]
+        aside = [f"Left out, without --all: {listing(left, most=3)}."] * bool(left)
+        if not files:
+            data = {"commit": None, "message": "", "files": [], "left_out": left}
+            return Reply(["There is nothing to commit.", *aside], data)
+        if not git_commit.has_identity(repository):
+            raise Refusal(git_commit.NO_IDENTITY)
+        name = game.campaign.settings.name or "the campaign"
+        message = self.message.strip() or git_reports.message(report, name)
+        if options.dry_run:
+            made = None
+            lines = [f"Would commit {listing(files)}, saying:", "", *message.split("\n")]
+        else:
+            git_commit.commit(repository, files, message, lambda: session.progress(0))
+            session.progress(1)
+            made, subject = revisions.head(), message.partition("\n")[0]
+            lines = [f"Committed {counted(len(files), 'file')} as {made[:7]}: {subject}"]
+        data = {"commit": made, "message": message, "files": list(files), "left_out": left}
+        return Reply(lines + aside, data)
+
+    def preview(self, session: Session) -> list[str]:
+        return [] if self.message else ["Enter alone writes the message from the journal."]
+
+
+def _past_and_present(scene: AnyScene, draft: Draft) -> list[Choice]:
+    archived = (Choice(who, "archived") for who in scene.archive if who not in scene.characters)
+    return [*choices.characters(scene, draft), *archived]
+
+
+class History(Errand, frozen=True, kw_only=True):
+    """Read a character's history, commit by commit, the newest first."""
+
+    verb = "history"
+    key = Key("v", "history", (PARTY, CHARACTER))
+    slow = True
+
+    who: Annotated[
+        str, Arg("One of the party, or of the archive.", "WHO", _past_and_present, selected=True)
+    ]
+    archived: Annotated[bool, Opt("Look only in the archive, for a namesake.")] = False
+    last: Annotated[int, Opt("How many commits at most.")] = 200
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import git_reports
+        from gmscreen.store.lineage import chapters
+        from gmscreen.store.revisions import Revisions
+
+        if self.last < 1:
+            raise Refusal("--last must be 1 or more.")
+        who, name, path = self.find(session.game)
+        told = git_reports.history(chapters(Revisions(session.game.folder), path))
+        lines, commits = [f"History of {name}"], []
+        for some, data in islice(told, self.last):
+            session.progress(len(commits) / self.last)
+            lines += some
+            commits.append(data)
+        session.progress(1)
+        if next(told, None):
+            lines.append("There is more. Raise --last to see it.")
+        return Reply(lines, {"id": who, "name": name, "history": commits})
+
+    def find(self, game: Game) -> tuple[str, str, str]:
+        """The id, name and file of whom the GM means, the party coming before the archive."""
+        campaign = game.campaign
+        party = {who: who for who in campaign.broken}
+        party |= {who: character.name for who, character in campaign.characters.items()}
+        party = {} if self.archived else party
+        shelf = game.folder.shelves["archive"]
+        named = slug(self.who) in map(slug, (*party, *party.values()))
+        if not named and (slug(self.who) in shelf or not matches(self.who, party)):
+            records = {who: shelf.document(who).record for who in shelf}
+            names = {who: record.name if record else who for who, record in records.items()}
+            who = pick(self.who, party | names, "character")
+            return who, names[who], shelf.document(who).path
+        who = pick(self.who, party, "character")
+        return who, party[who], game.folder.shelves["characters"].document(who).path
+
+
+class GitSetup(Errand, frozen=True, kw_only=True):
+    """Have git merge the campaign's files by key. It makes a repository if there is none.
+
+    Run it once in each clone, and again if you install gmscreen in another place.
+    """
+
+    verb = "git-setup"
+    slow = True
+
+    name: Annotated[str, Opt("Your name, for commits in this repository.", "NAME")] = ""
+    email: Annotated[str, Opt("Your address, for commits in this repository.", "ADDRESS")] = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.store import git, git_commit, git_setup
+
+        root = session.game.root
+        given = {"user.name": self.name, "user.email": self.email}
+        identity = {key: proper_name(text) for key, text in given.items() if text}
+        attributes = git_setup.attributes_wanted(root)
+        try:
+            repository = git.Repository(root)
+        except git.NoRepository:
+            repository = None
+        data = {"made_repository": not repository, "wrote_attributes": attributes is not None}
+        lines = [f"Made a git repository in {root}."] * (not repository)
+        lines.append("git now merges this campaign's files by key, and its journal by entry.")
+        lines += [f"Set {listing(identity)} for this repository."] * bool(identity)
+        if not options.dry_run:
+            repository = repository or git_setup.make_repository(root)
+            git_setup.configure(repository, git_setup.driver_settings() | identity)
+            if attributes is not None:
+                git_setup.write_attributes(root, attributes)
+        if attributes is not None:
+            lines.append(f"Next, `commit`, so that other clones get {git.ATTRIBUTES}.")
+        if repository and not options.dry_run and not git_commit.has_identity(repository):
+            lines.append(git_commit.NO_IDENTITY)
+        return Reply(lines, data)

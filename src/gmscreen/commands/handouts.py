@@ -1,1 +1,128 @@
-"""To come."""
+"""Markdown for the players: a sheet, the party or an evening, with nothing of the GM's in it."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.errors import Refusal
+from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.who import find_character
+from gmscreen.store import disk, journal, layout
+from gmscreen.store.document import read_text
+from gmscreen.words import clip, listing
+
+
+def _folder(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice("handouts/", "in the campaign")]
+
+
+To = Annotated[str, Opt("A file to write, or a folder to write in.", "FILE", _folder, ask=True)]
+
+
+class ExportSheet(Errand, frozen=True, kw_only=True):
+    """Write a character's sheet as Markdown for the players."""
+
+    verb = "export sheet"
+    key = Key(">", "handout", (CHARACTER,))
+
+    who: WhoOfParty
+    to: To = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import markdown
+
+        scene = _scene(session)
+        who = find_character(scene, self.who)
+        return _hand_out(session, options, markdown.sheet(scene, who), self.to, who)
+
+
+class ExportParty(Errand, frozen=True, kw_only=True):
+    """Write the party at a glance as Markdown for the players."""
+
+    verb = "export party"
+    key = Key(">", "handout", (PARTY,))
+
+    to: To = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import markdown
+
+        return _hand_out(session, options, markdown.party(_scene(session)), self.to, "party")
+
+
+class ExportRecap(Errand, frozen=True, kw_only=True):
+    """Write an evening's journal as Markdown for the players, without its secrets."""
+
+    verb = "export recap"
+    key = Key(">", "recap", (DOWNTIME,))
+
+    date: Annotated[str, Arg("A day of play, as YYYY-MM-DD; by default the last.", "DATE")] = ""
+    to: To = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.commands import markdown
+
+        root = session.game.root
+        if not (days := journal.days_of_play(root)):
+            raise Refusal("The journal is empty. Play something first.")
+        if (day := self.date or days[-1]) not in days:
+            known = listing(days[::-1], "or", most=5)
+            raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.")
+        # Not newest_first, which tells of an unreadable day in a line that the players never see.
+        disk.refuse_links(root, path := f"{layout.JOURNAL}/{day}.md")
+        text = read_text(root, path, journal.MAX_JOURNAL_BYTES) or ""
+        entries = filter(None, (journal.read_line(day, line) for line in text.split("\n")))
+        lines = markdown.recap(_scene(session), day, entries)
+        return _hand_out(session, options, lines, self.to, f"recap-{day}")
+
+
+def _scene(session: Session) -> AnyScene:
+    session.game.reload()
+    return session.game.scene()
+
+
+def _hand_out(session: Session, options: Options, lines: list[str], to: str, name: str) -> Reply:
+    text = "".join(f"{line}\n" for line in lines)
+    if to in ("", "-"):
+        return Reply(lines, {"markdown": text, "path": None})
+    try:
+        # Not Path.expanduser, which fails on a name that only begins with ~.
+        typed = Path(os.path.expanduser(to))  # noqa: PTH111
+        typed = (
+            typed / f"{name}.md" if to.endswith("/") or (session.folder / typed).is_dir() else typed
+        )
+        file = _target(session, typed, lines[0], options.force)
+        if not options.dry_run:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            disk.write(draft := file.with_name(f".gmscreen-{os.getpid()}"), text.encode(), file)
+            draft.replace(file)
+    except OSError as error:
+        raise Refusal(
+            f"Can't write {clip(to, 60)}: {error.strerror}. Choose another file."
+        ) from None
+    return Reply([f"Wrote {typed}."], {"markdown": text, "path": str(file)})
+
+
+def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
+    """No undo brings back what a handout is written over, so it replaces only another."""
+    from gmscreen.store.git import HANDOUTS, is_own
+
+    root = session.game.root.resolve()
+    given = session.folder.resolve() / typed
+    if given.is_relative_to(root):
+        disk.refuse_links(root, str(given.relative_to(root)))
+    file = Path(os.path.realpath(given))
+    inside = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
+    handout = inside.startswith(f"{HANDOUTS}/")
+    if not handout and (is_own(inside) or inside.startswith((".git/", ".gmscreen/"))):
+        raise Refusal(f"{typed} is one of the campaign's own files. Try --to {HANDOUTS}/.")
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{typed} is not an ordinary file. Leave out --to, and redirect the output.")
+    if file.exists() and not (handout or force):
+        with file.open("rb") as stream:
+            if stream.readline(4096).rstrip() != heading.encode():
+                raise Refusal(f"{typed} holds something else. Choose another file, or add --force.")
+    return file
