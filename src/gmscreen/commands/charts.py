@@ -1,35 +1,74 @@
-"""A bar chart in plain text, the same in the shell and the TUI."""
+"""Charts and tables in plain text, the same in the shell and the TUI."""
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, groupby
+from unicodedata import combining, east_asian_width
 
-_ROWS = 18
-_WIDTH = 44
-# Tails thinner than this are folded into the end rows.
-_TAIL = Fraction(1, 2000)
+from gmscreen.words import plain
+
+WIDTH = 76
 
 
-def bar_chart(chances: Mapping[int, Fraction], spell: Callable[[Fraction], str]) -> list[str]:
-    """A row for each total, or each band of totals: its chance, the chance of it or more, a bar."""
-    totals = sorted(chances)
-    likely = totals
-    if len(totals) > _ROWS:
-        below, likely = Fraction(0), []
-        for total in totals:
-            if below + chances[total] > _TAIL and below < 1 - _TAIL:
-                likely.append(total)
-            below += chances[total]
-    width = 1 if len(likely) <= _ROWS else -(-(likely[-1] - likely[0] + 1) // _ROWS)
-    bands: dict[int, list[int]] = {}
-    for total in totals:
-        bands.setdefault((max(likely[0], min(total, likely[-1])) - likely[0]) // width, []).append(
-            total
-        )
-    sums = [sum((chances[total] for total in band), Fraction(0)) for band in bands.values()]
-    lines, or_more = [], Fraction(1)
-    for band, chance in zip(bands.values(), sums, strict=True):
+def bar_chart(counts: Mapping[int, int], heading: str, most_rows: int) -> list[str]:
+    """A row for each number, or each band of them: its chance, the chance of it or more, a bar."""
+    out_of = or_more = sum(counts.values())
+    rows, sums = [[heading, "chance", "or more"]], []
+    for band in _bands(counts, most_rows):
+        sums.append(sum(counts[number] for number in band))
         label = str(band[0]) if len(band) == 1 else f"{band[0]}..{band[-1]}"
-        bar = "█" * round(_WIDTH * chance / max(sums))
-        lines.append(f"{label:>9} {spell(chance):>7} {spell(or_more):>8}  {bar}".rstrip())
-        or_more -= chance
-    return lines
+        rows.append([label, _fine_percent(sums[-1], out_of), _fine_percent(or_more, out_of)])
+        or_more -= sums[-1]
+    head, *lines = columns(rows)
+    room = WIDTH - len(head) - 2
+    bars = ["█" * round(room * count / max(sums)) for count in sums]
+    return [head, *(f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))]
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Each column set flush right."""
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            " " * (width - cells(text)) + text for text, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    ]
+
+
+def cells(text: str) -> int:
+    """The columns that text takes on a terminal."""
+    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+
+
+def fitted(text: str, width: int) -> str:
+    text = plain(text)
+    if cells(text) <= width:
+        return text
+    taken = accumulate(map(cells, text))
+    return text[: sum(used < width for used in taken)] + "…"
+
+
+def _bands(counts: Mapping[int, int], most: int) -> list[list[int]]:
+    """Bands of one width, with tails of under 1 in 500 folded into those at the ends."""
+    numbers, out_of = sorted(counts), sum(counts.values())
+    if len(numbers) <= most:
+        return [[number] for number in numbers]
+    likely = [
+        number
+        for number, so_far in zip(
+            numbers, accumulate(map(counts.__getitem__, numbers)), strict=True
+        )
+        if 500 * min(so_far, out_of - so_far + counts[number]) > out_of
+    ]
+    low, high = likely[0], likely[-1]
+    width = 1 if len(likely) <= most else -(-(high - low + 1) // most)
+    bands = groupby(numbers, lambda number: (min(max(number, low), high) - low) // width)
+    return [list(band) for _, band in bands]
+
+
+def _fine_percent(count: int, out_of: int) -> str:
+    if count == out_of:
+        return "100%"
+    if 1000 * count < out_of:
+        return "<0.1%"
+    return ">99.9%" if 1000 * count > 999 * out_of else f"{count / out_of:.1%}"

@@ -3,14 +3,13 @@
 from fractions import Fraction
 from typing import Annotated
 
-from gmscreen.actions.preview import percent
-from gmscreen.commands.charts import bar_chart
+from gmscreen.commands.charts import WIDTH, bar_chart, fitted
 from gmscreen.commands.errand import Errand, Options, Session
-from gmscreen.dice.notation import parse
-from gmscreen.dice.odds import ways_to_roll
-from gmscreen.errors import Refusal
+from gmscreen.dice.odds import is_quick, ways_to_roll
 from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply
 from gmscreen.words import clip
+
+_CHART_ROWS = 16
 
 Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True)]
 
@@ -30,11 +29,7 @@ class RollDice(Errand, frozen=True, kw_only=True):
         return Reply([f"{self.expression} = {roll.total}{faces}"], data)
 
     def preview(self, session: Session) -> list[str]:
-        parse(self.expression)
-        try:
-            return [_headline(self.expression)]
-        except Refusal:
-            return []  # Too costly to work out, but fine to roll.
+        return [_headline(self.expression)] if is_quick(self.expression) else []
 
 
 class Odds(Errand, frozen=True, kw_only=True):
@@ -52,12 +47,11 @@ class Odds(Errand, frozen=True, kw_only=True):
         distribution = {
             str(total): f"{c.numerator}/{c.denominator}" for total, c in chances.items()
         }
-        lines = [_headline(self.expression), f"{'total':>9} {'chance':>7} {'or more':>8}"]
-        lines += bar_chart(chances, percent)
+        lines = [_headline(self.expression), *bar_chart(ways, "total", _CHART_ROWS)]
         return Reply(lines, {"mean": _mean(ways), "distribution": distribution})
 
     def preview(self, session: Session) -> list[str]:
-        return [_headline(self.expression)]
+        return [_headline(self.expression)] if is_quick(self.expression) else []
 
 
 def _mean(ways: dict[int, int]) -> float:
@@ -66,4 +60,5 @@ def _mean(ways: dict[int, int]) -> float:
 
 def _headline(expression: str) -> str:
     ways = ways_to_roll(expression)
-    return f"{expression}: {min(ways):,} to {max(ways):,}, mean {round(_mean(ways), 2):,}"
+    facts = f": {min(ways):,} to {max(ways):,}, mean {round(_mean(ways), 2):,}"
+    return fitted(expression, max(8, WIDTH - len(facts))) + facts

@@ -87,6 +87,9 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
         self.dice = 0
+        # Tidying would read 1½ as 11/2, and 2d6¹ with its footnote as 2d61.
+        if odd := [each for each in text if unicodedata.category(each) == "No"]:
+            self.fail(f"'{odd[0]}' is not a plain digit", "Write a half like 1d6/2.")
         tidy = unicodedata.normalize("NFKC", text).casefold().translate(_TYPESET)
         tidy = _THOUSANDS.sub("", tidy).strip()
         self.tokens: list[str | Node] = []

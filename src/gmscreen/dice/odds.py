@@ -2,24 +2,48 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from math import comb
+from itertools import accumulate
+from math import comb, log10
+from operator import sub
 
-from gmscreen.dice.notation import MAX_EXPLOSIONS, Handful, Node, Sum, parse, work_out
+from msgspec import Struct
+
+from gmscreen.dice.notation import MAX_EXPLOSIONS, Handful, Node, Sum, handfuls, parse, work_out
 from gmscreen.errors import Refusal
+from gmscreen.words import MAX_NUMBER
 
-MAX_STEPS = 2_000_000
 MAX_TOTALS = 20_000
+# In the number of ways that the dice can fall, which is what each fraction is out of.
+MAX_DIGITS = 1000
+# A step is about a tenth of a microsecond's work.
+_MOST_STEPS = 5_000_000
+_QUICK_STEPS = 120_000
 
 Ways = dict[int, int]
 
 
+class _Cost(Struct, frozen=True):
+    """Bounds on the lowest total, the highest, their number, and the steps to find them."""
+
+    low: int
+    high: int
+    totals: int
+    steps: int
+
+
 @lru_cache(maxsize=256)
 def ways_to_roll(dice: str | int) -> Ways:
+    """Lowest total first. Every caller shares the result, so none may change it."""
     node = dice if isinstance(dice, int) else parse(dice)
-    _, _, totals, steps = _cost(node)
-    if steps > MAX_STEPS or totals > MAX_TOTALS:
+    if not _affordable(node, _MOST_STEPS):
         raise Refusal("Those dice have too many outcomes to work out. Use fewer or smaller dice.")
     return dict(sorted(_ways(node).items()))
+
+
+@lru_cache(maxsize=256)
+def is_quick(dice: str) -> bool:
+    """Whether the odds can be worked out between one key and the next."""
+    return _affordable(parse(dice), _QUICK_STEPS)
 
 
 def extremes(dice: str | int) -> tuple[int, int]:
@@ -28,32 +52,55 @@ def extremes(dice: str | int) -> tuple[int, int]:
     return min(ways), max(ways)
 
 
+@lru_cache(maxsize=256)
 def average(dice: str | int) -> int:
     ways = ways_to_roll(dice)
     return sum(total * count for total, count in ways.items()) // sum(ways.values())
 
 
-def _cost(node: Node) -> tuple[int, int, int, int]:
-    """Bounds on the lowest total, the highest, their number, and the steps to find them."""
+def _affordable(node: Node, steps: int) -> bool:
+    digits = sum(each.count * log10(each.sides) * _throws(each) for each in handfuls(node))
+    cost = _cost(node)
+    # Long numbers make every step slower.
+    slowed = (cost.steps + 10 * cost.totals) * (1 + digits / 100)
+    return digits < MAX_DIGITS and cost.totals <= MAX_TOTALS and slowed <= steps
+
+
+def _throws(handful: Handful) -> int:
+    """How often one die can be thrown."""
+    return 1 + MAX_EXPLOSIONS * handful.explodes
+
+
+def _cost(node: Node) -> _Cost:
     if isinstance(node, int):
-        return node, node, 1, 0
+        return _Cost(node, node, 1, 0)
     if isinstance(node, Handful):
-        top = node.sides * (1 + MAX_EXPLOSIONS * node.explodes)
-        totals = node.keep * (top - 1) + 1
-        choices = node.count if node.keep == node.count else node.keep * (node.keep + 3) // 3
-        return node.keep, node.keep * top, totals, top + top * totals * choices // 2 * (choices > 1)
+        top, keep = node.sides * _throws(node), node.keep
+        totals = keep * (top - 1) + 1
+        if keep < node.count:
+            dealing = keep * (30 + keep * (2 + node.count // 20))
+            steps = top * (dealing + (totals - top) * keep * (keep + 3) // 6)
+        else:
+            steps = keep * totals * (top if node.explodes else 1)
+        return _Cost(keep, keep * top, totals, steps)
     if not isinstance(node, Sum):
-        low, high, totals, steps = _cost(node.inner)
-        return 0, max(-low, high), totals, steps + totals
+        inner = _cost(node.inner)
+        return _Cost(0, max(-inner.low, inner.high), inner.totals, inner.steps + inner.totals)
     left, right = _cost(node.left), _cost(node.right)
-    reach = max(-left[0], left[1])
-    ends = (
-        [-reach, reach]
-        if node.sign == "/"
-        else [work_out(node.sign, one, other) for one in left[:2] for other in right[:2]]
-    )
-    pairs = left[2] * right[2]
-    return min(ends), max(ends), min(pairs, max(ends) - min(ends) + 1), left[3] + right[3] + pairs
+    ends = _ends(node.sign, left, right)
+    pairs = left.totals * right.totals
+    totals = min(pairs, max(ends) - min(ends) + 1)
+    return _Cost(min(ends), max(ends), totals, left.steps + right.steps + 2 * pairs)
+
+
+def _ends(sign: str, left: _Cost, right: _Cost) -> list[int]:
+    """Totals among which are the lowest and the highest. Refusing is left to the real sums."""
+    ones, others = (left.low, left.high), (right.low, right.high)
+    if sign == "*":
+        return [max(-MAX_NUMBER, min(a * b, MAX_NUMBER)) for a in ones for b in others]
+    if sign == "/" and right.low <= 0 <= right.high:
+        others = (-1, 1)
+    return [work_out(sign, a, b) for a in ones for b in others]
 
 
 def _ways(node: Node) -> Ways:
@@ -62,8 +109,12 @@ def _ways(node: Node) -> Ways:
     if isinstance(node, Sum):
         return _combine(node.sign, _ways(node.left), _ways(node.right))
     if isinstance(node, Handful):
+        if not node.keep:
+            return {0: 1}
         if node.keep < node.count:
             return _kept(node)
+        if not node.explodes:
+            return _plain(node)
         die, ways = _die(node), {0: 1}
         for _ in range(node.count):
             ways = _combine("+", ways, die)
@@ -82,6 +133,15 @@ def _combine(sign: str, left: Ways, right: Ways) -> Ways:
     return ways
 
 
+def _plain(handful: Handful) -> Ways:
+    """With one more die, a total has the ways of the `sides` totals just below it."""
+    counts = [1]
+    for _ in range(handful.count):
+        running = list(accumulate(counts + [0] * (handful.sides - 1)))
+        counts = list(map(sub, running, [0] * handful.sides + running))
+    return dict(enumerate(counts, handful.count))
+
+
 def _die(handful: Handful) -> Ways:
     sides, depth = handful.sides, MAX_EXPLOSIONS * handful.explodes
     return {
@@ -93,8 +153,6 @@ def _die(handful: Handful) -> Ways:
 
 def _kept(handful: Handful) -> Ways:
     """Deals the dice out face by face, best first, until the kept ones are all placed."""
-    if not handful.keep:
-        return {0: 1}
     die = _die(handful)
     worse = sum(die.values())
     unfinished = {(0, 0): 1}

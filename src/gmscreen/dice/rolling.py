@@ -36,16 +36,13 @@ class Dice:
         faces: list[int] = []
         return Roll(self._total(parse(dice), faces), tuple(faces))
 
-    def _face(self, sides: int) -> int:
-        if not self._given:
-            return int(self._random() * sides) + 1
-        face = self._given.pop()
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}. Give the faces in the order rolled.")
-        return face
+    def shuffled(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda _: self._random())
 
     def _total(self, node: Node, faces: list[int]) -> int:
         if isinstance(node, Handful):
+            if node.count == node.keep == 1:
+                return self._die(node, faces)
             dice = [self._die(node, faces) for _ in range(node.count)]
             if node.keep < node.count:
                 dice = sorted(dice, reverse=node.highest)[: node.keep]
@@ -57,13 +54,12 @@ class Dice:
             return work_out(node.sign, left, self._total(node.right, faces))
         return abs(self._total(node.inner, faces))
 
-    def _die(self, handful: Handful, faces: list[int]) -> int:
-        total = face = self._face(handful.sides)
+    def _die(self, handful: Handful, faces: list[int], explosions: int = MAX_EXPLOSIONS) -> int:
+        sides = handful.sides
+        face = self._given.pop() if self._given else int(self._random() * sides) + 1
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} has no face {face}. Give the faces in the order rolled.")
         faces.append(face)
-        explosions = MAX_EXPLOSIONS if handful.explodes else 0
-        while explosions and face == handful.sides:
-            face = self._face(handful.sides)
-            faces.append(face)
-            total += face
-            explosions -= 1
-        return total
+        if handful.explodes and face == sides and explosions:
+            return face + self._die(handful, faces, explosions - 1)
+        return face
