@@ -1,102 +1,30 @@
 """What an action would do, and its chances, found by running the real rules on a copy."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from fractions import Fraction
-from math import prod
 from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from gmscreen.actions.perform import Outcome, perform
-from gmscreen.dice.odds import ways_to_roll
-from gmscreen.dice.rolling import Dice, Roll
-from gmscreen.errors import Refusal
+from gmscreen.actions.chances import Mark, Play, Steered, count, sample
+from gmscreen.actions.perform import perform
+from gmscreen.actions.rehearsal import Rehearsal
+from gmscreen.dice.rolling import Dice
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.record import Amount
 from gmscreen.play.rule_system import RuleSystem
-from gmscreen.play.scene import Scene
-from gmscreen.play.verb import Action
+from gmscreen.play.scene import AnyScene, Scene
+from gmscreen.play.sheet import DEAD
+from gmscreen.play.verb import Action, parameters
+from gmscreen.play.who import find_many
+from gmscreen.words import listing
 
-# Past this many ways for the dice to fall, the chances are sampled instead of counted.
-MOST_BRANCHES = 1500
-SAMPLES = 400
-# A preview is redone at each key, so a long action gets fewer samples, and a huge one none.
-_ROLLS_AFFORDED = 6000
-
-Play = Callable[[Dice], Outcome]
-
-
-class Chances(Struct, frozen=True):
-    """For each outcome, such as `hit` or `dead`, the chance that it befalls each creature."""
-
-    of: dict[tuple[str, str], Fraction]
-    exact: bool
-
-
-class _Watched(Dice):
-    """Counts the rolls that the GM's own faces don't cover."""
-
-    def __init__(self, faces: tuple[int, ...]) -> None:
-        super().__init__(faces, seed=0)
-        self.spare, self.by_chance = len(faces), 0
-
-    def roll(self, dice: Amount) -> Roll:
-        roll = super().roll(dice)
-        self.by_chance += len(roll.faces) > self.spare
-        self.spare = max(0, self.spare - len(roll.faces))
-        return roll
-
-
-class _Branching(_Watched):
-    """Takes the `path[n]`th total at the nth roll, and the lowest after that."""
-
-    def __init__(self, faces: tuple[int, ...], path: list[int]) -> None:
-        super().__init__(faces)
-        self.path = path
-        self.widths: list[int] = []
-        self.ways = self.out_of = 1
-
-    def roll(self, dice: Amount) -> Roll:
-        if self.spare or isinstance(dice, int):
-            return super().roll(dice)
-        ways = ways_to_roll(dice)
-        if len(self.widths) == len(self.path):
-            self.path.append(0)
-        total = list(ways)[self.path[len(self.widths)]]
-        self.widths.append(len(ways))
-        self.ways, self.out_of = self.ways * ways[total], self.out_of * sum(ways.values())
-        return Roll(total)
-
-
-def chances(play: Play, faces: tuple[int, ...] = (), samples: int = SAMPLES) -> Chances:
-    try:
-        if (counted := _count(play, faces)) is not None:
-            return Chances(counted, exact=True)
-    except Refusal:
-        pass  # Dice too costly to work out can still be rolled.
-    sampled: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
-    for seed in range(samples):
-        for mark in dict.fromkeys(play(Dice(faces, seed)).marks):
-            sampled[mark] += Fraction(1, samples)
-    return Chances(sampled, exact=False)
-
-
-def _count(play: Play, faces: tuple[int, ...]) -> dict[tuple[str, str], Fraction] | None:
-    found: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
-    path: list[int] = []
-    for _ in range(MOST_BRANCHES):
-        dice = _Branching(faces, path)
-        for mark in dict.fromkeys(play(dice).marks):
-            found[mark] += Fraction(dice.ways, dice.out_of)
-        if prod(dice.widths) > MOST_BRANCHES * 4:
-            break
-        while path and path[-1] + 1 == dice.widths[len(path) - 1]:
-            path.pop()
-        if not path:
-            return found
-        path[-1] += 1
-    return None
+# A preview is redone at each key, so it can afford only so many plays.
+_PLAYS = 450
+_SAMPLES = 200
+# A long action gets fewer samples, so as to stay within this many rolls, and a huge one none.
+_SAMPLED_ROLLS = 1200
+_FEWEST_SAMPLES = 40
+_MOST_GROUPS = 8
 
 
 def preview(
@@ -107,29 +35,115 @@ def preview(
     force: bool = False,
 ) -> list[str]:
     """The outcome if it is certain, and otherwise the chances. No roll is ever given away."""
-
-    def play(dice: Dice) -> Outcome:
-        return perform(campaign, system, action, dice, force)
-
-    dice = _Watched(faces)
-    outcome = play(dice)
-    scene = Scene(campaign, system, Dice(faces, 0), force)
-    lines = [own] if (own := action.preview(scene)) else []
-    if not dice.by_chance:
+    dice = Steered(faces)
+    outcome = perform(campaign, system, action, dice, force)
+    own = action.preview(Scene(campaign, system, Dice(faces, 0), force))
+    lines = [own] if own else []
+    if not dice.rolls:
         return [*lines, *(event.text for event in outcome.events), *outcome.reply.lines]
-    samples = min(SAMPLES, _ROLLS_AFFORDED // dice.by_chance)
-    if not action.risky or samples < SAMPLES // 4:
+    if not action.risky:
         return lines
-    odds = chances(play, faces, samples)
-    told: dict[str, list[str]] = defaultdict(list)
-    for (what, who), chance in sorted(odds.of.items(), key=lambda entry: -entry[1]):
-        told[scene.name(who)].append(f"{what} {percent(chance)}")
-    spelled = "; ".join(f"{name}: {', '.join(each)}" for name, each in told.items())
-    return [*lines, spelled + ("" if odds.exact else " (sampled)")] if told else lines
+    prospect = _Prospect(Scene(campaign, system, dice, force), dice)
+    if (told := prospect.each_alone(action)) is None:
+        told = prospect.all_at_once(action)
+    if told == [] and outcome.reply.data.get("success") is False:
+        told = ["No chance of success."]
+    return [*lines, *(told or [])]
+
+
+class _Prospect:
+    """Each way to find the chances gives lines to show, or None if it can't tell."""
+
+    def __init__(self, scene: AnyScene, dice: Steered) -> None:
+        self.scene, self.campaign, self.dice = scene, scene.campaign(), dice
+        # One die is far less work than a roll and all that follows from it.
+        self.rolls = dice.rolls + dice.thrown // 20
+        self.plays = _PLAYS
+
+    def play(self, action: Action) -> Play:
+        def marks(dice: Dice) -> list[Mark]:
+            scene = Rehearsal(self.campaign, self.scene.system, dice, self.scene.force)
+            action.apply(scene)
+            return scene.marks
+
+        return marks
+
+    def all_at_once(self, action: Action) -> list[str] | None:
+        play = self.play(action)
+        counted = count(play, self.dice, self.plays)
+        if counted.exact:
+            return _told(self.scene, counted.of)
+        # In twenties, so that each face of a d20 has its fair share.
+        samples = min(_SAMPLES, _SAMPLED_ROLLS // self.rolls) // 20 * 20
+        if samples < _FEWEST_SAMPLES:
+            return None
+        return _told(self.scene, sample(play, self.dice, samples).of, "about ") or None
+
+    def each_alone(self, action: Action) -> list[str] | None:
+        """Those caught by one action each roll for themselves, so each can be worked out apart."""
+        caught = _caught(self.scene, action)
+        if not caught or (len(caught) > 1 and self.dice.faces):
+            return None
+        chances: dict[Mark, Fraction] = {}
+        for number, (who, alone) in enumerate(caught.items()):
+            twin = next((other for other in [*caught][:number] if self.alike(who, other)), None)
+            if twin:
+                chances |= {(what, who): p for (what, it), p in chances.items() if it == twin}
+                continue
+            counted = count(self.play(alone), self.dice, self.plays, in_bands=True)
+            self.plays -= counted.plays
+            if counted.exact:
+                chances |= counted.of
+            elif number:
+                return [
+                    *_told(self.scene, chances),
+                    f"Not worked out: {len(caught) - number} more.",
+                ]
+            else:
+                return None
+        return _told(self.scene, chances)
+
+    def alike(self, one: str, other: str) -> bool:
+        foes = self.scene.foes
+        return one in foes and replace(foes[one], name=self.scene.name(other)) == foes.get(other)
+
+
+def _caught(scene: AnyScene, action: Action) -> dict[str, Action]:
+    """The living whom an action names as a list, each with the action aimed at them alone."""
+    for each in parameters(type(action)):
+        if each.about.many and each.meta in ("WHO", "TARGET"):
+            typed = getattr(action, each.name)
+            return {
+                who: replace(action, **{each.name: (who,) if each.repeats else who})
+                for text in (typed if each.repeats else [typed])
+                for who in find_many(scene, text)
+                if not scene.is_dead(who)
+            }
+    return {}
+
+
+def _told(scene: AnyScene, chances: dict[Mark, Fraction], hedge: str = "") -> list[str]:
+    """One line, on which those with the same chances stand together."""
+    # The roll comes first and death last; whoever is struck, before a bystander of a fumble.
+    place = {who: (("hit", who) not in chances, n) for n, who in enumerate(scene.everyone())}
+    fates: dict[str, list[str]] = defaultdict(list)
+    for what, who in sorted(chances, key=lambda mark: (place[mark[1]], _rank(mark[0]))):
+        fates[who].append(f"{what} {hedge}{percent(chances[what, who])}")
+    groups: dict[str, list[str]] = defaultdict(list)
+    for who, odds in fates.items():
+        groups[", ".join(odds)].append(scene.name(who))
+    told = [f"{listing(names, most=3)}: {odds}" for odds, names in groups.items()]
+    if rest := sum(map(len, [*groups.values()][_MOST_GROUPS:])):
+        told[_MOST_GROUPS:] = [f"and {rest} more"]
+    return ["; ".join(told)] if told else []
+
+
+def _rank(what: str) -> tuple[bool, bool, str]:
+    return what not in ("hit", "save"), what == DEAD.label, what
 
 
 def percent(chance: Fraction | float) -> str:
     """Never rounds a small risk down to 0%, or a large one up to 100%."""
-    if 0 < chance < 0.01:
+    if 0 < 100 * chance < 1:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{float(chance):.0%}"
+    return ">99%" if 99 < 100 * chance < 100 else f"{int(200 * chance + 1) // 2}%"
