@@ -1,1 +1,133 @@
-"""To come."""
+"""`forecast`: how a fight is likely to go."""
+
+from collections.abc import Mapping
+from math import ceil
+from random import randrange
+from typing import Annotated, Any
+
+from gmscreen.actions.fights import encounters
+from gmscreen.actions.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
+from gmscreen.actions.preview import percent
+from gmscreen.actions.skirmish import MAX_ROUNDS
+from gmscreen.commands.charts import WIDTH, bar_chart, cells, columns, fitted
+from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.dice.margins import mean, proportion
+from gmscreen.dice.rolling import Dice
+from gmscreen.play.verb import COMBAT, Arg, Key, Opt, Reply
+from gmscreen.words import counted
+
+_ROWS = 20
+_MOST_CHARACTERS = 9
+_MOST_POOLS = 3
+_TACTICS = "The party strikes the worst hurt; foes strike at random; nobody flees."
+
+
+class Forecast(Errand, frozen=True, kw_only=True):
+    """Play a fight many times, to see how it is likely to go. Nothing is saved."""
+
+    verb = "forecast"
+    key = Key("f", "forecast", (COMBAT,), rank=40)
+    slow = True
+
+    encounter: Annotated[
+        str | None,
+        Arg("By default, the running fight.", "ENCOUNTER", encounters, selected=True, rest=True),
+    ] = None
+    runs: Annotated[
+        int | None, Opt(f"How many fights: usually {USUAL_RUNS:,}, and at most {MAX_RUNS:,}.")
+    ] = None
+
+    def run(self, session: Session, options: Options) -> Reply:
+        game = session.game
+        game.reload()
+        seed = randrange(10_000) if options.seed is None else options.seed
+        dice = Dice(seed=seed)
+        try:
+            tally = forecast(
+                game.campaign, game.system, self.encounter, self.runs, dice, session.progress
+            )
+        finally:
+            session.progress(1)
+        return Reply(_report(tally, seed), _data(tally, seed))
+
+
+def _report(tally: Tally, seed: int) -> list[str]:
+    def chance(times: int) -> str:
+        return _chance(times, tally.runs)
+
+    about = f": {counted(tally.runs, 'fight')}, seed {seed}"
+    lines = [
+        fitted(tally.title, WIDTH - len(about)) + about,
+        f"Win {chance(tally.endings['win'])} · any death {chance(tally.deaths)}"
+        f" · wipe-out {chance(tally.endings['wipe-out'])} · rounds {_mean(tally.rounds)}",
+    ]
+    if stalled := tally.endings["stalemate"]:
+        lines.append(f"Stalemate {chance(stalled)}: undecided after {MAX_ROUNDS} rounds")
+    lines += ["", *_risks(tally), ""]
+    return [*lines, *bar_chart(tally.rounds, "rounds", _ROWS - len(lines) - 2), _TACTICS]
+
+
+def _risks(tally: Tally) -> list[str]:
+    """A large party shows those in most danger."""
+    risks = list(tally.risks.values())
+    if len(risks) > _MOST_CHARACTERS:
+        risks = sorted(risks, key=lambda risk: (-risk.dead, -risk.down))[: _MOST_CHARACTERS - 1]
+    used = {
+        pool: label for risk in risks for pool, label in risk.pools.items() if any(risk.spent[pool])
+    }
+    pools = list(used)[:_MOST_POOLS]
+    rows = [["down", "dead", *(f"{fitted(used[pool], 7)} spent" for pool in pools)]]
+    for risk in risks:
+        spent = [_mean(risk.spent[pool]) if any(risk.spent[pool]) else "-" for pool in pools]
+        rows.append([_chance(risk.down, tally.runs), _chance(risk.dead, tally.runs), *spent])
+    figures = columns(rows)
+    room = max(6, WIDTH - cells(figures[0]) - 2)
+    names = ["", *(fitted(risk.name, room) for risk in risks)]
+    width = max(map(cells, names)) + 2
+    lines = [
+        fitted(name + " " * (width - cells(name)) + row, WIDTH)
+        for name, row in zip(names, figures, strict=True)
+    ]
+    if rest := len(tally.risks) - len(risks):
+        lines.append(f"and {rest} more in less danger, whom --json lists")
+    return lines
+
+
+def _chance(times: int, runs: int) -> str:
+    chance = proportion(times, runs)
+    return f"{percent(chance.value)} ±{ceil(100 * chance.margin)}"
+
+
+def _mean(counts: Mapping[int, int]) -> str:
+    found = mean(counts)
+    return f"{found.value:.1f} ±{ceil(10 * found.margin) / 10:.1f}"
+
+
+def _data(tally: Tally, seed: int) -> dict[str, Any]:
+    def chance(times: int) -> dict[str, float]:
+        found = proportion(times, tally.runs)
+        return {"chance": found.value, "margin": round(found.margin, 4)}
+
+    def average(counts: Mapping[int, int]) -> dict[str, float]:
+        found = mean(counts)
+        return {"mean": round(found.value, 4), "margin": round(found.margin, 4)}
+
+    rounds = {str(number): times for number, times in sorted(tally.rounds.items())}
+    return {
+        "runs": tally.runs,
+        "seed": seed,
+        "win": chance(tally.endings["win"]),
+        "any_death": chance(tally.deaths),
+        "wipe_out": chance(tally.endings["wipe-out"]),
+        "stalemate": chance(tally.endings["stalemate"]),
+        "rounds": {**average(tally.rounds), "fights": rounds},
+        "characters": {
+            who: {
+                "name": risk.name,
+                "down": chance(risk.down),
+                "dead": chance(risk.dead),
+                "spent": {pool: average(risk.spent[pool]) for pool in risk.pools},
+            }
+            for who, risk in tally.risks.items()
+        },
+    }
