@@ -1,0 +1,107 @@
+"""Slayers of Rings & Crowns."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gmscreen import bundled
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.record import Amount, Flaw
+from gmscreen.play.rule_system import Column, RuleSystem
+from gmscreen.play.sheet import Part, Sheet, Status
+from gmscreen.play.sheet_writer import SheetWriter
+from gmscreen.systems.slayers import combat, creation, flaws, repository
+from gmscreen.systems.slayers.rules import MAX_LEVEL, SlayersCharacter, SlayersRules, SlayersScene
+from gmscreen.systems.slayers.sheet import SlayersSheet, slot_of
+from gmscreen.words import pick, snake, title, whole_number
+
+INCAPACITATED = Status("incapacitated", "incapacitated")
+
+
+class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
+    name = "Slayers of Rings & Crowns"
+    rules_folder = bundled.RULES / "slayers"
+    sample_folder = bundled.SAMPLES / "slayers"
+    character_type = SlayersCharacter
+    rules_type = SlayersRules
+    verbs = (
+        creation.SlayersCreate,
+        creation.SlayersLevelUp,
+        repository.Assign,
+        repository.Spend,
+        combat.SlayersAttack,
+        combat.SlayersCheck,
+    )
+    party_columns = (Column("AC", "ac"), Column("Lv", "level"), Column("Pts", "unspent"))
+
+    def describe(self, character: SlayersCharacter) -> Sheet:
+        return SlayersSheet(self.book, character).write()
+
+    def describe_monster(self, sheet: SheetWriter, foe: Foe, monster: Monster) -> None:
+        super().describe_monster(sheet, foe, monster)
+        for attribute in self.rules.attributes:
+            if attribute not in sheet.values:
+                sheet.value(attribute, title(attribute), Part("not in its entry", 0, "default"))
+            sheet.checks[attribute] = title(attribute)
+
+    def monster_pools(self, monster: Monster) -> dict[str, Amount]:
+        return {"life": monster.hp or 1, **monster.pools}
+
+    def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
+        return (INCAPACITATED,) if self.current(creature, sheet, "life") <= 0 else ()
+
+    def aside(self, sheet: Sheet, occasion: str) -> str:
+        bearing = self.rules.mitigation
+        return combat.to_apply(sheet, [bearing.damage if occasion == "damage" else bearing.effect])
+
+    def rest(self, scene: SlayersScene, who: str, days: int) -> None:
+        for pool, share in (self.rules.rest.day if days else self.rules.rest.night).items():
+            each = -(-scene.sheet(who).pools[pool].total * share // 100)
+            scene.heal(who, each * max(1, days), pool)
+
+    def saves(self, scene: SlayersScene, who: str, against: str) -> tuple[bool, str]:
+        checks, sheet = self.rules.checks, scene.sheet(who)
+        attribute = pick(against or checks.save, self.rules.attributes, "attribute")
+        total, words = combat.roll_with(scene, checks.dice, sheet.total(attribute))
+        needed = sheet.total("save") if "save" in sheet.values else checks.save_against
+        return total >= needed, f"{words}, needs {needed}"
+
+    def missing_rule(self) -> str:
+        if self.rules.combat.dice:
+            return ""
+        return "the dice of an attack roll (`dice` under [combat] in house-rules.toml)"
+
+    def settable(self, character: SlayersCharacter) -> list[str]:
+        rules = self.rules
+        maximums = [f"max_{snake(pool)}" for pool in rules.creation.maximums]
+        slots = map(slot_of, rules.attributes)
+        return [*maximums, *rules.attributes, *rules.secondaries, *slots, "level", "race"]
+
+    def set_value(self, character: SlayersCharacter, key: str, text: str) -> SlayersCharacter:
+        # What the GM sets is the number without effects, which will end.
+        bare = self.sheet(replace(character, effects={}))
+        if key == "race":
+            starts = {name: bare.values[name].parts[0].amount for name in self.rules.attributes}
+            race = pick(text, self.rules.races, "race")
+            return replace(character, race=race, scores=starts | character.scores)
+        number = whole_number(text, key)
+        if key == "level":
+            if not 1 <= number <= MAX_LEVEL:
+                raise Refusal(f"A level runs from 1 to {MAX_LEVEL}. Give one in range.")
+            return replace(character, level=number)
+        for pool, maximum in bare.pools.items():
+            if key == maximum.id:
+                entered = {pool: creation.legal_maximum(pool, number)}
+                return replace(character, maximums=character.maximums | entered)
+        now = bare.total(key)
+        if key in self.rules.secondaries:
+            now = repository.own_secondary(character, key)
+        granted = character.granted | {key: character.granted.get(key, 0) + number - now}
+        return replace(character, granted={name: n for name, n in granted.items() if n})
+
+    def flaws(self, character: SlayersCharacter) -> Iterator[Flaw]:
+        return flaws.character_flaws(self.rules, character, self.sheet(character))
+
+    def rule_flaws(self) -> Iterator[Flaw]:
+        return flaws.rule_flaws(self.rules)

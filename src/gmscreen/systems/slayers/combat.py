@@ -1,0 +1,105 @@
+"""Attacks with the secondaries, checks, and what is left for the GM to apply."""
+
+from typing import Annotated
+
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.sheet import Part, Sheet, Value, Weaponry
+from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.verb import Opt
+from gmscreen.systems.slayers.rules import SlayersScene, Style
+from gmscreen.systems.slayers.sheet import style_of
+from gmscreen.words import listing, title
+
+
+def to_apply(sheet: Sheet, value_ids: list[str], whose: str = "") -> str:
+    """The rules give these no formula, so they are shown where they bear."""
+    values = (sheet.values[key] for key in value_ids if key in sheet.values)
+    shown = listing(f"{value.label} {value.total}" for value in values if value.total)
+    return f"The GM applies {whose}{shown}." if shown else ""
+
+
+def roll_with(scene: SlayersScene, dice: str, bonus: int) -> tuple[int, str]:
+    roll = scene.roll(dice).total
+    return roll + bonus, f"{dice.removeprefix('1')} {roll}" + (f"{bonus:+}" if bonus else "")
+
+
+class SlayersAttack(Attack, frozen=True, kw_only=True):
+    spell: Annotated[str | None, Opt("Attack with a spell of this damage.", "DICE")] = None
+    cost: Annotated[int, Opt("The mana for a spell, or else the stamina.")] = 0
+
+    def routine(self, scene: SlayersScene, who: str) -> list[Weaponry]:
+        if self.spell is None:
+            return super().routine(scene, who)
+        if self.weapon:
+            raise Refusal("An attack is with a weapon or a spell. Leave out --weapon or --spell.")
+        parse(self.spell)
+        style, effects = scene.rules.combat.spell, SheetWriter(scene.get(who))
+
+        def bonus(secondary: str, key: str) -> Value:
+            value = scene.sheet(who).values.get(secondary)
+            own = [Part(value.label, value.total, "text")] if value else []
+            return Value(key, title(key), (*own, *effects.mods(key)), SIGNED)
+
+        to_hit, extra = bonus(style.accuracy, "attack"), bonus(style.power, "damage")
+        count = len(super().routine(scene, who)) if self.times is not None else 1
+        return [Weaponry("spell", "Spell", to_hit, self.spell, extra)] * count
+
+    def style(self, scene: SlayersScene, who: str, weapon: Weaponry) -> Style:
+        if self.spell is not None:
+            return scene.rules.combat.spell
+        if who in scene.foes:
+            return scene.rules.combat.martial
+        return style_of(scene.rules, scene.characters[who], weapon.id)
+
+    def strike(self, scene: SlayersScene, who: str, target: str, weapon: Weaponry) -> bool:
+        combat, style = scene.rules.combat, self.style(scene, who, weapon)
+        self.pay(scene, who, style.pool)
+        if self.total is None:
+            dice = combat.dice or combat.stand_in
+            total, words = roll_with(scene, dice, weapon.to_hit.total + self.bonus)
+        else:
+            total, words = self.total + self.bonus, f"total {self.total + self.bonus}"
+        ac = scene.sheet(target).total("ac")
+        blow = f"{scene.name(target)} ({words} against AC {ac})"
+        if total < ac:
+            scene.say(f"{scene.name(who)} misses {blow}.")
+        else:
+            scene.marks.append(("hit", target))
+            damage = self.damage
+            if damage is None:
+                damage = scene.roll(weapon.dice).total + weapon.extra.total
+            news = scene.hurt(target, damage, weapon.pool or None)
+            scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}.{news}")
+        if reminder := to_apply(scene.sheet(who), style.shown, f"{scene.name(who)}'s "):
+            scene.say(reminder)
+        return True
+
+    def pay(self, scene: SlayersScene, who: str, pool: str) -> None:
+        """The secondaries themselves cost nothing. This is for the spell or the feat."""
+        if self.cost < 0:
+            raise Refusal("A cost can't be negative. Use `heal --pool` to give some back.")
+        if not self.cost:
+            return
+        if pool not in scene.sheet(who).pools:
+            raise Refusal(f"{scene.name(who)} has no {pool}. Leave out --cost.")
+        if self.cost > (held := scene.pool(who, pool)):
+            scene.forbid(f"That costs {self.cost} {pool}, and {scene.name(who)} has {held}.")
+        scene.set_pool(who, pool, left := max(0, held - self.cost))
+        scene.say(f"{scene.name(who)} pays {held - left} {pool}, leaving {left}.")
+
+
+class SlayersCheck(Check, frozen=True, kw_only=True):
+    against: Annotated[int | None, Opt("The number to reach.", ask=True)] = None
+
+    def attempt(self, scene: SlayersScene, who: str, what: str) -> tuple[bool | None, str]:
+        value, against = scene.sheet(who).total(what), self.against
+        if what == "save":
+            value, against = 0, value if against is None else against
+        if self.total is None:
+            total, words = roll_with(scene, scene.rules.checks.dice, value + self.bonus)
+            words += f" = {total}" * bool(value + self.bonus)
+        else:
+            total, words = self.total + self.bonus, f"total {self.total + self.bonus}"
+        return (None, words) if against is None else (total >= against, f"{words}, needs {against}")
