@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from gmscreen.errors import Refusal
 
+LINE_WIDTH = 78
 MAX_NAME = 80
+MAX_TEXT = 10_000
 MAX_NUMBER = 10**12
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,6 +59,13 @@ def proper_name(text: str) -> str:
     return name
 
 
+def one_line(text: str, what: str) -> str:
+    line = plain(text).strip()
+    if not 1 <= len(line) <= MAX_TEXT:
+        raise Refusal(f"{what} needs 1 to {MAX_TEXT:,} characters.")
+    return line
+
+
 def clip(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
@@ -68,18 +77,33 @@ def listing(items: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def packed(heading: str, items: Iterable[str]) -> list[str]:
+    """A comma list on as few lines as fit a terminal, with no item split between two."""
+    lines = [heading]
+    for item in items:
+        if len(lines[-1]) + len(item) + 2 > LINE_WIDTH and lines[-1] != heading:
+            lines.append(" ")
+        lines[-1] += f" {item},"
+    return [*lines[:-1], lines[-1].removesuffix(",")]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def suggest(typed: str, known: Iterable[str]) -> str:
-    """The cure for a miss: the nearest names, or else what there is."""
+def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:
     from difflib import get_close_matches
 
     names = {slug(name): name for name in known}
-    if near := get_close_matches(slug(typed)[:MAX_NAME], names, n=3):
-        return f"Did you mean {listing((names[name] for name in near), 'or')}?"
-    return f"Choose from {listing(names.values(), 'or')}." if names else "There are none yet."
+    return [names[name] for name in get_close_matches(slug(typed)[:MAX_NAME], names, 3, likeness)]
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    """The cure for a miss: the nearest names, or else what there is."""
+    names = list(dict.fromkeys(known))
+    if near := nearest(typed, names):
+        return f"Did you mean {listing(near, 'or')}?"
+    return f"Choose from {listing(names, 'or')}." if names else "There are none yet."
 
 
 def matches(typed: str, known: Collection[str]) -> list[str]:

@@ -51,10 +51,10 @@ def _share_out(scene: AnyScene, field: str, amount: int, among: str, each: bool 
     else:
         scene.party = replace(party, purse=party.purse + left)
     told = ", ".join(f"{scene.name(who)} {portion:,}" for who, portion in portions.items())
-    over = f"; {left} left over {'for next time' if field == 'xp' else 'for the purse'}" * bool(
-        left
-    )
-    scene.say(f"{amount:,} {'XP' if field == 'xp' else field}{' each' * each}: {told}{over}.")
+    unit, fate = ("XP", "waits with the spoils") if field == "xp" else (field, "goes to the purse")
+    scene.say(f"{amount:,} {unit}{' each' * each}: {told}.")
+    if left:
+        scene.say(f"The odd {left} {unit} {fate}.")
     if risen := [who for who in shares if scene.sheet(who).can_level and who not in ready]:
         scene.say(f"{listing(map(scene.name, risen))} can level up.")
     return Reply(data={"shares": portions, "remainder": left})
@@ -107,7 +107,11 @@ class AwardSpoils(Action, frozen=True, kw_only=True):
 
     @classmethod
     def unavailable(cls, scene: AnyScene) -> str:
-        return "" if has_spoils(scene) else "There are no spoils to share. Fights earn them."
+        if has_spoils(scene):
+            return ""
+        if xp := scene.party.spoils.xp:
+            return f"Only {xp} XP is waiting, too little to share. Fights earn more."
+        return "There are no spoils to share. Fights earn them."
 
     def apply(self, scene: AnyScene) -> Reply:
         spoils, data = scene.party.spoils, {}

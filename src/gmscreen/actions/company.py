@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions.awards import share_of
 from gmscreen.errors import Refusal
-from gmscreen.play import choices, order, turns
+from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
@@ -43,7 +43,10 @@ def _employers(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 class Hire(Action, frozen=True, kw_only=True):
-    """Make someone another's henchman, on a part share. With no employer, a full member again."""
+    """Make someone another's henchman, on a part share.
+
+    With no employer and no share, they are a full member again.
+    """
 
     verb = "hire"
     key = Key("H", "henchman", (PARTY,))
@@ -57,12 +60,16 @@ class Hire(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         who = find_character(scene, self.who)
         employer = find_character(scene, self.employer) if self.employer else ""
+        if self.share is not None and not employer:
+            employer = scene.characters[who].serves
         if employer == who:
             raise Refusal(f"{scene.name(who)} needs someone else to serve.")
         if employer and scene.characters[who].serves != employer:
             scene.system.hire(scene, employer)
         scene.edit(who, serves=employer, share=None if self.share is None else _share(self.share))
-        role = f"serves {scene.name(employer)}" if employer else "is a full member"
+        role = (
+            f"serves {scene.name(employer)}" if employer in scene.characters else "is a full member"
+        )
         scene.say(f"{scene.name(who)} {role}, on a share of {share_of(scene, who)}.")
 
 
@@ -126,4 +133,6 @@ class Recall(Action, frozen=True, kw_only=True):
         scene.moves[f"characters/{who}.toml"] = f"archive/{key}.toml"
         scene.party = replace(scene.party, marching_order=[*line, who])
         scene.say(f"{scene.name(who)} rejoins the party.")
+        if scene.fight and not scene.is_dead(who):
+            initiative.join(scene, who)
         return Reply(data={"id": who})

@@ -88,4 +88,4 @@ class RemoveEffect(Action, frozen=True, kw_only=True):
         effect_id = pick(self.name, _effects_on(scene, self.who), what)
         for who in named:
             if effect_id in scene.get(who).effects:
-                effects.take_off(scene, who, effect_id)
+                effects.take_off(scene, who, effect_id, on_time=False)

@@ -53,11 +53,16 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         name = proper_name(self.encounter)
         key = slug(name) if slug(name) in scene.encounters else fresh_id(name, ())
         encounter = scene.encounters.get(key) or Encounter(title(key) if name == key else name)
-        kind = roster.identify(scene, self.name, made_up=self.hp is not None)
-        count, hp = roster.amount(self.count), self.hp and roster.amount(self.hp)
+        count, hp = roster.amount(self.count), roster.hit_points(self.hp)
+        kind = roster.identify(scene, self.name, made_up=hp is not None)
+        own_name = ""
+        # A monster that is only in the running fight will be gone when this is played.
+        if kind not in scene.bestiary and kind not in scene.rules.monsters:
+            hp = hp or scene.rules.usual_monster.hp
+            own_name = "" if self.name in (kind, title(kind)) else proper_name(self.name)
         if isinstance(count, int) and not 1 <= count <= MAX_COMBATANTS:
             raise Refusal(f"The count must be from 1 to {MAX_COMBATANTS:,}.")
-        group = Group(count, hp=hp or None, ac=self.ac, hidden=self.hidden)
+        group = Group(count, hp=hp, ac=self.ac, hidden=self.hidden, name=own_name)
         encounter = replace(encounter, monsters={**encounter.monsters, kind: group})
         scene.encounters.changes[key] = encounter
         scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)

@@ -11,7 +11,8 @@ from gmscreen.model.downtime import Spoils
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
 from gmscreen.play import effects, initiative, order
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.order import whose_turn
+from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import (
     COMBAT,
     Arg,
@@ -53,15 +54,6 @@ def fight_data(scene: AnyScene) -> dict[str, Any]:
     }
 
 
-def whose_turn(scene: AnyScene) -> str:
-    who = order.holder(scene)
-    if who is None:
-        return "Nobody can act."
-    if scene.settings.initiative.by == "side":
-        return f"The {'party' if scene.with_party(who) else 'other side'} has the turn."
-    return f"{scene.name(who)} has the turn."
-
-
 class Start(PeaceAction, frozen=True, kw_only=True):
     """Start a fight, from a prepared encounter or empty. The party joins."""
 
@@ -85,6 +77,9 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
         )
         scene.say(f"A fight begins{f': {name}' if name else ''}.")
+        # Where a side goes as one, a number given for anyone stands for all.
+        if typed and scene.settings.initiative.by == "side":
+            typed = dict.fromkeys(scene.living(), max(typed.values()))
         for who in scene.living():
             initiative.join(scene, who, typed.get(who))
         for group_id, group in encounter.monsters.items():
@@ -93,7 +88,7 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             if monster is None and group.hp is None:
                 cure = suggest(kind, bestiary.kinds(scene))
                 raise Refusal(f"encounters/{key}.toml: there is no monster '{kind}'. {cure}")
-            made_up = Monster(name=title(kind), hp=group.hp, ac=group.ac)
+            made_up = Monster(name=group.name or title(kind), hp=group.hp, ac=group.ac)
             roster.muster(
                 scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
             )
@@ -107,7 +102,7 @@ class Start(PeaceAction, frozen=True, kw_only=True):
 
 def describe(encounter: Encounter) -> str:
     groups = (
-        f"{group.count} {group.kind or key}{' (hidden)' * group.hidden}"
+        f"{group.count} {group.name or group.kind or key}{' (hidden)' * group.hidden}"
         for key, group in encounter.monsters.items()
     )
     return ", ".join(groups) or "no monsters yet"
@@ -134,13 +129,18 @@ class End(FightAction, frozen=True, kw_only=True):
     verb = "fight end"
     key = Key("F", "finish", (COMBAT,), rank=9)
 
+    no_spoils: Annotated[bool, Opt("The party wins nothing: it fled, or never fought.")] = False
+
     def apply(self, scene: AnyScene) -> Reply:
-        for who, casting in scene.running().casting.items():
+        # One spell may fell the caster of another.
+        while scene.running().casting:
+            who, casting = next(iter(scene.running().casting.items()))
+            scene.edit_fight(casting=without(scene.running().casting, who))
             scene.system.finish_casting(scene, who, casting)
         beaten = roster.beaten(scene)
         for who in beaten:
             roster.claim(scene, who)
-        fight = scene.running()
+        fight = replace(scene.running(), xp=0, loot=0) if self.no_spoils else scene.running()
         coin = max(0, scene.roll(fight.loot).total)
         summary = f"The fight ends in round {fight.round}"
         summary += f", with {counted(len(beaten), 'foe')} beaten." if beaten else "."

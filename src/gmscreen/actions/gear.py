@@ -9,6 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.game_verbs import find_weapon
 from gmscreen.play.gear import item_name, named_item, with_more
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.upkeep import pay
@@ -91,7 +92,7 @@ def _carried(scene: AnyScene, draft: Draft) -> list[Choice]:
 Holder = Annotated[
     str, Arg("One of the party, or party for its stores.", "WHO", _holders, selected=True)
 ]
-Carried = Annotated[str, Arg("The item.", "ITEM", _carried)]
+Carried = Annotated[str, Arg("The item.", "ITEM", _carried, rest=True)]
 HowMany = Annotated[int, Opt("How many.")]
 
 
@@ -113,7 +114,11 @@ class AddGear(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         holder, wares = _holder(scene, self.who), scene.rules.wares()
-        item_id, item = named_item(proper_name(self.item))
+        if (self.weight or 0) < 0:
+            raise Refusal("A weight is 0 or more.")
+        listed = self.buy and not self.kind
+        name = pick(self.item, wares, "listed price for") if listed else proper_name(self.item)
+        item_id, item = named_item(name)
         item = replace(
             item,
             kind=pick(self.kind, wares, "listed item") if self.kind else "",
@@ -129,7 +134,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             return
         if holder == STORES:
             raise Refusal("Name who buys it. `gear give` can then put it in the stores.")
-        price = wares[pick(item.kind or item_id, wares, "price for")].price * self.count
+        price = wares[item.kind or item_id].price * self.count
         pay(scene, holder, price)
         scene.say(f"{_called(scene, holder)} buys {what} for {price:,} coin.")
 
@@ -175,16 +180,20 @@ class GiveGear(Action, frozen=True, kw_only=True):
     key = Key("G", "give", (PARTY, CHARACTER, DOWNTIME))
 
     who: Holder
-    item: Carried
+    item: Annotated[str, Arg("The item.", "ITEM", _carried)]
     to: Annotated[str, Arg("Who gets it, or party for its stores.", "TO", _holders)]
     count: HowMany = 1
 
     def apply(self, scene: AnyScene) -> None:
         giver, taker = _holder(scene, self.who), _holder(scene, self.to)
+        if giver == taker:
+            raise Refusal(f"{_called(scene, giver)} has it already. Name someone else.")
         item_id, item = _part_with(scene, giver, self.item, self.count)
+        item = replace(item, stowed=False)
         what = _some(scene, item_id, item, self.count)
         _stock(scene, taker, _merged(scene, taker, item_id, item, self.count))
-        scene.say(f"{_called(scene, giver)} gives {what} to {_called(scene, taker)}.")
+        to = "the party's stores" if taker == STORES else scene.name(taker)
+        scene.say(f"{_called(scene, giver)} gives {what} to {to}.")
 
 
 class Wield(Action, frozen=True, kw_only=True):
@@ -198,10 +207,9 @@ class Wield(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         who = find_character(scene, self.who)
-        names = {key: attack.name for key, attack in scene.sheet(who).attacks.items()}
-        weapon = pick(self.weapon, names, f"weapon for {scene.name(who)} called")
-        scene.edit(who, weapon=weapon)
-        scene.say(f"{scene.name(who)}'s usual weapon is now {names[weapon]}.")
+        weapon = scene.sheet(who).attacks[find_weapon(scene, who, self.weapon)]
+        scene.edit(who, weapon=weapon.id)
+        scene.say(f"{scene.name(who)}'s usual weapon is now {weapon.name}.")
 
 
 class Stow(Action, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Things that come due on the calendar: projects and reminders."""
 
+import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from gmscreen.play.projects import begin_project
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.play.who import find_character
-from gmscreen.words import fresh_id, pick, proper_name
+from gmscreen.words import fresh_id, one_line, pick, proper_name
 
 
 class StartProject(Action, frozen=True, kw_only=True):
@@ -41,15 +42,13 @@ class StartProject(Action, frozen=True, kw_only=True):
 
 
 def _moment(scene: AnyScene, typed: str) -> Moment:
-    if typed.strip().casefold().startswith("day"):
+    if re.match(r"\s*day\s*\d", typed, re.I):
         return Moment.read(typed)
     try:
         return Moment(scene.now + scene.rules.time.seconds(typed))
     except Refusal as refusal:
         if (date := next_date(scene.settings.calendar, typed, scene.now)) is None:
-            raise Refusal(
-                f"{refusal} Or give a day: 'day 20', or a date in the calendar."
-            ) from None
+            raise Refusal(f"{refusal} Or give 'day 20', a date or a weekday.") from None
         return date
 
 
@@ -64,17 +63,18 @@ class Remind(Action, frozen=True, kw_only=True):
     every: Annotated[str | None, Opt("Repeat it this often.", "DURATION")] = None
 
     def apply(self, scene: AnyScene) -> Reply:
-        at, reminders = _moment(scene, self.at), scene.clock.reminders
+        at, reminders = _moment(scene, self.at).checked(), scene.clock.reminders
+        text = one_line(self.text, "A reminder")
         if at <= scene.now:
             raise Refusal(
                 f"That time has passed: it is {when(scene, scene.now)}. Give a later one."
             )
         if self.every and not scene.rules.time.seconds(self.every):
             raise Refusal("--every needs some time, such as 1w.")
-        key = fresh_id(" ".join(self.text.split()[:4]), {*reminders, *scene.clock.projects})
-        reminder = Reminder(self.text, at, self.every or None)
+        key = fresh_id(" ".join(text.split()[:4]), {*reminders, *scene.clock.projects})
+        reminder = Reminder(text, at, self.every or None)
         scene.clock = replace(scene.clock, reminders={**reminders, key: reminder})
-        scene.say(f"A reminder is set for {when(scene, at)}: {self.text}", secret=True)
+        scene.say(f"Reminder for {when(scene, at)}: {text}", secret=True)
         return Reply(data={"id": key})
 
 

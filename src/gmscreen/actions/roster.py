@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.actions import bestiary
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Foe, Monster, MonsterAttack
+from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.fights import MAX_COMBATANTS, Group
 from gmscreen.model.record import Amount
 from gmscreen.play import initiative, order, turns
@@ -33,15 +33,28 @@ def amount(text: str) -> Amount:
 
 
 def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
-    known = bestiary.kinds(scene)
+    known = {kind: kind for kind in bestiary.kinds(scene)}
+    if scene.fight:
+        known |= {kind: monster.name or kind for kind, monster in scene.fight.monsters.items()}
+    for kind, name in known.items():
+        if name == typed:
+            return kind
     if slug(typed) in known:
         return slug(typed)
-    if made_up:
-        return fresh_id(proper_name(typed), ())
-    try:
-        return pick(typed, known, "monster")
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} To make one up, add --hp.") from None
+    if not made_up:
+        try:
+            return pick(typed, known, "monster")
+        except Refusal as refusal:
+            if not scene.force:
+                raise Refusal(f"{refusal} To make one up, add --hp.") from None
+    return fresh_id(proper_name(typed), known)
+
+
+def hit_points(typed: str | None) -> Amount | None:
+    hp = None if typed is None else amount(typed)
+    if isinstance(hp, int) and hp < 1:
+        raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
+    return hp
 
 
 def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[str]:
@@ -105,9 +118,7 @@ class AddMonster(FightAction, frozen=True, kw_only=True):
     ally: Annotated[bool, Opt("It fights on the party's side.")] = False
 
     def apply(self, scene: AnyScene) -> Reply:
-        hp = None if self.hp is None else amount(self.hp)
-        if isinstance(hp, int) and hp < 1:
-            raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
+        hp = hit_points(self.hp)
         own = (self.damage, self.to_hit, self.attacks, self.xp)
         made_up = any(given is not None for given in (self.hp, self.ac, self.init, *own))
         kind = identify(scene, self.name, made_up=made_up)
@@ -123,8 +134,8 @@ class AddMonster(FightAction, frozen=True, kw_only=True):
         return Reply(data={"ids": muster(scene, kind, monster, group)})
 
     def armed(self, monster: Monster) -> Monster:
-        if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= 20:
-            raise Refusal("--xp must be 0 or more, and --attacks from 0 to 20.")
+        if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= MAX_ATTACKS:
+            raise Refusal(f"--xp must be 0 or more, and --attacks from 0 to {MAX_ATTACKS}.")
         name, usual = next(iter(monster.attacks.items()), ("strike", MonsterAttack(0)))
         attack = replace(
             usual,
@@ -151,13 +162,15 @@ class Remove(FightAction, frozen=True, kw_only=True):
 
     who: Whom
 
-    def apply(self, scene: AnyScene) -> None:
+    def apply(self, scene: AnyScene) -> Reply:
+        turn, fallen = order.holder(scene), set(beaten(scene))
         # The turn's holder goes last, so that the turn never lands on another who is leaving.
-        for who in sorted(in_fight(scene, self.who), key=lambda who: who == scene.running().turn):
+        for who in sorted(in_fight(scene, self.who), key=lambda who: who == turn):
             scene.say(f"{scene.name(who)} leaves the fight.")
-            if who in beaten(scene):
+            if who in fallen:
                 claim(scene, who)
             turns.leave(scene, who)
+        return Reply([order.whose_turn(scene)] * (order.holder(scene) != turn))
 
 
 def beaten(scene: AnyScene) -> list[str]:

@@ -17,6 +17,8 @@ from gmscreen.words import (
     MAX_NUMBER,
     clip,
     matches,
+    one_line,
+    packed,
     pick,
     plain,
     proper_name,
@@ -46,7 +48,7 @@ class Show(Action, frozen=True, kw_only=True):
         lines = [" · ".join([creature.name, sheet.summary, *standing.state_words(scene, who)])]
         for section in standing.sections(scene, who):
             rows = (f"{row.label} {row.text}".strip() for row in section.rows)
-            lines.append(f"{section.title}: {', '.join(rows)}")
+            lines += packed(f"{section.title}:", rows)
         lines += [f"To choose: {pending}" for pending in sheet.pending]
         if who in scene.characters:
             lines += [f"Warning: {flaw.message}" for flaw in scene.system.flaws(creature)]
@@ -211,6 +213,6 @@ class Jot(Action, frozen=True, kw_only=True):
     text: Annotated[str, Arg("The line.", "TEXT", rest=True)]
 
     def apply(self, scene: AnyScene) -> None:
-        who = find(scene, self.who)
-        scene.edit(who, notes=_notes(f"{scene.get(who).notes.rstrip()}\n{self.text}".lstrip()))
-        scene.say(f"Note on {scene.name(who)}: {self.text}", secret=True)
+        who, line = find(scene, self.who), one_line(self.text, "A note")
+        scene.edit(who, notes=_notes(f"{scene.get(who).notes.rstrip()}\n{line}".lstrip()))
+        scene.say(f"Note on {scene.name(who)}: {line}", secret=True)

@@ -9,7 +9,7 @@ from gmscreen.model.spans import bounds, row_for
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import DOWNTIME, EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Reply
-from gmscreen.words import clip, pick, slug, suggest
+from gmscreen.words import clip, one_line, pick, slug, suggest
 
 MAX_DEPTH = 10
 MAX_ROLLS = 200
@@ -106,6 +106,4 @@ class Note(Action, frozen=True, kw_only=True):
     public: Annotated[bool, Opt("Let it into the players' recap.")] = False
 
     def apply(self, scene: AnyScene) -> None:
-        if not self.text.strip() or len(self.text) > MAX_RESULT:
-            raise Refusal(f"A note needs 1 to {MAX_RESULT:,} characters.")
-        scene.say(self.text, secret=not self.public)
+        scene.say(one_line(self.text, "A note"), secret=not self.public)

@@ -8,6 +8,7 @@ from gmscreen.actions.tables import roll_on
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import date_of
 from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, spell_out
+from gmscreen.play import turns
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.timekeeping import light_name, pass_time
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply
@@ -74,7 +75,9 @@ class Wait(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         seconds = scene.rules.time.seconds(self.duration)
         pass_time(scene, seconds)
-        scene.say(f"{spell_out(seconds)} on, it is {when(scene, scene.now)}.")
+        if scene.fight and seconds:
+            turns.catch_up(scene)
+        scene.say(f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
         return clock_reply(scene, [])
 
 
@@ -106,7 +109,7 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
             if checks and not wandering
             else ""
         )
-        scene.say(f"{counted(passed, 'dungeon turn')} on, it is {scene.now.hour}.{quiet}")
+        scene.say(f"After {counted(passed, 'dungeon turn')} it is {scene.now.hour}.{quiet}")
         if wandering:
             what = f": {roll_on(scene, dungeon.table)}" if dungeon.table in scene.tables else "."
             scene.say(f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}", secret=True)
@@ -120,31 +123,26 @@ class Rest(Action, frozen=True, kw_only=True):
     key = Key("z", "rest", (DOWNTIME,), rank=3)
 
     length: Annotated[
-        str, Arg("Whole days, such as 3d or 1w; by default a night.", "DAYS", ask=True)
+        str, Arg("Whole days, such as 3d or 1w; by default a night.", "DAYS", ask=True, rest=True)
     ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         if scene.fight:
             scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
         typed = f"{self.length}d" if self.length.isdecimal() else self.length
-        days, odd = divmod(scene.rules.time.seconds(typed), DAY) if typed else (0, 0)
-        if odd or days > MAX_REST_DAYS:
+        night = scene.rules.time.night_hours * HOUR
+        seconds = scene.rules.time.seconds(typed) if typed else night
+        days, odd = (0, 0) if seconds == night else divmod(seconds, DAY)
+        if odd or not seconds or days > MAX_REST_DAYS:
             raise Refusal(
                 f"Rest for whole days, up to {MAX_REST_DAYS:,}, or give none for a night."
             )
-        pass_time(scene, days * DAY or scene.rules.time.night_hours * HOUR)
+        pass_time(scene, seconds)
         length = counted(days, "day") if days else "the night"
-        scene.say(f"The party rests for {length}, until {when(scene, scene.now)}.")
+        scene.say(f"The party rests {length}, until {when(scene, scene.now)}.")
         for who in scene.living():
-            pools, states = scene.sheet(who).pools, scene.states(who)
-            before = {pool: scene.pool(who, pool) for pool in pools}
+            before, states = scene.pools(who), scene.states(who)
             scene.system.rest(scene, who, days)
-            gains = [
-                f"{gain} {pools[pool].label}"
-                for pool, had in before.items()
-                if (gain := scene.pool(who, pool) - had) > 0
-            ]
-            if gains:
-                news = scene.take_stock(who, states)
-                scene.say(f"{scene.name(who)} regains {' and '.join(gains)}.{news}")
+            if gains := scene.gains(who, before):
+                scene.say(f"{scene.name(who)} regains {gains}.{scene.take_stock(who, states)}")
         return clock_reply(scene, [])

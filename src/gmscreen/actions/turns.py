@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from gmscreen.actions.fights import fight_data, whose_turn
+from gmscreen.actions.fights import fight_data
 from gmscreen.actions.roster import in_fight
 from gmscreen.errors import Refusal
 from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import Who, Whom
+from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Reply
 from gmscreen.play.who import find, find_many
@@ -40,15 +41,10 @@ class SetInitiative(FightAction, frozen=True, kw_only=True):
     number: Annotated[int, Arg("The initiative.", "N")]
 
     def apply(self, scene: AnyScene) -> Reply:
-        named, line = find_many(scene, self.who), order.running_order(scene)
-        if scene.settings.initiative.by == "side":
-            sides = {scene.with_party(who) for who in named}
-            named = list(
-                dict.fromkeys([*(w for w in line if scene.with_party(w) in sides), *named])
-            )
+        named, line = find_many(scene, self.who), set(order.running_order(scene))
         for who in named:
             (initiative.take_place if who in line else initiative.join)(scene, who, self.number)
-        scene.say(f"Initiative {self.number} for {listing(map(scene.name, named), most=6)}.")
+        scene.say(f"Initiative {self.number} for {_called(scene, named)}.")
         return Reply(data=fight_data(scene))
 
 
@@ -63,12 +59,31 @@ class Reroll(FightAction, frozen=True, kw_only=True):
         return Reply([whose_turn(scene)], fight_data(scene))
 
 
+def _called(scene: AnyScene, named: list[str]) -> str:
+    if scene.settings.initiative.by != "side":
+        return listing(map(scene.name, named), most=6)
+    sides = dict.fromkeys(scene.with_party(who) for who in named)
+    return listing("the party" if side else "the other side" for side in sides)
+
+
+def _opening(scene: AnyScene, who: str) -> str:
+    """`_called`, at the start of a sentence."""
+    by_side = scene.settings.initiative.by == "side"
+    return _called(scene, [who]).capitalize() if by_side else scene.name(who)
+
+
 def _stand_by(scene: AnyScene, who: str, other: str, *, behind: bool) -> None:
-    """Moves someone next to another, taking their initiative."""
-    line = [each for each in order.running_order(scene) if each != who]
-    line.insert(line.index(other) + behind, who)
+    """Moves someone next to another, taking their initiative. A side passes a side as one."""
+    moving, anchors = order.side_of(scene, who), order.side_of(scene, other)
+    if other in moving:
+        moving, anchors = [who], [other]
+    anchor = next((each for each in reversed(anchors) if not scene.is_dead(each)), other)
+    anchor = anchor if behind else anchors[0]
     numbers = scene.running().initiative
-    scene.edit_fight(order=line, initiative={**numbers, who: numbers.get(other, 0)})
+    moved = dict.fromkeys(moving, numbers.get(anchor, 0))
+    line = [each for each in order.running_order(scene) if each not in moved]
+    place = line.index(anchor) + behind
+    scene.edit_fight(order=[*line[:place], *moved, *line[place:]], initiative=numbers | moved)
 
 
 class Move(FightAction, frozen=True, kw_only=True):
@@ -86,8 +101,10 @@ class Move(FightAction, frozen=True, kw_only=True):
         if not 0 <= place < len(line):
             raise Refusal(f"{scene.name(who)} is already {'last' if down else 'first'}.")
         _stand_by(scene, who, line[place], behind=down)
-        where = f"{'behind' if down else 'ahead of'} {scene.name(line[place])}"
-        scene.say(f"{scene.name(who)} moves {where}.")
+        mover, other = scene.name(who), scene.name(line[place])
+        if line[place] not in order.side_of(scene, who):
+            mover, other = _opening(scene, who), _called(scene, [line[place]])
+        scene.say(f"{mover} moves {'behind' if down else 'ahead of'} {other}.")
         return Reply(data=fight_data(scene))
 
 
@@ -118,9 +135,12 @@ class Delay(FightAction, frozen=True, kw_only=True):
         other = find(scene, self.after) if self.after else later[0]
         if other not in later:
             raise Refusal(f"{scene.name(other)} has no turn to come this round. Name one who has.")
-        delaying, leader = order.acting(scene), order.sharing_turn(scene, other)[-1]
-        for who in reversed(delaying):
-            _stand_by(scene, who, leader, behind=True)
-        scene.say(f"{listing(map(scene.name, delaying))} will wait for {scene.name(other)}.")
+        who, fight = order.acting(scene)[0], scene.running()
+        for each in order.acting(scene):
+            # The turn that they would come back to is the one that they owe.
+            if each in fight.casting or fight.lost_turns.get(each):
+                raise Refusal(f"{scene.name(each)} has used this turn already. Use `next`.")
+        _stand_by(scene, who, other, behind=True)
+        scene.say(f"{_opening(scene, who)} will wait for {_called(scene, [other])}.")
         turns.find_next(scene)
         return Reply([whose_turn(scene)], fight_data(scene))

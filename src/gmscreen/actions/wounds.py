@@ -48,7 +48,8 @@ class Blast(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         victims = _living_if_any(scene, self.who)
         amount, rolled = _roll(scene, self.amount)
-        scene.say(f"A blast of {amount}{rolled} catches {listing(map(scene.name, victims))}.")
+        caught = listing(map(scene.name, victims), most=4)
+        scene.say(f"A blast of {amount}{rolled} catches {caught}.")
         for who in victims:
             saved, words = scene.system.saves(scene, who, self.save)
             scene.marks += [("save", who)] * saved
@@ -75,11 +76,10 @@ class Heal(Action, frozen=True, kw_only=True):
             if scene.is_dead(who):
                 scene.forbid(f"{scene.name(who)} is dead, and past healing.", "Use `undo` or `set`")
                 scene.edit(who, dead=False)
-            pool, label = _pool(scene, who, self.pool)
-            before = _held(scene, who)
-            news = scene.heal(who, amount, pool)
-            gained = _held(scene, who) - before
-            scene.say(f"{scene.name(who)} regains {gained}{label}{rolled}.{news}")
+            before = scene.pools(who)
+            news = scene.heal(who, amount, _pool(scene, who, self.pool)[0])
+            gains = scene.gains(who, before) or "nothing"
+            scene.say(f"{scene.name(who)} regains {gains}{rolled}.{news}")
 
 
 def _living_if_any(scene: AnyScene, typed: str) -> list[str]:
@@ -89,7 +89,7 @@ def _living_if_any(scene: AnyScene, typed: str) -> list[str]:
 
 def _roll(scene: AnyScene, dice: str) -> tuple[int, str]:
     roll = scene.roll(dice)
-    return max(0, roll.total), f" ({dice})" if roll.faces else ""
+    return max(0, roll.total), f" ({dice.strip()})" if roll.faces else ""
 
 
 def _pool(scene: AnyScene, who: str, typed: str | None) -> tuple[str | None, str]:
@@ -98,7 +98,3 @@ def _pool(scene: AnyScene, who: str, typed: str | None) -> tuple[str | None, str
     pools = scene.sheet(who).pools
     pool = pick(typed, pools, f"pool for {scene.name(who)} called")
     return pool, f" {pools[pool].label}"
-
-
-def _held(scene: AnyScene, who: str) -> int:
-    return sum(scene.pool(who, pool) for pool in scene.sheet(who).pools)

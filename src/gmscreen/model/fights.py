@@ -1,14 +1,23 @@
 """Fights, prepared and running."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from gmscreen.model.creatures import Foe, Monster
 from gmscreen.model.record import Amount, Count, Id, Positive, Record
 from gmscreen.model.time import Moment
 
 MAX_COMBATANTS = 1000
 
+Turns = Annotated[int, Meta(ge=0, le=1000)]
+
 
 class Group(Record, frozen=True):
-    """Some monsters of one kind: `kind`, or else the key that they stand under."""
+    """Some monsters of one kind: `kind`, or else the key that they stand under.
+
+    `name` is for a monster that is made up here, with `hp`, and is in no bestiary.
+    """
 
     count: Amount = 1
     kind: Id = ""
@@ -17,6 +26,7 @@ class Group(Record, frozen=True):
     init: int | None = None
     hidden: bool = False
     ally: bool = False
+    name: str = ""
 
 
 class Encounter(Record, frozen=True):
@@ -32,7 +42,7 @@ class Casting(Record, frozen=True):
 
     spell: Id
     targets: list[Id] = []
-    turns: Positive = 1
+    turns: Turns = 1
 
 
 class Fight(Record, frozen=True, kw_only=True):
@@ -48,7 +58,7 @@ class Fight(Record, frozen=True, kw_only=True):
     loot: Amount = 0
     paused: Moment | None = None
     initiative: dict[Id, int] = {}
-    lost_turns: dict[Id, Count] = {}
+    lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}
     # How many of each name have joined, so that a number is never used twice.
     joined: dict[Id, Count] = {}

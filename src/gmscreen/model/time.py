@@ -8,6 +8,7 @@ from gmscreen.words import clip
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_WAIT = 52_000 * WEEK
+LAST_DAY = 99_999_999
 
 _MOMENT = re.compile(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
 _STRETCH = re.compile(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
@@ -25,6 +26,12 @@ class Moment(int):
             if day >= 1 and hour < 24 and minute < 60 and second < 60:
                 return cls((day - 1) * DAY + hour * HOUR + minute * MINUTE + second)
         raise Refusal(f"Can't read the time '{clip(str(text))}'. Write it like \"day 12, 14:20\".")
+
+    def checked(self) -> "Moment":
+        """Any duration can be added to a checked moment, and a file can still spell the sum."""
+        if self.day > LAST_DAY:
+            raise Refusal(f"The clock stops at day {LAST_DAY:,}. Choose an earlier time.")
+        return self
 
     @property
     def day(self) -> int:

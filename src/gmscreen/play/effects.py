@@ -19,30 +19,36 @@ _ROUNDS_SHOWN = 20
 def lasting(scene: AnyScene, effect: Effect, seconds: int) -> Effect:
     """In a fight, whole rounds are counted from the turn in which they begin."""
     in_rounds = scene.fight and seconds % scene.rules.time.round_seconds == 0
-    timer = order.holder(scene) if in_rounds and seconds <= _short(scene) else None
+    timer = order.holder(scene) if in_rounds else None
     return replace(effect, until=Moment(scene.now + seconds), turn_of=timer or "")
 
 
 def until_turn(scene: AnyScene, effect: Effect, timer: str, *, end: bool) -> Effect:
     """Until the start, or the end, of someone's next turn."""
-    begun = timer in scene.running().acted or timer in order.acting(scene)
-    until = Moment(scene.now + scene.rules.time.round_seconds * begun)
+    until = Moment(scene.now + scene.rules.time.round_seconds * order.has_begun(scene, timer))
     return replace(effect, until=until, turn_of=timer, edge="end" if end else "start")
 
 
 def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     """Adds or renews an effect. Returns what came of it, as `Scene.hurt` does."""
-    effect_id, before = slug(name) or fresh_id(name, ()), scene.states(who)
+    effect_id = slug(name) or fresh_id(name, ())
     named = replace(effect, name="" if name == effect_id else name)
-    scene.edit(who, effects={**scene.get(who).effects, effect_id: named})
-    return scene.take_stock(who, before)
+    return _change(scene, who, {**scene.get(who).effects, effect_id: named})
 
 
-def take_off(scene: AnyScene, who: str, effect_id: str) -> None:
-    effects, before = scene.get(who).effects, scene.states(who)
-    scene.edit(who, effects=without(effects, effect_id))
-    name = effects[effect_id].name or effect_id
-    scene.say(f"{scene.name(who)}: {name} ends.{scene.take_stock(who, before)}")
+def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True) -> None:
+    """That an effect has run out on the dead is not news."""
+    effects, was_dead = scene.get(who).effects, scene.is_dead(who)
+    news = _change(scene, who, without(effects, effect_id))
+    if news or not (was_dead and on_time):
+        scene.say(f"{scene.name(who)}: {effects[effect_id].name or effect_id} ends.{news}")
+
+
+def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
+    sheet, states = scene.sheet(who), scene.states(who)
+    scene.edit(who, effects=effects)
+    scene.refit_pools(who, sheet)
+    return scene.take_stock(who, states)
 
 
 def all_effects(scene: AnyScene) -> list[tuple[str, str, Effect]]:
@@ -61,22 +67,38 @@ def end_where(scene: AnyScene, is_over: Callable[[str, Effect], bool]) -> None:
             take_off(scene, who, effect_id)
 
 
+def is_due(scene: AnyScene, effect: Effect) -> bool:
+    """Whether this is the round in which an effect that is timed by a turn ends."""
+    return effect.until is None or effect.until <= scene.now
+
+
 def end_at_place(scene: AnyScene, timer: str, edge: str) -> None:
     """The order has come to `timer`'s place, or is leaving it, whether or not they can act."""
     for who, effect_id, effect in all_effects(scene):
-        due = effect.until is None or effect.until <= scene.now
-        if effect.turn_of == timer and effect.edge == edge and due:
+        if effect.turn_of == timer and effect.edge == edge and is_due(scene, effect):
             take_off(scene, who, effect_id)
 
 
-def retime(scene: AnyScene, leaving: str, heir: str | None) -> None:
-    """Passes a leaver's timers to the start of the next place, or to the end of the round."""
+def retime(scene: AnyScene, leaving: str) -> None:
+    """Passes a leaver's timers on, so that each still ends where their place was."""
     for who, effect_id, effect in all_effects(scene):
         if effect.turn_of == leaving:
-            until = scene.now if effect.until is None else effect.until
-            until = Moment(until + (0 if heir else scene.rules.time.round_seconds))
-            moved = replace(effect, turn_of=heir or "", edge="start", until=until)
+            moved = _inherited(scene, effect)
             scene.edit(who, effects={**scene.get(who).effects, effect_id: moved})
+
+
+def _inherited(scene: AnyScene, effect: Effect) -> Effect:
+    """One who shares the leaver's turn takes it over; or the next place; or the round's end."""
+    leaving, line = effect.turn_of, order.running_order(scene)
+    until = scene.now if effect.until is None else effect.until
+    able = set(order.waiting(scene) if until <= scene.now else line) - {leaving}
+    if mates := [who for who in order.side_of(scene, leaving) if who in able]:
+        return replace(effect, turn_of=mates[0], until=until)
+    if until <= scene.now and scene.running().turn != leaving:
+        able -= set(order.acting(scene))
+    heir = next((who for who in line[line.index(leaving) :] if who in able), "")
+    until = Moment(until + (0 if heir else scene.rules.time.round_seconds))
+    return replace(effect, turn_of=heir, edge="start", until=until)
 
 
 def last_moment(scene: AnyScene, effect: Effect) -> int | None:
@@ -91,10 +113,11 @@ def time_left(scene: AnyScene, effect: Effect) -> str:
     if effect.until is None:
         return ""
     left = max(0, effect.until - scene.now)
-    if scene.fight and left <= _short(scene):
-        return f"{-(-left // scene.rules.time.round_seconds)}r"
-    return spell_out(left)
-
-
-def _short(scene: AnyScene) -> int:
-    return int(_ROUNDS_SHOWN * scene.rules.time.round_seconds)
+    rounds = -(-left // scene.rules.time.round_seconds)
+    if not scene.fight or rounds > _ROUNDS_SHOWN:
+        return spell_out(left)
+    # The count drops at its timer's turn, not at the top of the round.
+    timer = effect.turn_of
+    here = timer in scene.foes or timer in scene.characters
+    to_come = here and not order.has_begun(scene, timer)
+    return f"{max(1, rounds + to_come)}r"

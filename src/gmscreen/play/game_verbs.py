@@ -13,7 +13,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
 from gmscreen.play.who import find, find_character, find_many
-from gmscreen.words import fresh_id, pick, proper_name, split_pairs, whole_number
+from gmscreen.words import fresh_id, matches, pick, proper_name, slug, split_pairs, whole_number
 
 Total = Annotated[int | None, Opt("The total that the player called out.")]
 Bonus = Annotated[int, Opt("A bonus or penalty for the situation.")]
@@ -52,6 +52,8 @@ class Create(Action, frozen=True, kw_only=True):
         scene.say(f"{name} joins the party: {sheet.summary}; {pools}.")
         scene.events.insert(told, scene.events.pop())
         self.welcome(scene, who)
+        if pending := scene.sheet(who).pending:
+            scene.say(f"{name} has yet to choose: {'; '.join(pending)}.")
         if scene.fight:
             initiative.join(scene, who)
         return Reply(data={"id": who})
@@ -74,7 +76,7 @@ class LevelUp(Action, frozen=True, kw_only=True):
         if scene.is_dead(who):
             scene.forbid(f"{scene.name(who)} is dead.")
         before, states = scene.sheet(who), scene.states(who)
-        current = {pool: scene.pool(who, pool) for pool in before.pools}
+        current = scene.pools(who)
         told = len(scene.events)
         news = self.advance(scene, who)
         after = scene.sheet(who)
@@ -114,8 +116,7 @@ class Attack(Action, frozen=True, kw_only=True):
             raise Refusal(f"--times must be from 1 to {MAX_ATTACKS}.")
         usual = next(iter(attacks.values()))
         if self.weapon:
-            names = {key: each.name for key, each in attacks.items()}
-            usual = attacks[pick(self.weapon, names, f"weapon for {scene.name(who)} called")]
+            usual = attacks[find_weapon(scene, who, self.weapon)]
         elif who in scene.foes and self.times is None and self.total is self.damage is None:
             return [each for each in attacks.values() for _ in range(each.count)] or [usual]
         return [usual] * (self.times or 1)
@@ -127,9 +128,10 @@ class Attack(Action, frozen=True, kw_only=True):
             scene.forbid(f"{scene.name(target)} is already dead.", "Choose another target")
         if who in scene.foes and scene.foes[who].hidden:
             scene.edit(who, hidden=False)
-        for weapon in self.routine(scene, who):
-            if not self.strike(scene, who, target, weapon) or scene.is_down(target):
-                break
+        with turns.deed_of(scene, who):
+            for weapon in self.routine(scene, who):
+                if not self.strike(scene, who, target, weapon) or scene.is_down(target):
+                    break
 
     def preview(self, scene: AnyScene) -> str:
         who, target = find(scene, self.who), find(scene, self.target)
@@ -156,10 +158,17 @@ class Check(Action, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def apply(self, scene: AnyScene) -> Reply:
-        results = {}
-        for who in find_many(scene, self.who):
+        results: dict[str, bool | None] = {}
+        for who in (named := find_many(scene, self.who)):
             checks = scene.sheet(who).checks
             what = self.identify(scene, who)
+            if self.is_a_deed(what) and (reason := scene.why_out(who)):
+                unable = f"{scene.name(who)} is {reason} and can't act."
+                if len(named) > 1:
+                    results[who] = False
+                    scene.say(unable)
+                    continue
+                scene.forbid(unable)
             results[who], words = self.attempt(scene, who, what)
             verdict = {True: "succeeds at", False: "fails", None: "rolls"}[results[who]]
             scene.say(f"{scene.name(who)} {verdict} {checks[what]} ({words}).")
@@ -168,8 +177,21 @@ class Check(Action, frozen=True, kw_only=True):
         success = None if None in results.values() else all(results.values())
         return Reply(data={"success": success, "results": results})
 
+    def is_a_deed(self, what: str) -> bool:
+        """Whether only one who can act may try this check."""
+        return False
+
     def identify(self, scene: AnyScene, who: str) -> str:
         return pick(self.what, scene.sheet(who).checks, f"check for {scene.name(who)} called")
+
+
+def find_weapon(scene: AnyScene, who: str, typed: str) -> str:
+    """By a prefix or, failing that, by a word of its name: `bow` for the short bow."""
+    names = {key: each.name for key, each in scene.sheet(who).attacks.items()}
+    worded = [key for key, name in names.items() if slug(typed) in slug(name).split("-")]
+    if len(worded) == 1 and not matches(typed, names):
+        return worded[0]
+    return pick(typed, names, f"weapon for {scene.name(who)} called")
 
 
 def ready_to_act(scene: AnyScene, who: str) -> None:

@@ -21,7 +21,7 @@ def item_name(rules: Rules, item_id: str, item: Item) -> str:
 def named_item(name: str) -> tuple[str, Item]:
     """An item's id, and its entry, which spells the name out only if the id doesn't."""
     item_id = slug(name) or fresh_id(name, ())
-    implied = name.casefold() in (item_id, title(item_id).casefold())
+    implied = name in (item_id, title(item_id), title(item_id).lower())
     return item_id, Item(name="" if implied else name)
 
 

@@ -1,6 +1,8 @@
 """Rolling initiative, and finding a place in the order."""
 
-from gmscreen.play.order import holder, running_order
+from bisect import bisect_left, bisect_right
+
+from gmscreen.play.order import holder, running_order, side_of
 from gmscreen.play.scene import AnyScene
 
 
@@ -8,60 +10,79 @@ def roll_for(scene: AnyScene, who: str) -> int:
     """Where the table has one initiative a side, a newcomer takes their side's."""
     if scene.settings.initiative.by != "side":
         return scene.system.initiative(scene, who)
-    numbers = scene.running().initiative
+    numbers, side = scene.running().initiative, scene.with_party(who)
     for other in running_order(scene):
-        if other != who and other in numbers and scene.with_party(other) == scene.with_party(who):
+        if other != who and other in numbers and scene.with_party(other) == side:
             return numbers[other]
     return scene.roll(scene.rules.initiative_dice).total
 
 
 def take_place(scene: AnyScene, who: str, number: int) -> None:
-    """Stands someone at an initiative, among any ties as the table's rule says."""
-    numbers = {**scene.running().initiative, who: number}
-    line = [other for other in running_order(scene) if other != who and other in numbers]
-    ahead = sum(numbers[other] > number for other in line)
-    tied = [other for other in line if numbers[other] == number]
-    place = ahead + _place_among(scene, who, tied)
-    scene.edit_fight(initiative=numbers, order=[*line[:place], who, *line[place:]])
+    """Stands someone at an initiative, with their side if it goes as one."""
+    numbers = dict(scene.running().initiative)
+    mates = [each for each in side_of(scene, who) if numbers.get(each, number) != number]
+    moving = dict.fromkeys([*mates, who], number)
+    line = [each for each in running_order(scene) if each in numbers and each not in moving]
+    numbers |= moving
+    for each in moving:
+        _slot_in(scene, line, numbers, each)
+    scene.edit_fight(initiative=numbers, order=line)
 
 
 def join(scene: AnyScene, who: str, number: int | None = None) -> None:
     """One whose place has already passed first acts next round."""
     take_place(scene, who, roll_for(scene, who) if number is None else number)
-    fight, turn = scene.running(), holder(scene)
-    if not (fight.turn and turn):
+    fight = scene.running()
+    if not fight.turn or not (turn := holder(scene)) or who in fight.acted:
+        return
+    if scene.settings.initiative.by == "side" and scene.with_party(who) == scene.with_party(turn):
         return
     line = fight.order
-    same_turn = scene.settings.initiative.by == "side" and (
-        scene.with_party(who) == scene.with_party(turn)
-    )
-    if turn in line and line.index(who) < line.index(turn) and not same_turn:
+    passed = turn in line and line.index(who) < line.index(turn)
+    if mates := set(side_of(scene, who)) - {who}:
+        passed = mates <= set(fight.acted)
+    if passed:
         scene.edit_fight(acted=[*fight.acted, who])
 
 
 def roll_again(scene: AnyScene) -> None:
     """A new round's initiative. The dead don't roll, and go to the bottom."""
-    line = set(running_order(scene))
-    fighting = [who for who in scene.everyone() if who in line]
-    dead = [who for who in fighting if scene.is_dead(who)]
-    numbers = scene.running().initiative
-    scene.edit_fight(initiative={}, order=[])
+    here = set(running_order(scene))
+    fighting = [who for who in scene.everyone() if who in here]
+    dead = dict.fromkeys(who for who in fighting if scene.is_dead(who))
+    by_side = scene.settings.initiative.by == "side"
+    line: list[str] = []
+    numbers: dict[str, int] = {}
+    sides: dict[bool, int] = {}
     for who in fighting:
-        if who not in dead:
-            take_place(scene, who, roll_for(scene, who))
-    rolled = scene.running().initiative
-    lowest = min([0, *rolled.values()])
-    numbers = numbers | dict.fromkeys(dead, lowest) | rolled
-    scene.edit_fight(initiative=numbers, order=scene.running().order + dead)
+        if who in dead:
+            continue
+        if not by_side:
+            numbers[who] = scene.system.initiative(scene, who)
+        elif (side := scene.with_party(who)) in sides:
+            numbers[who] = sides[side]
+        else:
+            numbers[who] = sides[side] = scene.roll(scene.rules.initiative_dice).total
+        _slot_in(scene, line, numbers, who)
+    lowest = min([0, *numbers.values()])
+    numbers |= dict.fromkeys(dead, lowest)
+    scene.edit_fight(initiative=scene.running().initiative | numbers, order=[*line, *dead])
+
+
+def _slot_in(scene: AnyScene, line: list[str], numbers: dict[str, int], who: str) -> None:
+    """Puts someone into a line that is in order, among any ties as the table's rule says."""
+    start = bisect_left(line, -numbers[who], key=lambda other: -numbers[other])
+    end = bisect_right(line, -numbers[who], key=lambda other: -numbers[other])
+    line.insert(start + _place_among(scene, who, line[start:end]), who)
 
 
 def _place_among(scene: AnyScene, who: str, tied: list[str]) -> int:
     rule, side = scene.settings.initiative, scene.with_party(who)
-    friends = [place for place, other in enumerate(tied) if scene.with_party(other) == side]
     if tied and rule.ties == "roll" and rule.by == "combatant":
         return scene.roll(f"1d{len(tied) + 1}").total - 1
-    if friends:
-        return friends[-1] + 1
+    for place in range(len(tied), 0, -1):
+        if scene.with_party(tied[place - 1]) == side:
+            return place
     if tied and rule.ties == "roll":
         return len(tied) * (scene.roll("1d2").total - 1)
     return 0 if side == (rule.ties == "party") else len(tied)

@@ -6,13 +6,17 @@ from gmscreen.play.scene import AnyScene
 def running_order(scene: AnyScene) -> list[str]:
     """Highest initiative first, with ties as the fight lists them."""
     fight = scene.running()
-    listed = dict.fromkeys([*fight.order, *fight.initiative, *scene.foes])
-    here = [
-        who
-        for who in listed
-        if who in scene.foes or (who in scene.characters and who in fight.initiative)
-    ]
-    return sorted(here, key=lambda who: -fight.initiative.get(who, 0))
+    # It is asked for at every turn, and seldom changes.
+    grounds = (fight.order, fight.initiative, [*scene.foes], [*scene.characters])
+    if scene.last_order[0] != grounds:
+        listed = dict.fromkeys([*fight.order, *fight.initiative, *scene.foes])
+        here = [
+            who
+            for who in listed
+            if who in scene.foes or (who in scene.characters and who in fight.initiative)
+        ]
+        scene.last_order = grounds, sorted(here, key=lambda who: -fight.initiative.get(who, 0))
+    return list(scene.last_order[1])
 
 
 def waiting(scene: AnyScene) -> list[str]:
@@ -42,12 +46,40 @@ def acting(scene: AnyScene) -> list[str]:
     return sharing_turn(scene, who) if who else []
 
 
+def has_begun(scene: AnyScene, who: str) -> bool:
+    """Whether the order has reached someone's place this round."""
+    if who in scene.running().acted:
+        return True
+    turn = holder(scene)
+    if turn and scene.settings.initiative.by == "side":
+        return scene.with_party(who) == scene.with_party(turn)
+    return who == turn
+
+
+def side_of(scene: AnyScene, who: str) -> list[str]:
+    """Those who keep one place in the order with `who`: just them, or their whole side."""
+    if scene.settings.initiative.by != "side":
+        return [who]
+    side = scene.with_party(who)
+    return [other for other in running_order(scene) if scene.with_party(other) == side]
+
+
+def whose_turn(scene: AnyScene) -> str:
+    who = holder(scene)
+    if who is None:
+        return "Nobody can act."
+    if scene.settings.initiative.by == "side":
+        return f"The {'party' if scene.with_party(who) else 'other side'} has the turn."
+    return f"{scene.name(who)} has the turn."
+
+
 def allies(scene: AnyScene, who: str) -> list[str]:
     """The living on someone's side, in marching order from the next one behind."""
+    side = scene.with_party(who)
     line = [
         other
         for other in scene.everyone()
-        if scene.with_party(other) == scene.with_party(who)
+        if scene.with_party(other) == side
         and (other == who or (_in_fight(scene, other) and not scene.is_dead(other)))
     ]
     return line[line.index(who) + 1 :] + line[: line.index(who)]

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Character)
 Being = TypeVar("Being", bound=Creature)
 
-_SHEETS_KEPT = 8
+_SHEETS_KEPT = 24
 
 
 class Column(Struct, frozen=True):
@@ -213,7 +213,7 @@ class RuleSystem(ABC, Generic[C, R]):
         """`describe`, remembered for as long as nothing but the pools changes."""
         kept = self._sheets.setdefault(creature.name, [])
         for known, its_monster, sheet in kept:
-            if its_monster is monster and (
+            if its_monster == monster and (
                 known is creature or replace(creature, pools=known.pools) == known
             ):
                 return sheet

@@ -67,6 +67,8 @@ class Scene(Generic[C, R]):
         self.marks: list[tuple[str, str]] = []
         # Files that change place, new to old, so that their comments go with them.
         self.moves: dict[str, str] = {}
+        # The running order, with what it was worked out from.
+        self.last_order: tuple[object, list[str]] = None, []
 
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))
@@ -127,6 +129,18 @@ class Scene(Generic[C, R]):
 
     def pool(self, who: str, pool: str) -> int:
         return self.system.current(self.get(who), self.sheet(who), pool)
+
+    def pools(self, who: str) -> dict[str, int]:
+        return {pool: self.pool(who, pool) for pool in self.sheet(who).pools}
+
+    def gains(self, who: str, before: Mapping[str, int]) -> str:
+        """What someone's pools have gained, such as `1 HP and 4 MP`; empty if nothing."""
+        labels, now = self.sheet(who).pools, self.pools(who)
+        return listing(
+            f"{now[pool] - had} {labels[pool].label}"
+            for pool, had in before.items()
+            if now[pool] > had
+        )
 
     def set_pool(self, who: str, pool: str, amount: int) -> None:
         self.edit(who, pools={**self.get(who).pools, pool: amount})

@@ -19,11 +19,11 @@ _Due = tuple[int, Callable[[], None]]
 
 
 def pass_time(scene: AnyScene, seconds: int) -> None:
-    start, end = scene.now, scene.now + seconds
+    start, end = scene.now, Moment(scene.now + seconds).checked()
     for moment, happen in sorted(_due_by(scene, end), key=lambda due: due[0]):
         scene.clock = replace(scene.clock, now=Moment(max(moment, start)))
         happen()
-    scene.clock = replace(scene.clock, now=Moment(end))
+    scene.clock = replace(scene.clock, now=end)
     if midnights := end // DAY - start // DAY:
         pay_upkeep(scene, midnights)
         scene.system.time_passed(scene, start)

@@ -4,6 +4,9 @@ The fight lists who has acted this round, and the turn goes to the highest who h
 whatever joins, leaves, dies or moves, nobody is skipped and nobody acts twice.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from gmscreen.play import effects, initiative, order
@@ -11,16 +14,30 @@ from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.timekeeping import pass_time
 
 
-def pin_turn(scene: AnyScene) -> None:
+def pin_turn(scene: AnyScene, turn: str | None = None) -> None:
     """Ends the time in which the turn follows whoever stands highest."""
-    turn = order.holder(scene)
+    turn = turn or order.holder(scene)
     if turn and scene.running().turn != turn:
-        line, together = order.waiting(scene), order.acting(scene)
+        line, together = order.waiting(scene), order.sharing_turn(scene, turn)
+        scene.edit_fight(turn=turn)
         for who in line[: line.index(turn)]:
             if who not in together:
                 effects.end_at_place(scene, who, "start")
                 _close(scene, who)
-        scene.edit_fight(turn=turn)
+        for who in together:
+            effects.end_at_place(scene, who, "start")
+
+
+@contextmanager
+def deed_of(scene: AnyScene, who: str) -> Iterator[None]:
+    """Before the first `next`, one who falls or raises another by their own deed keeps the turn.
+
+    Otherwise it would slide to someone else, and that `next` would end a turn not yet taken.
+    """
+    floating = scene.fight and not scene.fight.turn and who in order.acting(scene)
+    yield
+    if floating and order.holder(scene) != who:
+        pin_turn(scene, who)
 
 
 def pass_turn(scene: AnyScene) -> None:
@@ -71,24 +88,39 @@ def rise(scene: AnyScene, who: str) -> None:
 
 def leave(scene: AnyScene, who: str) -> None:
     """Takes someone out of the fight. If the turn was theirs, it passes."""
-    line, had_turn = order.running_order(scene), scene.running().turn == who
+    had_turn = scene.running().turn == who
     heirs = [other for other in order.acting(scene) if other != who] if had_turn else []
-    if had_turn:
+    if had_turn and not heirs:
         effects.end_at_place(scene, who, "end")
-    behind = line[line.index(who) + 1 :]
-    effects.retime(scene, who, behind[0] if behind else None)
-    scene.foes.pop(who, None)
+    effects.retime(scene, who)
     fight = scene.running()
+    acted = [other for other in fight.acted if other != who]
+    # A character may come back within the round, and mustn't get a second turn by it.
+    if who in scene.characters and (had_turn or who in fight.acted):
+        acted.append(who)
+    scene.foes.pop(who, None)
     scene.edit_fight(
         turn=next(iter(heirs), "") if had_turn else fight.turn,
         order=[other for other in fight.order if other != who],
-        acted=[other for other in fight.acted if other != who],
+        acted=acted,
         initiative=without(fight.initiative, who),
         lost_turns=without(fight.lost_turns, who),
         casting=without(fight.casting, who),
     )
     if had_turn and not heirs:
         find_next(scene)
+
+
+def catch_up(scene: AnyScene) -> None:
+    """After a wait in mid-round, ends what was due at a place that the order has reached."""
+    acted, acting = set(scene.running().acted), order.acting(scene)
+    effects.end_where(
+        scene,
+        lambda _, effect: (
+            effects.is_due(scene, effect)
+            and (effect.turn_of in acted or (effect.turn_of in acting and effect.edge == "start"))
+        ),
+    )
 
 
 def _begin_round(scene: AnyScene) -> None:

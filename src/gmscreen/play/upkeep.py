@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.model.creatures import Item
 from gmscreen.play.gear import with_more
 from gmscreen.play.scene import AnyScene
-from gmscreen.words import counted
+from gmscreen.words import counted, listing
 
 
 def funds(scene: AnyScene, who: str) -> int:
@@ -46,16 +46,22 @@ def pay_upkeep(scene: AnyScene, days: int) -> None:
         return
     eaten = paid = 0
     lacks = []
+    # Those who go hungry for equally long share a sentence.
+    unfed: dict[int, list[str]] = {}
     for who in scene.living():
         if upkeep.rations:
             hungry = use_up(scene, who, scene.rules.company.ration, days)
             eaten += days - hungry
             if hungry:
-                lacks.append(f"{scene.name(who)} has no rations for {counted(hungry, 'day')}.")
+                unfed.setdefault(hungry, []).append(scene.name(who))
         owed = spend(scene, who, upkeep.coin * days)
         paid += upkeep.coin * days - owed
         if owed:
             lacks.append(f"{scene.name(who)} is {owed:,} coin short.")
-    scene.say(f"Upkeep for {counted(days, 'day')}: {counted(eaten, 'ration')}, {paid:,} coin.")
+    used = [counted(eaten, "ration")] * bool(eaten) + [f"{paid:,} coin"] * bool(paid)
+    if used:
+        scene.say(f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
+    for hungry, names in unfed.items():
+        scene.say(f"No rations for {counted(hungry, 'day')}: {listing(names)}.")
     for lack in lacks:
         scene.say(lack)

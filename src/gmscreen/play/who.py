@@ -32,7 +32,9 @@ def find_character(scene: AnyScene, typed: str) -> str:
 
 
 def find_many(scene: AnyScene, typed: str) -> list[str]:
-    if any(scene.name(who) == typed for who in scene.everyone()):
+    # A name may hold a comma or a star itself.
+    spelled = str if typed.casefold() in ("party", "foes") else str.casefold
+    if spelled(typed) in (spelled(scene.name(who)) for who in scene.everyone()):
         return [find(scene, typed)]
     found = [who for part in split_list(typed) or [typed] for who in _expand(scene, part)]
     return list(dict.fromkeys(found))

@@ -8,7 +8,17 @@ from gmscreen.dice.odds import average, extremes
 from gmscreen.errors import Refusal
 from gmscreen.systems.tiat.races import Folk, folk
 from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatRules, TiatScene, Track
-from gmscreen.words import counted, matches, pick, proper_name, slug, split_list, title
+from gmscreen.words import (
+    counted,
+    listing,
+    matches,
+    nearest,
+    pick,
+    proper_name,
+    slug,
+    split_list,
+    title,
+)
 
 
 def levels_of(character: TiatCharacter) -> dict[int, Level]:
@@ -52,6 +62,11 @@ def open_choices(rules: TiatRules, character: TiatCharacter) -> list[int]:
     ]
 
 
+def technique_name(rules: TiatRules, chosen: str) -> str:
+    listed = rules.techniques.get(chosen)
+    return listed.name or title(chosen) if listed else chosen
+
+
 def open_tracks(character: TiatCharacter) -> list[int]:
     return [number for number, level in levels_of(character).items() if level.track is None]
 
@@ -75,8 +90,8 @@ def choose_track(
     track, top = cast(Track, pick(typed, TRACKS, "track")), scene.rules.fighting.top
     if track == "fighting" and len(on_track(character, track)) >= top:
         scene.forbid(f"Fighting stops at {top}.", "Choose magic or specialism")
-    if track == "magic" and not (race := folk(scene.rules, character.race)).has_mp:
-        scene.say(f"Warning: a {race.name.lower()} has no MP, so every spell is an overcast.")
+    if track == "magic" and not folk(scene.rules, character.race).has_mp:
+        scene.say(f"Warning: {character.name} has no MP, so every spell is an overcast.")
     level = replace(levels_of(character)[number], track=track)
     return replace(character, levels={**character.levels, number: level})
 
@@ -91,13 +106,28 @@ def choose_feat(
         chosen = known[0] if len(known) == 1 else proper_name(technique)
         character = _grant(scene, character, "technique", chosen)
     if specialize:
-        # A weapon's own name is taken to mean its type: `axe` and `longbow` as well as `ax`.
-        types = {key: weapon.type or key for key, weapon in rules.weapons.items()}
-        names = {key.rpartition("-")[2]: kind for key, kind in types.items()} | types
-        names |= {kind: kind for kind in types.values()}
-        chosen = names.get(slug(specialize)) or pick(specialize, set(types.values()), "weapon type")
+        chosen = _weapon_type(scene, specialize)
         character = _grant(scene, character, "specialize", chosen)
     return character
+
+
+def _weapon_type(scene: TiatScene, typed: str) -> str:
+    """A weapon's own name means its type: `axe` and `longbow` as well as `ax`.
+
+    The page allows any type, so one that is not listed stands, unless it looks like a slip.
+    """
+    types = {key: weapon.type or key for key, weapon in scene.rules.weapons.items()}
+    names = {key.rpartition("-")[2]: kind for key, kind in types.items()} | types
+    names |= {kind: kind for kind in types.values()}
+    wanted = slug(proper_name(typed))
+    if kind := names.get(wanted) or names.get(wanted.removesuffix("s")):
+        return kind
+    listed = sorted(set(types.values()))
+    if matches(typed, listed) or not wanted:
+        return pick(typed, listed, "weapon type")
+    if near := nearest(typed, listed, likeness=0.75):
+        scene.forbid(f"No listed weapon is of type '{wanted}'.", f"Type {near[0]}")
+    return wanted
 
 
 def choose_skills(scene: TiatScene, character: TiatCharacter, typed: str | None) -> TiatCharacter:
@@ -121,8 +151,8 @@ def _grant(scene: TiatScene, character: TiatCharacter, field: str, chosen: str) 
     if any(slug(getattr(level, field)) == slug(chosen) for level in levels.values()):
         scene.forbid(f"{character.name} already has {chosen}.", "Choose another")
     if not (owed := open_choices(scene.rules, character)):
-        at = ", ".join(map(str, scene.rules.fighting.choice_levels))
-        scene.forbid(f"Only Fighting {at} grant a technique or a specialization, one each.")
+        at = listing(map(str, scene.rules.fighting.choice_levels))
+        scene.forbid(f"Only Fighting {at} grant a technique or specialization, one each.")
         owed = [number for number, level in levels.items() if not getattr(level, field)][-1:]
     if not owed:
         raise Refusal(f"{character.name} has no level left to hold that. Gain a level first.")

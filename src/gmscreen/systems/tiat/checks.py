@@ -13,6 +13,9 @@ class TiatCheck(Check, frozen=True, kw_only=True):
             return "save"
         return super().identify(scene, who)
 
+    def is_a_deed(self, what: str) -> bool:
+        return what != "save" and not what.startswith("save_")
+
     def attempt(self, scene: TiatScene, who: str, what: str) -> tuple[bool, str]:
         rules, number = scene.rules, scene.sheet(who).total(what) + self.bonus
         if slug(what) in rules.specialism.skills:

@@ -13,10 +13,8 @@ from gmscreen.play.who import find_character
 from gmscreen.systems.tiat import advancement
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
-from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
-from gmscreen.words import matches, pick, split_list, title
-
-MAX_LEVEL = 999
+from gmscreen.systems.tiat.rules import MAX_LEVEL, TRACKS, Level, TiatCharacter, TiatScene
+from gmscreen.words import listing, matches, pick, snake, split_list, title
 
 
 def _races(scene: TiatScene, draft: Draft) -> list[Choice]:
@@ -129,16 +127,14 @@ class TiatLevelUp(LevelUp, frozen=True, kw_only=True):
         number = len(advancement.levels_of(character)) + 1
         if number > MAX_LEVEL:
             raise Refusal(f"Level {MAX_LEVEL} is the limit.")
-        character = advancement.roll_level(scene, character, number)
-        scene.put(who, character := _choose(scene, character, self, self.track, number))
+        rolled = advancement.roll_level(scene, character, number)
+        scene.put(who, character := _choose(scene, rolled, self, self.track, number))
         after = scene.sheet(who)
         gains = [
             f"{maximum.label} {maximum.total - before.pools[pool].total:+}"
             for pool, maximum in after.pools.items()
         ]
-        track = character.levels[number].track
-        reached = [f"{title(track)} {after.total(track)}"] if track else []
-        return ", ".join([*reached, *_feats(self), *gains])
+        return ", ".join([*_chosen(scene, who, rolled), *gains])
 
 
 class Choose(Action, frozen=True, kw_only=True):
@@ -158,7 +154,7 @@ class Choose(Action, frozen=True, kw_only=True):
     def apply(self, scene: TiatScene) -> None:
         who = find_character(scene, self.who)
         character, pending = scene.characters[who], scene.sheet(who).pending
-        if not (chosen := [*filter(None, [self.track]), *_feats(self)]):
+        if not (self.track or self.technique or self.specialize or split_list(self.skills)):
             owed = (
                 f"has yet to choose: {'; '.join(pending)}" if pending else "has nothing to choose"
             )
@@ -167,7 +163,7 @@ class Choose(Action, frozen=True, kw_only=True):
         if self.track and not waiting:
             raise Refusal(f"Each of {character.name}'s levels has its track. Use `level-up`.")
         scene.put(who, _choose(scene, character, self, self.track, waiting[0] if waiting else 0))
-        scene.say(f"{character.name} chooses {', '.join(chosen)}.")
+        scene.say(f"{character.name} chooses {listing(_chosen(scene, who, character))}.")
 
 
 _Choices = TiatCreate | TiatLevelUp | Choose
@@ -182,5 +178,22 @@ def _choose(
     return advancement.choose_skills(scene, character, given.skills)
 
 
-def _feats(given: _Choices) -> list[str]:
-    return [*filter(None, (given.technique, given.specialize)), *split_list(given.skills)]
+def _chosen(scene: TiatScene, who: str, before: TiatCharacter) -> list[str]:
+    """The choices made since `before`, in the sheet's words and not as they were typed."""
+    character, sheet, earlier = (
+        scene.characters[who],
+        scene.sheet(who),
+        advancement.levels_of(before),
+    )
+    words = []
+    for number, level in character.levels.items():
+        if level.track and level.track != earlier[number].track:
+            words.append(f"{title(level.track)} {sheet.total(level.track)}")
+        if level.technique != earlier[number].technique:
+            words.append(advancement.technique_name(scene.rules, level.technique))
+        if level.specialize != earlier[number].specialize:
+            words.append(f"{level.specialize} specialization")
+    raised = (
+        skill for skill, points in character.skills.items() if points != before.skills.get(skill)
+    )
+    return words + [f"{title(skill)} {sheet.values[snake(skill)].text}" for skill in raised]

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from gmscreen.dice.notation import handfuls, parse
+from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.spans import row_for
 from gmscreen.play import choices, effects, order, turns
@@ -22,9 +23,12 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
     def strike(self, scene: TiatScene, who: str, target: str, weapon: Weaponry) -> bool:
         criticals, ac = scene.rules.criticals, scene.sheet(target).total("ac")
         name, foe = scene.name(who), scene.name(target)
+        closest = find(scene, self.ally) if self.ally else None
+        if closest and closest not in order.allies(scene, who):
+            raise Refusal(f"{scene.name(closest)} is not a living ally of {name}. Name one who is.")
         natural, total, words = self.roll_to_hit(scene, weapon)
         if natural is not None and natural <= criticals.miss:
-            fumble(scene, who, words, find(scene, self.ally) if self.ally else None)
+            fumble(scene, who, words, closest)
             return False
         critical = natural is not None and natural >= criticals.hit
         if total < ac and not critical:
@@ -66,8 +70,12 @@ def fumble(scene: TiatScene, who: str, attack_roll: str, closest: str | None) ->
     results = [row.text] if row.text else []
     if row.prone:
         results.append("prone")
-        if scene.fight:
-            effects.put_on(scene, who, "prone", Effect(until_acts=True))
+        prone = Effect(until_acts=True)
+        if not scene.fight:
+            # With no turns to count, the clock says when the fumbler would have got up.
+            rounds = row.lost_turns + 1
+            prone = effects.lasting(scene, prone, rounds * scene.rules.time.round_seconds)
+        effects.put_on(scene, who, "prone", prone)
     if row.lost_turns:
         lost = "the next turn" if row.lost_turns == 1 else counted(row.lost_turns, "turn")
         results.append(f"loses {lost}")

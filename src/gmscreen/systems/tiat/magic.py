@@ -6,7 +6,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.fights import Casting
 from gmscreen.model.time import MINUTE, spell_out
-from gmscreen.play import choices, effects, order
+from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.game_verbs import ready_to_act
 from gmscreen.play.timekeeping import pass_time
@@ -66,7 +66,11 @@ class Cast(Action, frozen=True, kw_only=True):
     from_book: Annotated[bool, Opt("Take the time to cast a spell that is not prepared.")] = False
 
     def apply(self, scene: TiatScene) -> None:
-        who, magic = find_character(scene, self.who), scene.rules.magic
+        who = find_character(scene, self.who)
+        with turns.deed_of(scene, who):
+            self.cast(scene, who)
+
+    def cast(self, scene: TiatScene, who: str) -> None:
         spell_id = find_spell(scene, who, self.spell)
         spell = spell_of(scene.rules, scene.characters[who], spell_id)
         ready_to_act(scene, who)
@@ -85,13 +89,15 @@ class Cast(Action, frozen=True, kw_only=True):
         how = f"{'overcasts' if hp else 'casts'} {spell.name}{' from the book' * bool(reading)}"
         scene.say(f"{scene.name(who)} {how} for {mp} MP{f' and {hp} HP' if hp else ''}.{news}")
 
-        actions = spell.actions * (magic.overcast_time if hp else 1)
+        actions = spell.actions * (scene.rules.magic.overcast_time if hp else 1)
         if not scene.fight:
             pass_time(scene, actions * scene.rules.time.round_seconds)
         elif actions > 1 and who in scene.fight.initiative:
             casting = Casting(spell_id, targets, actions - 1)
             scene.edit_fight(casting={**scene.fight.casting, who: casting})
-            when = "on the caster's next turn" if actions == 2 else f"in {actions - 1} turns"
+            when = (
+                f"on {scene.name(who)}'s next turn" if actions == 2 else f"in {actions - 1} turns"
+            )
             scene.say(f"{spell.name} goes off {when}.")
             return
         go_off(scene, spell, targets)
@@ -100,7 +106,9 @@ class Cast(Action, frozen=True, kw_only=True):
         named = dict.fromkeys(who for text in self.targets for who in find_many(scene, text))
         targets = [who for who in named if not scene.is_dead(who)]
         if named and not targets:
-            raise Refusal(f"{listing(map(scene.name, named))} is dead. Choose another target.")
+            raise Refusal(
+                f"Dead already: {listing(map(scene.name, named))}. Choose another target."
+            )
         if len(targets) > spell.targets and (spell.damage or spell.healing or spell.effect):
             scene.forbid(f"{spell.name} takes {counted(spell.targets, 'target')}.", "Name fewer")
         return targets
@@ -112,7 +120,8 @@ class Cast(Action, frozen=True, kw_only=True):
         seconds = scene.rules.magic.book_minutes_per_level * MINUTE * spell.level
         unprepared = f"{scene.name(who)} has not prepared {spell.name}"
         if scene.fight:
-            scene.forbid(f"{unprepared}, and a fight leaves no time for the book.")
+            no_time = "and a fight leaves no time for the book"
+            scene.forbid(f"{unprepared}, {no_time}.", "Cast a prepared spell")
             return 0
         if not self.from_book:
             scene.forbid(f"{unprepared}.", f"Add --from-book to spend {spell_out(seconds)} on it")
@@ -152,7 +161,8 @@ def overcast_warning(scene: TiatScene, who: str, spell: Spell) -> str:
 
 def go_off(scene: TiatScene, spell: Spell, targets: list[str]) -> None:
     """Damage and healing are rolled once for all, and then each target saves."""
-    here = [who for who in targets if who in scene.everyone() and not scene.is_dead(who)]
+    present = set(scene.everyone())
+    here = [who for who in targets if who in present and not scene.is_dead(who)]
     if not here:
         return
     damage = None if spell.damage is None else max(0, scene.roll(spell.damage).total)
@@ -168,8 +178,9 @@ def go_off(scene: TiatScene, spell: Spell, targets: list[str]) -> None:
             results.append(f"takes {taken}")
             news += scene.hurt(who, taken)
         if healing is not None and not scene.is_dead(who):
-            results.append(f"heals {healing}")
+            before = scene.pools(who)
             news += scene.heal(who, healing)
+            results.append(f"regains {scene.gains(who, before) or 'nothing'}")
         if (lasting := spell.effect) and not saved and not scene.is_dead(who):
             effect = Effect(helpless=lasting.helpless, mods=lasting.mods)
             if lasting.lasts:

@@ -22,7 +22,8 @@ from gmscreen.play.scene import Scene
 Track = Literal["fighting", "magic", "specialism"]
 TRACKS: tuple[Track, ...] = ("fighting", "magic", "specialism")
 
-LevelNumber = Annotated[int, Meta(ge=1, le=999)]
+MAX_LEVEL = 999
+LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 
 
 class Abilities(Record, frozen=True):

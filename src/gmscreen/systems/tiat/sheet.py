@@ -71,22 +71,12 @@ class TiatSheet(SheetWriter):
         label = f"{self.race.name}, level {level.total + 1}"
         self.value("next_level_xp", "Next level at", Part(label, needed, origin), style="{:,}")
         for number, each in self.levels.items():
+            note = f"chosen at level {number}"
             if each.technique:
-                name = (
-                    title(each.technique)
-                    if each.technique in self.rules.techniques
-                    else each.technique
-                )
-                self.fact(
-                    f"technique_{number}", "Technique", name, note=f"chosen at level {number}"
-                )
+                name = advancement.technique_name(self.rules, each.technique)
+                self.fact(f"technique_{number}", "Technique", name, note=note)
             if each.specialize:
-                self.fact(
-                    f"specialize_{number}",
-                    "Specialized",
-                    each.specialize,
-                    note=f"chosen at level {number}",
-                )
+                self.fact(f"specialize_{number}", "Specialized", each.specialize, note=note)
         for number, mutation in enumerate(self.character.mutations, 1):
             self.fact(f"mutation_{number}", "Mutation", mutation, "game")
 

@@ -9,7 +9,14 @@ from gmscreen.play.choices import WhoOfParty, subject
 from gmscreen.play.scene import without
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
+from gmscreen.systems.tiat.rules import (
+    MAX_LEVEL,
+    KnownSpell,
+    Spell,
+    TiatCharacter,
+    TiatRules,
+    TiatScene,
+)
 from gmscreen.words import counted, fresh_id, listing, pick, proper_name, slug, split_list, title
 
 
@@ -101,6 +108,8 @@ class Learn(Action, frozen=True, kw_only=True):
         spell = spell_of(rules, learned, spell_id)
         if spell_id in character.spells:
             raise Refusal(f"{character.name} already has {spell.name}. Choose another spell.")
+        if reason := scene.why_out(who):
+            scene.forbid(f"{character.name} is {reason} and can't act.")
         within_magic_level(scene, who, spell)
         book, room = book_of(rules, character)
         if len(character.spells) >= room:
@@ -115,8 +124,8 @@ class Learn(Action, frozen=True, kw_only=True):
                 return pick(self.spell, rules.spells, "spell"), KnownSpell()
             except Refusal as refusal:
                 raise Refusal(f"{refusal} To make one up, add --level N.") from None
-        if self.level < 1:
-            raise Refusal("A spell's level is 1 or more.")
+        if not 1 <= self.level <= MAX_LEVEL:
+            raise Refusal(f"A spell's level is from 1 to {MAX_LEVEL}.")
         name = proper_name(self.spell)
         spell_id = slug(name) or fresh_id(name, ())
         own_name = "" if spell_id in rules.spells or name == title(spell_id) else name
@@ -153,7 +162,7 @@ class Prepare(Action, frozen=True, kw_only=True):
         character = scene.characters[who]
         chosen = list(dict.fromkeys(self.chosen(scene, who)))
         if not chosen:
-            raise Refusal(f"{character.name}'s book is empty. Add spells with `learn`.")
+            raise Refusal(f"Name spells from {character.name}'s book. `learn` adds to it.")
         if reason := scene.why_out(who):
             scene.forbid(f"{character.name} is {reason} and can't act.")
         if character.prepared_today:
@@ -172,4 +181,6 @@ class Prepare(Action, frozen=True, kw_only=True):
         book = list(scene.characters[who].spells)
         if [slug(each) for each in self.spells] == ["all"] and "all" not in book:
             return book
-        return [find_spell(scene, who, each) for text in self.spells for each in split_list(text)]
+        # A spell's own name may hold a comma.
+        lists = ([text] if slug(text) in book else split_list(text) for text in self.spells)
+        return [find_spell(scene, who, each) for names in lists for each in names]
