@@ -1,0 +1,134 @@
+"""In the Deep and the Dark."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gmscreen import bundled
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.downtime import Project
+from gmscreen.model.record import Flaw
+from gmscreen.model.time import Moment
+from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.sheet import DEAD, Sheet, Status
+from gmscreen.play.sheet_writer import SheetWriter
+from gmscreen.systems.itdatd import ageing, checks, columns, company, flaws, grit, languages
+from gmscreen.systems.itdatd.attacks import ItdatdAttack
+from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
+from gmscreen.systems.itdatd.encumbrance import load_of
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
+from gmscreen.systems.itdatd.scores import with_score
+from gmscreen.systems.itdatd.sheet import ItdatdSheet
+from gmscreen.systems.itdatd.tables import ATTRIBUTES
+from gmscreen.words import pick, title, whole_number
+
+_MEASURES = ("age", "height", "weight")
+
+
+class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
+    name = "In the Deep and the Dark"
+    rules_folder = bundled.RULES / "itdatd"
+    sample_folder = bundled.SAMPLES / "itdatd"
+    character_type = Adventurer
+    rules_type = ItdatdRules
+    verbs = (
+        ItdatdCreate,
+        Reroll,
+        Choose,
+        ItdatdLevelUp,
+        ItdatdAttack,
+        checks.ItdatdCheck,
+        languages.Learn,
+    )
+    party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
+
+    def describe(self, character: Adventurer) -> Sheet:
+        return ItdatdSheet(self.book, character).write()
+
+    def describe_monster(self, sheet: SheetWriter, foe: Foe, monster: Monster) -> None:
+        super().describe_monster(sheet, foe, monster)
+        columns.write_checks(self.book, sheet)
+
+    def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
+        if self.current(creature, sheet, "hp") <= 0:
+            return (DEAD,)
+        if isinstance(creature, Foe) or not (found := load_of(self.rules, sheet.values)):
+            return ()
+        key, load = found
+        slows = load.slows or load.top_speed is not None
+        return (Status("encumbered", load.name or title(key).lower(), out=False),) * bool(slows)
+
+    def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        """Grit takes what it can, and HP the rest."""
+        if pool or "grit" not in sheet.pools:
+            return super().wound(creature, sheet, amount, pool)
+        soaked = min(amount, max(0, self.current(creature, sheet, "grit")))
+        shaken = super().wound(creature, sheet, soaked, "grit")
+        return super().wound(shaken, sheet, amount - soaked, "hp")
+
+    def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        """Healing closes wounds first, and what is left over restores grit."""
+        if pool or "grit" not in sheet.pools:
+            return super().mend(creature, sheet, amount, pool)
+        healed = super().mend(creature, sheet, amount, "hp")
+        spent = self.current(healed, sheet, "hp") - self.current(creature, sheet, "hp")
+        return super().mend(healed, sheet, amount - spent, "grit")
+
+    def health(self, creature: Creature, sheet: Sheet) -> float:
+        if self.current(creature, sheet, "hp") <= 0:
+            return 0
+        pools = [pool for pool in ("grit", "hp") if pool in sheet.pools]
+        left = sum(max(0, self.current(creature, sheet, pool)) for pool in pools)
+        return left / max(1, sum(sheet.pools[pool].total for pool in pools))
+
+    def rest(self, scene: ItdatdScene, who: str, days: int) -> None:
+        grit.rest(scene, who, days)
+
+    def saves(self, scene: ItdatdScene, who: str, against: str) -> tuple[bool, str]:
+        kind = pick(against or self.rules.saves.usual, self.rules.saves.kinds, "save")
+        return checks.roll_save(scene, who, kind)
+
+    def morale(self, scene: ItdatdScene, who: str) -> int:
+        loyalty = company.loyalty(scene, who)
+        return super().morale(scene, who) if loyalty is None else loyalty
+
+    def reaction_bonus(self, sheet: Sheet) -> int:
+        return sheet.total("reaction")
+
+    def hire(self, scene: ItdatdScene, employer: str) -> None:
+        company.check_room(scene, employer)
+
+    def begin_project(self, scene: ItdatdScene, project: Project) -> None:
+        company.book_event(scene, project)
+
+    def finish_project(self, scene: ItdatdScene, project: Project) -> None:
+        languages.finish_course(scene, project)
+
+    def time_passed(self, scene: ItdatdScene, since: Moment) -> None:
+        ageing.keep_birthdays(scene)
+
+    def settable(self, character: Adventurer) -> list[str]:
+        saves = [f"save_{kind}" for kind in self.rules.saves.kinds]
+        own = ["ancestry", "class", *_MEASURES, "starting_logic"]
+        return [*ATTRIBUTES, "combat_bonus", *saves, *own]
+
+    def set_value(self, character: Adventurer, key: str, text: str) -> Adventurer:
+        if key == "ancestry":
+            return replace(character, ancestry=pick(text, self.rules.ancestries, "ancestry"))
+        if key == "class":
+            return replace(character, calling=pick(text, self.rules.classes, "class"))
+        number = whole_number(text, title(key))
+        if named := [attribute for attribute in ATTRIBUTES if attribute == key]:
+            return with_score(self.rules, character, named[0], number)
+        if key.startswith("save_"):
+            return replace(character, saves=character.saves | {key.removeprefix("save_"): number})
+        if key in _MEASURES and number < 1:
+            raise Refusal(f"{title(key)} can't be {number}. Give 1 or more.")
+        return replace(character, **{key: number})
+
+    def flaws(self, character: Adventurer) -> Iterator[Flaw]:
+        return flaws.character_flaws(self.rules, character)
+
+    def rule_flaws(self) -> Iterator[Flaw]:
+        return flaws.rule_flaws(self.rules)

@@ -1,0 +1,107 @@
+"""Attribute tests, saves, X-in-Y checks, and the spells that Logic and Reason ward off."""
+
+import re
+
+from gmscreen.errors import Refusal
+from gmscreen.model.spans import row_for
+from gmscreen.play.game_verbs import Check
+from gmscreen.systems.itdatd.rules import ItdatdScene
+from gmscreen.systems.itdatd.tables import ATTRIBUTES
+from gmscreen.words import clip, listing, pick, slug, title
+
+# What each check adds to X. Plain `chance` adds nothing.
+KNACKS = {"force": "brawn", "manipulation": "precision", "acuity": "reason"}
+WARDS = {"illusion": "logic", "mind": "reason"}
+OWN_CHECKS = {
+    "chance": "an X-in-Y check",
+    **{knack: title(knack) for knack in KNACKS},
+    "illusion": "an illusion save",
+    "mind": "a mind-altering save",
+}
+
+_ODDS = re.compile(r"(?<![0-9])([0-9]{1,6})\s*(?:-?\s*in\s*-?|/)\s*([0-9]{1,6})(?![0-9])", re.I)
+_PADDING = re.compile(r"^save-|-altering|-save$")
+_LEVEL = re.compile(r"(?:\blevel\s*)?(?<![0-9])([0-9]{1,3})\s*$", re.I)
+
+
+class ItdatdCheck(Check, frozen=True, kw_only=True):
+    """Roll an attribute test, a save or an X-in-Y check.
+
+    WHAT is an attribute or a save; odds such as `2-in-6`, alone or with force, manipulation
+    or acuity; or `illusion` or `mind` with the spell's level, such as `illusion 2`.
+    """
+
+    def is_a_deed(self, what: str) -> bool:
+        return what in KNACKS
+
+    def identify(self, scene: ItdatdScene, who: str) -> str:
+        named, odds, level = self.parts()
+        if odds and not named:
+            return "chance"
+        # Saves go by their bare names, and a monster has one number for them all.
+        bare = {key.removeprefix("save_"): key for key in scene.sheet(who).checks}
+        if who in scene.foes:
+            bare |= dict.fromkeys(scene.rules.saves.kinds, "save")
+        elif named.casefold() == "save":
+            raise Refusal(f"Name the save: {listing(scene.rules.saves.kinds, 'or')}.")
+        short = _PADDING.sub("", slug(named)) or named
+        what = bare[pick(short, list(bare), f"check for {scene.name(who)} called")]
+        if (odds and what not in ("chance", *KNACKS)) or (level is not None and what not in WARDS):
+            raise Refusal(
+                f"Can't read '{clip(self.what)}'. Odds go with force, manipulation or acuity, "
+                "as in `force 2-in-6`, and a spell level with illusion or mind."
+            )
+        return what
+
+    def parts(self) -> tuple[str, tuple[int, int] | None, int | None]:
+        odds = _ODDS.search(self.what)
+        named = _ODDS.sub("", self.what, count=1)
+        level = _LEVEL.search(named)
+        return (
+            _LEVEL.sub("", named).strip(),
+            (int(odds[1]), int(odds[2])) if odds else None,
+            int(level[1]) if level else None,
+        )
+
+    def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool, str]:
+        _, odds, level = self.parts()
+        if what in WARDS:
+            return self.resist(scene, who, what, 1 if level is None else level)
+        if what in ATTRIBUTES:
+            score = scene.sheet(who).total(what) + self.bonus
+            roll = scene.roll(scene.rules.checks.dice).total if self.total is None else self.total
+            return roll <= score, f"rolls {roll}, needs {score} or under"
+        if what in OWN_CHECKS:
+            return self.x_in_y(scene, who, what, odds)
+        return roll_save(scene, who, what.removeprefix("save_"), self.total, self.bonus)
+
+    def x_in_y(
+        self, scene: ItdatdScene, who: str, what: str, odds: tuple[int, int] | None
+    ) -> tuple[bool, str]:
+        x, y = odds or (scene.rules.checks.chance, scene.rules.checks.die)
+        if y < 1 or x > y:
+            raise Refusal(f"{x}-in-{y} is not a chance. Write the smaller number first: 2-in-6.")
+        knack = scene.sheet(who).values.get(what)
+        chance = max(0, min(y, x + (knack.total if knack else 0) + self.bonus))
+        roll = scene.roll(f"1d{y}").total if self.total is None else self.total
+        moved = f", from {x}-in-{y}" if chance != x else ""
+        return roll <= chance, f"d{y} {roll} against {chance}-in-{y}{moved}"
+
+    def resist(self, scene: ItdatdScene, who: str, what: str, level: int) -> tuple[bool, str]:
+        values, attribute = scene.sheet(who).values, WARDS[what]
+        immunity = values.get(f"{what}_immunity")
+        if immunity and immunity.total >= max(1, level):
+            return True, f"level {level}, and immune up to level {immunity.total}"
+        score = values.get(attribute)
+        if score and row_for(getattr(scene.rules.tables, attribute), score.total).always_fails:
+            return False, f"{title(attribute)} {score.total} always fails"
+        return roll_save(scene, who, scene.rules.saves.spells, self.total, self.bonus)
+
+
+def roll_save(
+    scene: ItdatdScene, who: str, kind: str, total: int | None = None, bonus: int = 0
+) -> tuple[bool, str]:
+    values = scene.sheet(who).values
+    needed = values.get(f"save_{kind}") or values["save"]
+    roll = (scene.roll(scene.rules.saves.dice).total if total is None else total) + bonus
+    return roll >= needed.total, f"rolls {roll}, needs {needed.total}"

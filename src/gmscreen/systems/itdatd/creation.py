@@ -1,0 +1,215 @@
+"""The verbs that make a character and raise one: create, reroll, choose and level-up."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Item
+from gmscreen.model.record import Amount
+from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
+from gmscreen.play.who import find_character
+from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
+from gmscreen.systems.itdatd.lineage import ancestry_of
+from gmscreen.systems.itdatd.rules import MAX_LEVEL, STAGES, Adventurer, ItdatdScene, Level
+from gmscreen.words import listing, pick, title
+
+
+class ItdatdCreate(Create, frozen=True, kw_only=True):
+    race: Annotated[str | None, Opt("The ancestry.", "R", options.ancestries)] = None
+    calling: Annotated[str | None, Opt("The class.", "C", options.callings, flag="class")] = None
+    scores: options.TypedScores = None
+    playable: options.Playable = False
+    age: Annotated[str | None, Opt("In years, if not rolled.", "YEARS")] = None
+    young: options.Young = None
+    prime: options.Prime = None
+    mature: options.Mature = None
+    aging: options.Aging = None
+    elderly: options.Elderly = None
+    speaks: options.Speaks = None
+    reads: options.Reads = None
+    combat_bonus: options.CombatBonus = None
+    saves: options.TypedSaves = None
+    height: Annotated[str | None, Opt("In inches, if not rolled.", "INCHES")] = None
+    weight: Annotated[str | None, Opt("In pounds, if not rolled.", "POUNDS")] = None
+
+    def roll_up(self, scene: ItdatdScene, name: str) -> Adventurer:
+        """The dice, in order: scores, age, height, weight, grit."""
+        rules = scene.rules
+        race = pick(self.race or rules.creation.ancestry, rules.ancestries, "ancestry")
+        calling = pick(self.calling or rules.creation.calling, rules.classes, "class")
+        ancestry, kit = rules.ancestries[race], rules.classes[calling].kit
+        if calling not in ancestry.ages:
+            cure = f"Choose {listing(ancestry.ages, 'or')}"
+            scene.forbid(f"The {race} has no starting age as a {calling}, so can't be one.", cure)
+        age = self.age or ancestry.ages.get(calling, next(iter(ancestry.ages.values())))
+        character = Adventurer(
+            name=name,
+            ancestry=race,
+            calling=calling,
+            scores=scores.roll_scores(scene, self.scores, until_playable=self.playable),
+            age=_measure(scene, "Age", age),
+            height=_measure(scene, "Height", self.height or ancestry.height),
+            weight=_measure(scene, "Weight", self.weight or ancestry.weight),
+            joined=scene.now,
+            coin=rules.creation.coin,
+            gear={item: Item(count=count) for item, count in kit.items() if count},
+        )
+        character = _entered(scene, _roll_level(scene, character, 1), self)
+        scene.say(f"{name} is {character.age}. Before ageing: {_spell(character.scores)}.")
+        character = _come_of_age(scene, character, self.stages_reached(scene, character))
+        return _choose_languages(scene, character, self)
+
+    def stages_reached(self, scene: ItdatdScene, character: Adventurer) -> ageing.Given:
+        """A choice may be made before the age is rolled, and then turn out not to be needed."""
+        given, life = _given(self), ancestry_of(scene.rules, character)[1].stages
+        reached = ageing.reached(scene.rules, character)
+        early = [name for name in given if name in life and name not in reached and not self.age]
+        for name in early:
+            scene.say(f"{character.name} is too young for the {name} choice, which is dropped.")
+        return {name: typed for name, typed in given.items() if name not in early}
+
+    def welcome(self, scene: ItdatdScene, who: str) -> None:
+        _offer_reroll(scene, who)
+
+
+class Reroll(Action, frozen=True, kw_only=True):
+    """Roll an unplayable character's eight attributes again, from the top."""
+
+    verb = "reroll"
+    key = Key("A", "reroll", (PARTY, CHARACTER), rank=31)
+
+    who: WhoOfParty
+    scores: options.TypedScores = None
+    playable: options.Playable = False
+
+    def apply(self, scene: ItdatdScene) -> None:
+        who = find_character(scene, self.who)
+        character = scene.characters[who]
+        if scores.has_played(character):
+            scene.forbid(f"{character.name} has been adventuring, and it is too late to reroll.")
+        elif not scores.reroll_offer(scene.rules, character):
+            scene.forbid(f"{character.name}'s scores are playable, so they stand.")
+        rolled = scores.roll_scores(scene, self.scores, until_playable=self.playable)
+        scene.say(f"{character.name} rerolls: {_spell(rolled)}.")
+        # Starting languages came of the old Logic.
+        kept = {
+            key: tongue
+            for key, tongue in character.languages.items()
+            if "downtime" in (tongue.spoken, tongue.written)
+        }
+        character = replace(character, scores=rolled, stages={}, languages=kept)
+        grit.refit(scene, who, _come_of_age(scene, character, {}))
+        _offer_reroll(scene, who)
+        _tell_pending(scene, who)
+
+
+class Choose(Action, frozen=True, kw_only=True):
+    """Choose what a stage of life changes, or starting languages."""
+
+    verb = "choose"
+    key = Key("C", "choose", (PARTY, CHARACTER, DOWNTIME), rank=30, form=True)
+
+    who: WhoOfParty
+    young: options.Young = None
+    prime: options.Prime = None
+    mature: options.Mature = None
+    aging: options.Aging = None
+    elderly: options.Elderly = None
+    speaks: options.Speaks = None
+    reads: options.Reads = None
+
+    def apply(self, scene: ItdatdScene) -> None:
+        who = find_character(scene, self.who)
+        before = scene.characters[who]
+        character = ageing.live_through(scene, before, _given(self))
+        character = _choose_languages(scene, character, self)
+        if character == before:
+            raise Refusal(_nothing_chosen(scene, who))
+        grit.refit(scene, who, character)
+        _tell_pending(scene, who)
+
+
+class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
+    """Gain a level, whatever the XP. Give the Combat Bonus and saves where they change."""
+
+    combat_bonus: options.CombatBonus = None
+    saves: options.TypedSaves = None
+
+    def advance(self, scene: ItdatdScene, who: str) -> str:
+        character, before = scene.characters[who], scene.sheet(who)
+        level = grit.level_of(character) + 1
+        if level > MAX_LEVEL:
+            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+        scene.put(who, _entered(scene, _roll_level(scene, character, level), self))
+        after = scene.sheet(who)
+        news = [f"Grit {after.pools['grit'].total - before.pools['grit'].total:+}"]
+        for key in ("combat_bonus", *(f"save_{kind}" for kind in scene.rules.saves.kinds)):
+            if after.total(key) != before.total(key):
+                label = after.values[key].label + " save" * key.startswith("save_")
+                news.append(f"{label} {after.values[key].text}")
+        return ", ".join(news)
+
+
+def _measure(scene: ItdatdScene, what: str, dice: Amount | None) -> int | None:
+    if dice is None:
+        return None
+    if (number := scene.roll(dice).total) < 1:
+        raise Refusal(f"{what} came to {number}. Give 1 or more.")
+    return number
+
+
+def _spell(rolled: scores.Scores) -> str:
+    return ", ".join(f"{title(attribute)} {score}" for attribute, score in rolled.items())
+
+
+def _roll_level(scene: ItdatdScene, character: Adventurer, level: int) -> Adventurer:
+    roll = scene.roll(grit.grit_dice(scene.rules, character, level)).total
+    return replace(character, levels={**character.levels, level: Level(roll)})
+
+
+def _entered(
+    scene: ItdatdScene, character: Adventurer, given: ItdatdCreate | ItdatdLevelUp
+) -> Adventurer:
+    bonus = character.combat_bonus if given.combat_bonus is None else given.combat_bonus
+    saves = character.saves | read_scores(given.saves, scene.rules.saves.kinds)
+    return replace(character, combat_bonus=bonus, saves=saves)
+
+
+def _given(verb: ItdatdCreate | Choose) -> ageing.Given:
+    return {name: getattr(verb, name) for name in STAGES if getattr(verb, name)}
+
+
+def _come_of_age(scene: ItdatdScene, character: Adventurer, given: ageing.Given) -> Adventurer:
+    character = ageing.live_through(scene, character, given, settle=True)
+    return replace(character, starting_logic=character.scores["logic"])
+
+
+def _choose_languages(
+    scene: ItdatdScene, character: Adventurer, given: ItdatdCreate | Choose
+) -> Adventurer:
+    character = languages.choose_starting(scene, character, "spoken", given.speaks)
+    return languages.choose_starting(scene, character, "written", given.reads)
+
+
+def _offer_reroll(scene: ItdatdScene, who: str) -> None:
+    if reasons := scores.reroll_offer(scene.rules, scene.characters[who]):
+        scene.say(f"{scene.name(who)} is unplayable ({reasons}), and may `reroll`.")
+
+
+def _tell_pending(scene: ItdatdScene, who: str) -> None:
+    if pending := scene.sheet(who).pending:
+        scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(pending)}.")
+
+
+def _nothing_chosen(scene: ItdatdScene, who: str) -> str:
+    rules, character = scene.rules, scene.characters[who]
+    flags = [f"--{name}" for name in STAGES if ageing.is_open(rules, character, name)]
+    flags += [f"--{name}" for name in ageing.due(rules, character)]
+    for mode, flag in zip(languages.MODES, ("--speaks", "--reads"), strict=True):
+        flags += [flag] * (languages.unchosen(rules, character, mode) > 0)
+    if not flags:
+        return f"{character.name} has nothing to choose."
+    return f"Nothing was chosen for {character.name}. Give {listing(flags, 'or')}."

@@ -1,0 +1,49 @@
+"""Grit and hit points: what levels give, and what rest restores."""
+
+from collections.abc import Iterator
+
+from gmscreen.dice.odds import average
+from gmscreen.model.record import Amount
+from gmscreen.play.rulebook import Rulebook
+from gmscreen.play.sheet import Part
+from gmscreen.systems.itdatd.lineage import calling_of
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
+
+
+def level_of(character: Adventurer) -> int:
+    return max(character.levels, default=1)
+
+
+def grit_dice(rules: ItdatdRules, character: Adventurer, level: int) -> Amount:
+    if level > rules.advancement.grit_until:
+        return rules.advancement.grit_after
+    return calling_of(rules, character)[1].grit
+
+
+def class_grit(book: Rulebook[ItdatdRules], character: Adventurer) -> Iterator[Part]:
+    key, calling = calling_of(book.rules, character)
+    for level in range(1, level_of(character) + 1):
+        dice = grit_dice(book.rules, character, level)
+        roll = character.levels.get(level, Level()).grit
+        late = level > book.rules.advancement.grit_until
+        origin = book.origin(*("advancement", "grit_after") if late else ("classes", key, "grit"))
+        if amount := average(dice) if roll is None else roll:
+            how = "" if isinstance(dice, int) else f", {'average' if roll is None else 'on'} {dice}"
+            yield Part(f"{calling.name} level {level}{how}", amount, origin)
+
+
+def rest(scene: ItdatdScene, who: str, days: int) -> None:
+    rule, pools = scene.rules.rest, scene.sheet(who).pools
+    nightly = max(rule.least_grit, pools["grit"].total // rule.grit_divisor)
+    scene.heal(who, nightly * max(1, days), "grit")
+    for _ in range(days):
+        if scene.pool(who, "hp") >= pools["hp"].total:
+            break
+        scene.heal(who, scene.roll(rule.day_hp).total, "hp")
+
+
+def refit(scene: ItdatdScene, who: str, changed: Adventurer) -> None:
+    """Puts in a character whose scores, and so whose maximums, have changed."""
+    before = scene.sheet(who)
+    scene.put(who, changed)
+    scene.refit_pools(who, before, refill=True)

@@ -1,0 +1,113 @@
+"""The options that create, choose and level-up share, with what a form offers for each."""
+
+from functools import partial
+from typing import Annotated
+
+from gmscreen.dice.odds import extremes
+from gmscreen.errors import Refusal
+from gmscreen.play.choices import subject
+from gmscreen.play.game_verbs import read_scores
+from gmscreen.play.verb import Choice, Draft, Opt
+from gmscreen.systems.itdatd import ageing, languages, stages
+from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, StageName
+from gmscreen.systems.itdatd.tables import ATTRIBUTES
+from gmscreen.words import matches
+
+
+def ancestries(scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    known, usual = scene.rules.ancestries, scene.rules.creation.ancestry
+    ordered = sorted(known, key=lambda key: key != usual)
+    return [Choice(key, f"speed {known[key].speed} ft") for key in ordered]
+
+
+def callings(scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    """Only those that the form's ancestry may take."""
+    known, usual = scene.rules.classes, scene.rules.creation.calling
+    ages = ancestry_of(scene.rules, _drafted(scene, draft))[1].ages
+    return [
+        Choice(key, f"grit {known[key].grit}, age {ages[key]}")
+        for key in sorted(known, key=lambda key: key != usual)
+        if key in ages
+    ]
+
+
+def _drafted(scene: ItdatdScene, draft: Draft) -> Adventurer:
+    """The form's character. One yet to be made is as old as the dice could make them."""
+    rules = scene.rules
+    if "who" in draft:
+        return scene.characters.get(subject(scene, draft)) or Adventurer(name="")
+    ancestry, calling = (
+        "".join(matches(draft.get(key, ""), known)[:1])
+        for key, known in (("race", rules.ancestries), ("calling", rules.classes))
+    )
+    sketch = Adventurer(name="", ancestry=ancestry, calling=calling)
+    ages = ancestry_of(rules, sketch)[1].ages
+    try:
+        age = extremes(str(draft.get("age") or ages.get(calling_of(rules, sketch)[0], 0)))[1]
+        logic = read_scores(draft.get("scores"), ATTRIBUTES).get("logic")
+    except Refusal:
+        return sketch  # The preview shows what is wrong with a half-typed row.
+    return Adventurer(name="", ancestry=ancestry, calling=calling, age=age, starting_logic=logic)
+
+
+def _may_choose(name: StageName, scene: ItdatdScene, draft: Draft) -> bool:
+    character = _drafted(scene, draft)
+    stage = ageing.reached(scene.rules, character).get(name)
+    unsettled = name not in character.stages or ageing.is_open(scene.rules, character, name)
+    return bool(stage and stages.needs_choice(stage) and unsettled)
+
+
+def _picks(name: StageName, scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    """What may come next in the list, and what it would do."""
+    character = _drafted(scene, draft)
+    if not (stage := ancestry_of(scene.rules, character)[1].stages.get(name)):
+        return []
+    named = [word.strip() for word in draft.get(name, "").split(",")[:-1]]
+    offered = [Choice(stages.DECLINE, "decline")] * (stage.optional and not named)
+    if not (slots := stages.slots(stage)):
+        return [*offered, Choice(stages.ACCEPT, stages.offer(stage))]
+    for step, among in slots[len(named) :][:1]:
+        offered += [
+            Choice(each, f"{character.scores.get(each, '')} {step:+}".strip())
+            for each in among
+            if each not in named
+        ]
+    return offered
+
+
+def _stage(name: StageName) -> Opt:
+    about = f"The {name} stage's attributes, rises first, or none."
+    return Opt(about, "LIST", partial(_picks, name), many=True, when=partial(_may_choose, name))
+
+
+def _owes(mode: languages.Mode, scene: ItdatdScene, draft: Draft) -> bool:
+    return languages.unchosen(scene.rules, _drafted(scene, draft), mode) > 0
+
+
+def _tongues(mode: languages.Mode) -> Opt:
+    about = f"Extra {mode} languages that high Logic starts with."
+    return Opt(about, "LIST", languages.on_offer, many=True, when=partial(_owes, mode))
+
+
+def _saves(scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    entered = scene.rules.saves.kinds | _drafted(scene, draft).saves
+    return [Choice(f"{kind}={entered[kind]}") for kind in scene.rules.saves.kinds]
+
+
+Young = Annotated[str | None, _stage("young")]
+Prime = Annotated[str | None, _stage("prime")]
+Mature = Annotated[str | None, _stage("mature")]
+Aging = Annotated[str | None, _stage("aging")]
+Elderly = Annotated[str | None, _stage("elderly")]
+Speaks = Annotated[str | None, _tongues("spoken")]
+Reads = Annotated[str | None, _tongues("written")]
+TypedScores = Annotated[
+    str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.")
+]
+Playable = Annotated[bool, Opt("Roll again until the scores are playable.")]
+CombatBonus = Annotated[int | None, Opt("The Combat Bonus, from the class's table.")]
+TypedSaves = Annotated[
+    str | None,
+    Opt("Save numbers, as breath=13,magic=14, or all in order.", "SAVES", _saves, many=True),
+]

@@ -1,0 +1,211 @@
+"""The shape of rules/itdatd/, and of a character's file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from gmscreen.model.creatures import Character
+from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Record, ValueId
+from gmscreen.model.rules import Rules
+from gmscreen.model.time import Moment
+from gmscreen.play.scene import Scene
+from gmscreen.systems.itdatd.tables import Attribute, Tables
+
+StageName = Literal["young", "prime", "mature", "aging", "elderly"]
+STAGES: tuple[StageName, ...] = ("young", "prime", "mature", "aging", "elderly")
+
+MAX_LEVEL = 999
+LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
+Source = Literal["start", "downtime"]
+
+
+class Attributes(Record, frozen=True):
+    dice: DiceText
+    least: int
+    most: int
+    usual: int
+
+
+class Unplayable(Record, frozen=True):
+    any_at_most: int
+    low: int
+    low_count: Positive
+    none_above: int
+
+
+class Creation(Record, frozen=True, kw_only=True):
+    ancestry: Id
+    calling: Id = field(name="class")
+    coin: Count
+    combat_bonus: int
+
+
+class Calling(Record, frozen=True):
+    """A class, which is a word that Python keeps for itself."""
+
+    grit: Amount
+    name: str = ""
+    literate_from: int | None = None
+    kit: dict[Id, Count] = {}
+
+
+class Pick(Record, frozen=True):
+    """Some attributes of the player's choice. With no `among`, any will do."""
+
+    count: Positive = 1
+    by: Positive = 1
+    among: list[Attribute] = []
+
+
+class Stage(Record, frozen=True):
+    age: Count
+    optional: bool = False
+    fixed: dict[Attribute, int] = {}
+    up: Pick | None = None
+    down: Pick | None = None
+
+
+class Ancestry(Record, frozen=True):
+    speed: Count
+    ages: dict[Id, Amount]
+    name: str = ""
+    hp: int = 0
+    languages: list[Id] = []
+    literate_from: int | None = None
+    height: Amount | None = None
+    weight: Amount | None = None
+    stages: dict[StageName, Stage] = {}
+
+
+class Ageing(Record, frozen=True):
+    least: int
+    most: int
+    free_after_years: Count
+
+
+class Advancement(Record, frozen=True):
+    grit_until: Count
+    grit_after: Amount
+    xp: list[Count]
+    xp_after: Positive
+
+
+class Course(Record, frozen=True):
+    weeks: Positive
+    cost: Count
+
+
+class Languages(Record, frozen=True):
+    least_logic: int
+    divisor: Positive
+    spoken: Course
+    written: Course
+    others: list[Id]
+
+
+class Downtime(Record, frozen=True):
+    event_days: Count
+
+
+class Combat(Record, frozen=True):
+    dice: DiceText
+    unarmoured: int
+    least_damage: Count
+    finesse: Literal["precision", "better"]
+    uses: dict[Id, Literal["brawn", "precision", "neither"]]
+
+
+class Saves(Record, frozen=True):
+    dice: DiceText
+    agility: list[ValueId]
+    spells: ValueId
+    usual: ValueId
+    kinds: dict[ValueId, int]
+
+
+class Checks(Record, frozen=True):
+    dice: DiceText
+    chance: Count
+    die: Positive
+
+
+class Rest(Record, frozen=True):
+    grit_divisor: Positive
+    least_grit: Count
+    day_hp: Amount
+
+
+class Load(Record, frozen=True):
+    at: int
+    name: str = ""
+    slows: Count = 0
+    top_speed: Count | None = None
+
+
+class Encumbrance(Record, frozen=True):
+    coins_per_ep: Count
+    least_speed: Count
+    loads: dict[ValueId, Load]
+
+
+class ItdatdRules(Rules, frozen=True, kw_only=True):
+    attributes: Attributes
+    tables: Tables
+    unplayable: Unplayable
+    creation: Creation
+    classes: dict[Id, Calling]
+    ancestries: dict[Id, Ancestry]
+    ageing: Ageing
+    advancement: Advancement
+    languages: Languages
+    downtime: Downtime
+    combat: Combat
+    saves: Saves
+    checks: Checks
+    rest: Rest
+    encumbrance: Encumbrance
+
+
+class Level(Record, frozen=True):
+    """A roll that is left out counts as average."""
+
+    grit: int | None = None
+
+
+class Passage(Record, frozen=True):
+    """What a stage of life did. An `open` one took the default, and may still be chosen."""
+
+    changes: dict[Attribute, int] = {}
+    skipped: dict[Attribute, int] = {}
+    open: bool = False
+
+
+class Tongue(Record, frozen=True):
+    """How someone came by a language, beyond what their ancestry and Logic gave them."""
+
+    name: str = ""
+    spoken: Source | None = None
+    written: Source | None = None
+
+
+class Adventurer(Character, frozen=True, kw_only=True):
+    """`scores` are as they now stand, with the changes in `stages` already made."""
+
+    ancestry: Id = ""
+    calling: Id = field(default="", name="class")
+    age: Count | None = None
+    height: Count | None = None
+    weight: Count | None = None
+    combat_bonus: int | None = None
+    starting_logic: int | None = None
+    joined: Moment | None = None
+    years_adventured: Count = 0
+    last_downtime: Moment | None = None
+    scores: dict[Attribute, int] = {}
+    saves: dict[ValueId, int] = {}
+    levels: dict[LevelNumber, Level] = {}
+    stages: dict[StageName, Passage] = {}
+    languages: dict[Id, Tongue] = {}
+
+
+ItdatdScene = Scene[Adventurer, ItdatdRules]

@@ -1,0 +1,183 @@
+"""An adventurer's sheet, each number with its contributions."""
+
+from gmscreen.model.rules import Weapon
+from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.rulebook import Rulebook
+from gmscreen.play.sheet import Part, Sheet
+from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.systems.itdatd import (
+    background,
+    columns,
+    encumbrance,
+    grit,
+    scores,
+)
+from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
+from gmscreen.words import title
+
+# What a GM looks for most stands first, whatever has to be worked out first.
+_SECTIONS = (
+    "Attributes",
+    "Combat",
+    "Saves",
+    "Checks",
+    "Load",
+    "Languages",
+    "Followers",
+    "Life",
+    "Bonuses",
+)
+_BONUSES = (
+    ("brawn_attack", "Brawn attack", "brawn", "attack", ""),
+    ("brawn_damage", "Brawn damage", "brawn", "damage", ""),
+    ("encumbrance_bonus", "Brawn load", "brawn", "encumbrance", " EP"),
+    ("precision_attack", "Precision attack", "precision", "attack", ""),
+    ("precision_damage", "Precision damage", "precision", "damage", ""),
+    ("speed_bonus", "Agility speed", "agility", "speed", " ft"),
+    ("ac_bonus", "Agility AC", "agility", "ac", ""),
+    ("save_bonus", "Agility saves", "agility", "save", ""),
+)
+
+
+class ItdatdSheet(SheetWriter):
+    def __init__(self, book: Rulebook[ItdatdRules], character: Adventurer) -> None:
+        super().__init__(character)
+        self.book, self.rules, self.origin = book, book.rules, book.origin
+        self.character = character
+        self.ancestry_id, self.ancestry = ancestry_of(book.rules, character)
+
+    def write(self) -> Sheet:
+        for heading in _SECTIONS:
+            self.section(heading)
+        self.attributes()
+        self.bonuses()
+        self.load()
+        self.combat()
+        self.grit_and_hp()
+        self.weapons()
+        self.saves()
+        self.section("Checks")
+        columns.write_checks(self.book, self)
+        self.followers()
+        background.write_languages(self.book, self, self.character)
+        background.write_life(self.book, self, self.character)
+        calling, level = calling_of(self.rules, self.character)[1], self.values["level"].total
+        return self.finish(
+            f"{self.ancestry.name} {calling.name} {level}",
+            brief=f"Speed {self.values['speed'].text}",
+            can_level=self.character.xp >= self.values["next_level_xp"].total,
+        )
+
+    def cell(self, attribute: str, column: str) -> Part:
+        return columns.cell(self.book, self.values[attribute], column)
+
+    def parts(self, value_id: str) -> tuple[Part, ...]:
+        return self.values[value_id].parts
+
+    def attributes(self) -> None:
+        self.section("Attributes")
+        for attribute, score in scores.before_ageing(self.rules, self.character).items():
+            aged = []
+            for name, passage in self.character.stages.items():
+                origin = self.origin("ancestries", self.ancestry_id, "stages", name)
+                if attribute in passage.changes:
+                    aged.append(Part(f"age: {name}", passage.changes[attribute], origin))
+                if attribute in passage.skipped:
+                    label = f"age: {name}, {passage.skipped[attribute]:+} skipped at the limit"
+                    aged.append(Part(label, 0, self.origin("ageing")))
+            self.value(attribute, title(attribute), Part("rolled or set", score, "sheet"), *aged)
+        if reasons := scores.reroll_offer(self.rules, self.character):
+            self.fact("unplayable", "Unplayable", "may reroll", self.origin("unplayable"), reasons)
+
+    def bonuses(self) -> None:
+        self.section("Bonuses")
+        for value_id, label, attribute, column, unit in _BONUSES:
+            self.value(value_id, label, self.cell(attribute, column), style=SIGNED + unit)
+        shares = self.cell("heartiness", "grit"), self.cell("presence", "grit")
+        self.value("grit_bonus", "Grit bonus", *shares, style=SIGNED)
+
+    def load(self) -> None:
+        self.section("Load")
+        carried = encumbrance.carried(self.book, self.character)
+        self.value("encumbrance", "Carrying", *carried, style="{} EP")
+        shift = self.parts("encumbrance_bonus")
+        for key, load in self.rules.encumbrance.loads.items():
+            start = Part("breakpoint", load.at, self.origin("encumbrance", "loads", key, "at"))
+            self.value(f"{key}_at", f"{title(key)} at", start, *shift, style="{} EP")
+
+    def combat(self) -> None:
+        self.section("Combat")
+        self.value(
+            "ac",
+            "AC",
+            Part("unarmoured", self.rules.combat.unarmoured, self.origin("combat", "unarmoured")),
+            *worn(self.book, self.character, shield=False),
+            *worn(self.book, self.character, shield=True),
+            *self.parts("ac_bonus"),
+        )
+        usual = self.rules.creation.combat_bonus
+        bonus = self.entered(self.character.combat_bonus, usual, ("creation", "combat_bonus"))
+        self.value("combat_bonus", "Combat Bonus", bonus, style=SIGNED)
+        origin = self.origin("ancestries", self.ancestry_id, "speed")
+        free = [Part(self.ancestry.name, self.ancestry.speed, origin), *self.parts("speed_bonus")]
+        slowed = encumbrance.slowing(self.book, self.values, sum(part.amount for part in free))
+        floor = Part("never below 0", 0, "default")
+        self.value("speed", "Speed", *free, *slowed, style="{} ft", least=floor)
+
+    def grit_and_hp(self) -> None:
+        rolled = grit.class_grit(self.book, self.character)
+        self.pool("grit", "Grit", *rolled, *self.parts("grit_bonus"))
+        hp = [self.cell("heartiness", "hp")]
+        if self.ancestry.hp:
+            origin = self.origin("ancestries", self.ancestry_id, "hp")
+            hp.append(Part(self.ancestry.name, self.ancestry.hp, origin))
+        self.pool("hp", "HP", *hp, least=Part("never below 1", 1, "default"))
+
+    def entered(self, number: int | None, usual: int, at: tuple[str, ...]) -> Part:
+        if number is None:
+            return Part("not yet entered", usual, self.origin(*at))
+        return Part("entered", number, "sheet")
+
+    def weapons(self) -> None:
+        skill = Part("Combat Bonus", self.values["combat_bonus"].total, "sheet")
+        for key, weapon, own in weapons_of(self.rules, self.character):
+            item = self.character.gear.get(key)
+            attribute, rule = self.wielded_with((item and item.kind) or key, weapon)
+            to_hit, damage = (
+                [skill, *(self.parts(f"{attribute}_{column}") if attribute else ()), *rule]
+                for column in ("attack", "damage")
+            )
+            self.attack(key, weapon.name, to_hit + own, weapon.damage, damage + own)
+
+    def wielded_with(self, kind: str, weapon: Weapon) -> tuple[str, list[Part]]:
+        """The attribute that a weapon uses, and the rule that says so where it is not plain."""
+        combat = self.rules.combat
+        if uses := combat.uses.get(kind):
+            label = "uses no attribute" if uses == "neither" else f"uses {title(uses)}"
+            rule = Part(label, 0, self.origin("combat", "uses", kind))
+            return "" if uses == "neither" else uses, [rule]
+        if weapon.ranged or not weapon.finesse:
+            return "precision" if weapon.ranged else "brawn", []
+        worth = {
+            each: self.values[f"{each}_attack"].total + self.values[f"{each}_damage"].total
+            for each in (("precision", "brawn") if combat.finesse == "better" else ("precision",))
+        }
+        label = "finesse: the better of the two" if len(worth) > 1 else "finesse: uses Precision"
+        return max(worth, key=worth.__getitem__), [Part(label, 0, self.origin("combat", "finesse"))]
+
+    def saves(self) -> None:
+        saves = self.rules.saves
+        self.section("Saves")
+        for kind, usual in saves.kinds.items():
+            base = self.entered(self.character.saves.get(kind), usual, ("saves", "kinds", kind))
+            agility = self.parts("save_bonus") if kind in saves.agility else ()
+            self.value(f"save_{kind}", title(kind), base, *agility)
+            self.checks[f"save_{kind}"] = f"a {title(kind).lower()} save"
+
+    def followers(self) -> None:
+        self.section("Followers")
+        self.value("reaction", "Reactions", self.cell("savvy", "reaction"), style=SIGNED)
+        for value_id, column in (("max_henchmen", "henchmen"), ("loyalty", "loyalty")):
+            shares = self.cell("savvy", column), self.cell("presence", column)
+            self.value(value_id, title(value_id), *shares)
