@@ -1,6 +1,7 @@
 """Every problem in a campaign's files, in one pass."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from gmscreen.actions import bestiary, tables
@@ -13,7 +14,7 @@ from gmscreen.model.record import Flaw
 from gmscreen.play.references import unknown
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
-from gmscreen.store import layout
+from gmscreen.store import journal, layout
 from gmscreen.store.document import Problem
 from gmscreen.words import counted, slug
 
@@ -56,6 +57,18 @@ def all_problems(game: Game) -> Iterator[Problem]:
                 if name != "archive":
                     yield from document.locate(_flaws(scene, document.record, key))
             yield from shelf.twins
+    yield from journal.conflicts(game.root)
+    yield from _misnamed(game.root)
+
+
+def _misnamed(root: Path) -> Iterator[Problem]:
+    """`house_rules.toml` or `Characters/` would otherwise be passed over in silence."""
+    names = {slug(name): name for name in (*layout.KINDS, layout.HOUSE_RULES)}
+    for file in root.iterdir():
+        meant = names.get(slug(file.name))
+        is_backup = not (file.name[0].isalpha() and file.name[-1].isalpha())
+        if meant and meant != file.name and not is_backup:
+            yield Problem(file.name, 1, f"gmscreen looks for {meant}. Rename this.", False)
 
 
 def _flaws(scene: AnyScene, record: Any, key: str = "") -> Iterator[Flaw]:

@@ -6,6 +6,7 @@ spellings and collects every flaw, so that msgspec is handed data that it will t
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -157,9 +158,10 @@ class _Walk:
 
 
 def _number(value: Any, kind: inspect.IntType | inspect.FloatType, at: KeyPath) -> int | float:
-    if isinstance(value, str):
-        value = whole_number(value, _name(at))
     whole = isinstance(kind, inspect.IntType)
+    if isinstance(value, str):
+        with suppress(Refusal, ValueError):
+            value = whole_number(value, "") if whole else float(value)
     if type(value) not in (int, float) or value != value or (whole and value % 1):
         raise Refusal(f"{_name(at)} must be {_wanted(kind)}, not {_shown(value)}.")
     low = -MAX_NUMBER if kind.ge is None else kind.ge

@@ -19,6 +19,7 @@ from gmscreen.store.conform import MAX_FLAWS, build, conform
 from gmscreen.store.outline import line_of
 from gmscreen.store.render import Table
 from gmscreen.store.rewrite import loads
+from gmscreen.words import clip, plain
 
 MAX_BYTES = 1024 * 1024
 MAX_NESTING = 32
@@ -36,7 +37,7 @@ class Problem(Struct, frozen=True):
     fatal: bool = True
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}: {'' if self.fatal else 'warning: '}{self.message}"
+        return plain(f"{self.path}:{self.line}: {'warning: ' * (not self.fatal)}{self.message}")
 
 
 class Unreadable(Refusal):
@@ -125,18 +126,24 @@ def parse_toml(path: str, text: str) -> Table:
 
 
 def _syntax_message(error: tomli.TOMLDecodeError) -> str:
-    line = error.doc.split("\n")[error.lineno - 1]
-    if re.search("[“”‘’]", line[error.colno - 1 :][:1]):
+    line = error.doc.split("\n")[error.lineno - 1].removesuffix("\r")
+    culprit = line[error.colno - 1 :][:1]
+    if culprit and culprit in "“”‘’":
         cure = 'Use straight quotes: ".'
-    elif "\r" in line.removesuffix("\r"):
+    elif "\r" in line:
         cure = "Save it with LF or CRLF line ends."
+    elif not culprit.isprintable() and not culprit.isascii():
+        cure = f"Column {error.colno} has a no-break space or the like. Type it again."
+    elif line.startswith("```"):
+        cure = "Delete the ``` lines that were pasted with it."
     elif "overwrite" in error.msg or "twice" in error.msg:
         cure = "A key or a [table] stands twice: remove one."
-    elif "\\" in error.msg:
+    elif "Unescaped" in error.msg:
         cure = "Inside quotes, write a backslash twice."
     else:
         cure = 'Write key = value, with text in "quotes" and every bracket closed.'
-    return f"This is not valid TOML ({error.msg}, in `{line.strip()[:40]}`). {cure}"
+    excerpt = clip(line.partition("\r")[0].strip())
+    return f"This is not valid TOML ({error.msg}, in `{excerpt}`). {cure}"
 
 
 def read_document(root: Path, path: str, kind: type, known: Document | None = None) -> Document:

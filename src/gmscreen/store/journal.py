@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from msgspec import Struct
 
 from gmscreen.model.campaign import Event
 from gmscreen.store import disk, layout
-from gmscreen.store.document import MAX_BYTES
+from gmscreen.store.document import MAX_BYTES, Problem, conflict_in
 from gmscreen.store.steps import Change
 from gmscreen.words import plain
 
@@ -112,6 +113,16 @@ def days_of_play(root: Path) -> list[str]:
     except OSError:
         return []
     return sorted(name[:-3] for name in names if name.endswith(".md") and name[0].isdigit())
+
+
+def conflicts(root: Path) -> Iterator[Problem]:
+    """Warnings only: play adds to the end of a journal, whatever stands above."""
+    for day in days_of_play(root):
+        path = f"{layout.JOURNAL}/{day}.md"
+        with suppress(OSError):
+            text = part(root / path, 0).decode(errors="replace") if size_of(root, path) else ""
+            if conflict := conflict_in(path, text):
+                yield Problem(path, conflict.line, conflict.message, fatal=False)
 
 
 def read_line(day: str, line: str) -> Entry | None:

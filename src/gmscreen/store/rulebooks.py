@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.record import Flaw, KeyPath
 from gmscreen.model.spans import bounds, is_span, span_flaws
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.rulebook import Rulebook
-from gmscreen.store.conform import build, conform
+from gmscreen.store.conform import MAX_FLAWS, build, conform
 from gmscreen.store.document import Document, Problem
+from gmscreen.store.merge import differing
 from gmscreen.store.render import Table
 from gmscreen.store.rewrite import loads
 from gmscreen.words import listing
 
 System = RuleSystem[Any, Any]
+
+_SET_ASIDE = "No house rule in the file is read until then."
 
 
 def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Problem, ...]]:
@@ -26,16 +32,20 @@ def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Prob
         changes, flaws = conform(house.record, kind.rules_type, partial=True)
         if not _fatal(flaws):
             merged = lay_over(book, changes)
-            flaws += [*_near_misses(book, changes, ()), *_table_flaws(book, merged, ())]
-            flaws += conform(merged, kind.rules_type)[1]
+            flaws = [*_table_flaws(book, merged, ()), *conform(merged, kind.rules_type)[1], *flaws]
+            flaws += islice(_near_misses(book, changes, ()), MAX_FLAWS)
         if not _fatal(flaws):
-            changed = frozenset(_changed(book, changes, ()))
+            changed = frozenset(differing(book, merged))
             system = kind(Rulebook(build(merged, kind.rules_type), origins, changed))
             flaws += [Flaw(flaw.at, flaw.message, fatal=True) for flaw in system.rule_flaws()]
             if not _fatal(flaws):
                 return system, house.locate(flaws)
     plain_rules = Rulebook(build(book, kind.rules_type), origins, frozenset())
-    return kind(plain_rules), house.problems + house.locate(flaws)
+    problems = house.problems + house.locate(sorted(flaws, key=lambda flaw: not flaw.fatal))
+    return kind(plain_rules), tuple(
+        replace(each, message=f"{each.message} {_SET_ASIDE}") if each.fatal else each
+        for each in problems
+    )
 
 
 @cache
@@ -49,8 +59,13 @@ def book_data(kind: type[System]) -> tuple[Table, Table]:
 
 
 def lay_over(under: Table, over: Table) -> Table:
-    """Tables merge key by key. A new range of results displaces the rows that it overlaps."""
+    """Tables merge key by key. A new range of results displaces the rows that it overlaps.
+
+    Rows that come with their own dice are another table, and keep nothing of the old one.
+    """
     merged = dict(under)
+    if "dice" in over and "rows" in over:
+        merged.pop("rows", None)
     if _is_ranged(under) and _is_ranged(over):
         spans = [bounds(span) for span in over]
         merged = {
@@ -73,14 +88,6 @@ def _fatal(flaws: list[Flaw]) -> bool:
     return any(flaw.fatal for flaw in flaws)
 
 
-def _changed(book: Table, changes: Table, at: KeyPath) -> Iterator[KeyPath]:
-    for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(book.get(key), dict):
-            yield from _changed(book[key], value, (*at, key))
-        elif value != book.get(key):
-            yield (*at, key)
-
-
 def _table_flaws(book: Table, merged: Table, at: KeyPath) -> Iterator[Flaw]:
     """A table must cover its own dice, or with none, all that the book's table covered."""
     for key, value in merged.items():
@@ -97,8 +104,7 @@ def _table_flaws(book: Table, merged: Table, at: KeyPath) -> Iterator[Flaw]:
 
 def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Flaw]:
     """`[races.humna]` is legal, as a new race, but is more likely a slip."""
-    from difflib import get_close_matches
-
+    unused = [known for known in book if known not in changes]
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(book.get(key), dict):
             yield from _near_misses(book[key], value, (*at, key))
@@ -107,7 +113,8 @@ def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Flaw]:
             and not is_span(key)
             and not (isinstance(value, dict) and "name" in value)
         ):
-            unused = [known for known in book if known not in changes]
+            from difflib import get_close_matches
+
             if near := get_close_matches(key, unused, n=2, cutoff=0.8):
                 cure = " If it is meant to be new, give it a `name`." * isinstance(value, dict)
                 yield Flaw(
