@@ -1,6 +1,7 @@
 """Prints results and refusals, for people or as JSON."""
 
 import sys
+from functools import lru_cache
 
 from msgspec import json
 
@@ -25,6 +26,13 @@ def refuse(refusal: Refusal, as_json: bool) -> int:
     if as_json:
         _print_json({"error": plain(str(refusal))})
     return refusal.exit_status
+
+
+@lru_cache(maxsize=1)
+def progress(done: float) -> None:
+    """Keeps to one line of a terminal, and wipes it at 1. The cache spares the repeats."""
+    if sys.stderr.isatty():
+        print("\r\x1b[K" + f"{done:.0%}" * (done < 1), end="", file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:

@@ -6,6 +6,8 @@ from importlib import import_module
 
 from gmscreen.play.verb import Verb
 from gmscreen.store.rulebooks import System
+from gmscreen.systems import system_ids, system_named
+from gmscreen.words import slug
 
 # Topics, in the order of the manual. A shell command stops importing once it has its verb.
 TOPICS = {
@@ -43,6 +45,12 @@ def shared_verbs() -> Iterator[type[Verb]]:
     for modules in TOPICS.values():
         for module in modules:
             yield from declared_in(module)
+
+
+def some_game_has(name: str) -> bool:
+    """Whether any installed game has a verb of its own with this id."""
+    games = map(system_named, system_ids())
+    return any(slug(verb.verb) == name for game in games for verb in game.verbs)
 
 
 def all_verbs(system: System) -> Mapping[str, type[Verb]]:

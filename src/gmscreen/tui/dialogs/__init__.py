@@ -1,0 +1,1 @@
+"""What takes the keys for a moment: prompts, forms, the command line, lists and reports."""

@@ -1,0 +1,80 @@
+"""From what is selected and typed to a command's words, and what that command would do."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gmscreen.actions.preview import preview
+from gmscreen.commands.completion import choices_for
+from gmscreen.commands.dispatch import understand
+from gmscreen.commands.errand import Errand
+from gmscreen.commands.language import HelpWanted, split_line
+from gmscreen.dice.rolling import read_faces
+from gmscreen.errors import Misuse, Refusal
+from gmscreen.play.verb import Action, Arg, Draft, Parameter, Verb, parameters
+from gmscreen.tui.lines import Line, wrap
+
+if TYPE_CHECKING:
+    from gmscreen.tui.desk import Desk
+
+
+def is_selected(parameter: Parameter) -> bool:
+    return isinstance(parameter.about, Arg) and parameter.about.selected
+
+
+def from_selection(desk: Desk, verb: type[Verb]) -> dict[str, str]:
+    """The marks where several make sense, or else the cursor, if it is on one who will do."""
+    draft, selection = {}, desk.screen.selection()
+    for each in filter(is_selected, parameters(verb)):
+        if each.about.many and desk.marked:
+            draft[each.name] = ",".join(desk.marked)
+        elif not each.default and any(
+            choice.value == selection for choice in choices_for(desk.scene, each, {})
+        ):
+            draft[each.name] = selection
+    return draft
+
+
+def subject_of(desk: Desk, draft: Draft) -> str:
+    """Whom a draft is about, by name."""
+    everyone = desk.scene.everyone()
+    named = (draft.get("who") or "").split(",")
+    return ", ".join(desk.scene.name(who) if who in everyone else who for who in named)
+
+
+def words_for(verb: type[Verb], draft: Draft, options: Sequence[str] = ()) -> list[str]:
+    """Arguments stand behind `--`, so that no name is ever taken for an option."""
+    flags, places = [], []
+    for each in parameters(verb):
+        text = draft.get(each.name, "").strip()
+        pieces = split_line(text) if each.repeats and not each.about.many else [text]
+        if each.name in verb.consents or (each.kind is bool and text.casefold().startswith("y")):
+            flags.append(each.flag)
+        elif each.positional:
+            places += pieces
+        elif text and each.kind is not bool:
+            flags += [f"{each.flag}={piece}" for piece in pieces]
+    while places and not places[-1]:
+        places.pop()
+    return [*verb.verb.split(), *flags, *options, "--", *places]
+
+
+def foresee(desk: Desk, words: Sequence[str], width: int, unfinished: bool = False) -> list[Line]:
+    """The outcome if it is certain, its chances if not, or why it would be refused."""
+    try:
+        request = understand(desk.session, words)
+        verb, options = request.verb, request.options
+        if isinstance(verb, Errand):
+            said = verb.preview(desk.session)
+        else:
+            assert isinstance(verb, Action)
+            game, faces = desk.game, read_faces(options.dice)
+            said = preview(game.campaign, game.system, verb, faces, options.force)
+    except HelpWanted:
+        return []
+    except Refusal as refusal:
+        # A command that is still being typed lacks arguments, and needn't be told so.
+        expected = unfinished and isinstance(refusal, Misuse)
+        return [] if expected else wrap(str(refusal), width, "warn")
+    return [line for text in said[:40] for line in wrap(text, width)]

@@ -1,0 +1,167 @@
+"""A key's prompt: one line for each thing that the verb still needs, with the outcome previewed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gmscreen.commands.completion import choices_for, completions, narrowed
+from gmscreen.commands.language import quote
+from gmscreen.errors import Refusal
+from gmscreen.play.verb import Choice, Draft, Parameter, Verb, parameters
+from gmscreen.store import home
+from gmscreen.tui.dialogs import drafting, shorthand
+from gmscreen.tui.dialogs.command_line import HISTORY
+from gmscreen.tui.dialogs.dialog import Dialog
+from gmscreen.tui.dialogs.field import CANCEL_KEYS, Field
+from gmscreen.tui.dialogs.form import Form
+from gmscreen.tui.dialogs.offers import offers
+from gmscreen.tui.lines import Line, at_most, rule, wrap
+
+if TYPE_CHECKING:
+    from gmscreen.tui.desk import Desk
+
+_STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
+_NONE = "(none)"
+
+
+class Prompt(Dialog):
+    def __init__(self, desk: Desk, verb: type[Verb]) -> None:
+        super().__init__(desk)
+        self.verb = verb
+        self.selected = drafting.from_selection(desk, verb)
+        self.questions = [
+            each
+            for each in parameters(verb)
+            if each.name not in self.selected and (each.required or each.about.ask)
+        ]
+        self.answers: list[str] = []
+
+    def start(self) -> None:
+        if self.questions:
+            self.desk.open(self)
+        else:
+            self._do(drafting.words_for(self.verb, self.selected))
+
+    @property
+    def asked(self) -> Parameter:
+        return self.questions[len(self.answers)]
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self._accept()
+        elif key in _STEPS:
+            self.field.cycle(_STEPS[key], self._completed, start=-1 if self.field.text else 0)
+        elif key == "ctrl+f":
+            self.desk.open(Form(self.desk, self.verb, self._drafted(len(self.answers) + 1)[0]))
+        elif not self.field.is_cancelled_by(key):
+            self.field.press(key)
+        elif self.answers and key not in CANCEL_KEYS:
+            self.field = Field(self.answers.pop())
+        else:
+            self.desk.close()
+        return True
+
+    def _accept(self) -> None:
+        draft, options = self._drafted(len(self.answers) + 1)
+        if self.asked.required and not draft[self.asked.name]:
+            self.desk.close()
+        elif self.asked is self.questions[-1]:
+            self.desk.close()
+            self._do(drafting.words_for(self.verb, draft, options))
+        else:
+            self.answers.append(self.field.text)
+            self.field = Field()
+
+    def _do(self, words: list[str]) -> None:
+        try:
+            self.desk.runner.run(words)
+        except Refusal:
+            # So that what was typed is not lost, and can be mended or forced on the `:` line.
+            cut = words.index("--")
+            plainly = not any(word.startswith("--") for word in words[cut + 1 :])
+            ordered = [*self.verb.verb.split(), *words[cut + 1 :]]
+            ordered += words[len(self.verb.verb.split()) : cut]
+            home.remember(HISTORY, " ".join(map(quote, ordered if plainly else words)))
+            raise
+        if any(each.about.many for each in parameters(self.verb)):
+            self.desk.marked = []
+
+    def _drafted(self, count: int) -> tuple[dict[str, str], list[str]]:
+        """The answers to the first questions. One that is left blank takes its default."""
+        draft, options = dict(self.selected), []
+        typed = [*self.answers, self.field.text, *[""] * count]
+        for question, text in zip(self.questions[:count], typed, strict=False):
+            answer, more = shorthand.read(self.verb, question, text)
+            if not answer and (choices := self._choices(question, draft)):
+                answer = choices[0].value
+            draft[question.name] = "" if answer == _NONE else answer
+            options += more
+        return draft, options
+
+    def _choices(self, question: Parameter, draft: Draft) -> list[Choice]:
+        desk = self.desk
+        choices = choices_for(desk.scene, question, draft)
+        marked = [choice for choice in choices if choice.value in desk.marked]
+        if question.about.many and marked[1:]:
+            choices.insert(0, Choice(",".join(choice.value for choice in marked), "marked"))
+        else:
+            choices.sort(key=lambda c: not (c in marked or desk.screen.favours(c.value)))
+        optional = choices and not question.required and not question.default
+        return [*choices, Choice(_NONE)] if optional else choices
+
+    def _offered(self, text: str) -> tuple[str, list[Choice]]:
+        """What could finish the text, and the part of it that stays."""
+        draft = self._drafted(len(self.answers))[0]
+        if (cut := shorthand.options_start(self.verb, text)) < len(text):
+            *before, last = text[cut:].split(" ")
+            words = [*self.verb.verb.split(), *map(str, draft.values()), *before]
+            found = completions(self.desk.scene, self.desk.verbs, words, last)
+            return text.removesuffix(last), found
+        answer = shorthand.read(self.verb, self.asked, text)[0]
+        last = answer.rpartition(",")[2].strip() if self.asked.about.many else answer
+        if not text.endswith(last):
+            return text, []
+        head = text.removesuffix(last) if last or not text or text[-1] in ", " else f"{text} "
+        return head, narrowed(self._choices(self.asked, draft), last)
+
+    def _completed(self, text: str) -> list[str]:
+        head, choices = self._offered(text)
+        return [head + choice.value for choice in choices]
+
+    def hints(self) -> list[tuple[str, str]]:
+        last = self.asked is self.questions[-1]
+        hints = [("enter", "do it" if last else "next")]
+        hints += [("tab", "choose")] if self.asked.about.choices else []
+        hints += [
+            (example, flag[2:])
+            for flag, _, example in shorthand.signs_of(self.verb, self.asked)
+            if flag != "--dice" or getattr(self.verb, "risky", False)
+        ]
+        if any(not each.positional for each in parameters(self.verb)):
+            hints.append(("ctrl+f", "more"))
+        return [*hints, ("esc", "cancel")]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        foreseen, choices, draft = wrap(self.asked.about.help, width, "quiet"), [], self.selected
+        try:
+            choices = self._offered(self.field.typed)[1]
+            draft, options = self._drafted(len(self.questions))
+            if all(draft[each.name] for each in self.questions if each.required):
+                words = drafting.words_for(self.verb, draft, options)
+                foreseen = drafting.foresee(self.desk, words, width) or foreseen
+        except Refusal as refusal:
+            foreseen = wrap(str(refusal), width, "warn")
+        default = choices[0].value if choices and not self.field.text else ""
+        up = 0 if default else self.field.tried
+        listed = offers(choices, up, width, max(2, height - 2 - max(2, min(4, len(foreseen)))))
+        told = at_most(foreseen, max(1, height - 2 - len(listed)), width)
+        given = [draft.get(each.name, "") for each in self.questions[: len(self.answers)]]
+        about = [drafting.subject_of(self.desk, self.selected), *given]
+        title = " · ".join(filter(None, [self.verb.verb.capitalize(), *about]))
+        label = self.asked.name.replace("_", " ")
+        return [
+            rule(title, width),
+            *told,
+            *listed,
+            self.field.line(label, width, default or str(self.asked.default or "")),
+        ]

@@ -1,0 +1,106 @@
+"""Lines of styled text, measured in terminal cells. No text here is ever read as markup."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from gmscreen.words import plain
+
+# Each is given its look in screens.tcss.
+Role = Literal["plain", "quiet", "strong", "key", "cursor", "good", "warn", "bad"]
+Line = list[tuple[str, Role]]
+
+_CONSOLE = Console()
+_LONGEST_WRAPPED = 20_000
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> int:
+    return cell_len(plain(text))
+
+
+def width_of(line: Line) -> int:
+    return sum([cells(text) for text, _ in line])
+
+
+def words_of(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def fit(line: Line, width: int) -> Line:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return [*line, (" " * spare, "plain")] if spare else line
+    kept: Line = []
+    for text, role in line if width > 0 else ():
+        if cells(text) >= width:
+            return [*kept, (set_cell_size(plain(text), width - 1) + "…", role)]
+        kept.append((text, role))
+        width -= cells(text)
+    return kept
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One at each end. The left gives way."""
+    return [*fit(left, width - width_of(right)), *right]
+
+
+@lru_cache(maxsize=1024)
+def _folded(text: str, width: int) -> tuple[str, ...]:
+    if cells(text) <= width:
+        return (text,)
+    folded = Text(plain(text[:_LONGEST_WRAPPED])).wrap(_CONSOLE, width)
+    return tuple(line.plain.rstrip() for line in folded)
+
+
+def wrap(text: str, width: int, role: Role = "plain", margin: int = 2) -> list[Line]:
+    """A paragraph, with a margin on the left and a cell to spare on the right."""
+    return [[(" " * margin, "plain"), (part, role)] for part in _folded(text, width - margin - 1)]
+
+
+def at_most(lines: list[Line], height: int, width: int) -> list[Line]:
+    """The first lines, the last of which says if there were more."""
+    if len(lines) <= height or height < 1:
+        return lines[: max(0, height)]
+    last: Line = [*lines[height - 1], (" …", "quiet")]
+    return [*lines[: height - 1], fit(last, width)]
+
+
+def padded(lines: list[Line], height: int) -> list[Line]:
+    return [*lines, *[[]] * (height - len(lines))][: max(0, height)]
+
+
+def rule(title: str, width: int, note: str = "") -> Line:
+    right: Line = [(f" {note} ─ " if note else " ", "quiet")]
+    left: Line = [(" ─ ", "quiet"), (f"{title} ", "strong")] if title else [(" ", "quiet")]
+    dashes = width - width_of(left) - width_of(right)
+    return spread([*left, ("─" * max(0, dashes), "quiet")], right, width)
+
+
+def beside(blocks: Sequence[tuple[list[Line], int]], gap: str = "") -> list[Line]:
+    """Blocks of lines side by side, each with its width."""
+    joined = []
+    for row in zip_longest(*(lines for lines, _ in blocks)):
+        line: Line = []
+        for part, (_, width) in zip(row, blocks, strict=True):
+            line += [(gap if line else "", "quiet"), *fit(part or [], width)]
+        joined.append(line)
+    return joined
+
+
+def key_hints(hints: Iterable[tuple[str, str]]) -> Line:
+    line: Line = []
+    for key, label in hints:
+        line += [("  " if line else " ", "plain"), (key, "key"), (f" {label}", "plain")]
+    return line
+
+
+def scrolled(top: int, cursor: int, count: int, height: int) -> int:
+    """The first row to show: as near to `top` as keeps the cursor in sight."""
+    return max(0, min(max(top, cursor - height + 1), cursor, count - height))

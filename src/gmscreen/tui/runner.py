@@ -1,0 +1,123 @@
+"""Carries out commands for the screens, and shows what came of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gmscreen.commands.dispatch import Result, carry_out, understand
+from gmscreen.commands.errand import Errand, Request, Session
+from gmscreen.commands.language import HelpWanted
+from gmscreen.errors import Refusal
+from gmscreen.play.verb import COMBAT
+from gmscreen.tui.dialogs.pager import Pager
+
+if TYPE_CHECKING:
+    from gmscreen.tui.desk import Desk
+
+# A longer answer gets a page of its own.
+_NOTICE_LINES = 8
+
+
+class Job:
+    """A slow errand in its thread."""
+
+    def __init__(self, name: str, keys_pressed: int) -> None:
+        self.name, self.keys_pressed = name, keys_pressed
+        self.percent: int | None = None
+        self.cancelled = False
+
+
+class Runner:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.job: Job | None = None
+        # How many of the journal's last entries the latest action wrote.
+        self.fresh = 0
+
+    def run(self, words: Sequence[str]) -> None:
+        desk = self.desk
+        try:
+            request = understand(desk.session, words)
+        except HelpWanted as wanted:
+            self._answer(words[0], str(wanted).splitlines())
+            return
+        if isinstance(request.verb, Errand) and request.verb.slow:
+            self._start(request)
+            return
+        fighting = desk.scene.fight is not None
+        try:
+            result = carry_out(desk.session, request)
+        finally:
+            desk.look_again()
+        if desk.scene.fight and not fighting:
+            desk.showing = COMBAT
+        self._show(request, result)
+
+    def cancel(self) -> bool:
+        """Stops the job, if there is one that reports its progress and so can be stopped."""
+        if self.job is None or self.job.percent is None:
+            return False
+        self.job.cancelled = True
+        self.desk.tell([f"The {self.job.name} is stopped."])
+        self.job = None
+        return True
+
+    def _show(self, request: Request, result: Result) -> None:
+        desk, lines, data = self.desk, result.reply.lines, result.reply.data
+        if request.options.dry_run:
+            told = [event.text for event in result.events]
+            self._answer("A dry run", [*told, *lines, "(A dry run: nothing is saved.)"])
+            return
+        self.fresh = len(result.events)
+        if result.events and isinstance(data.get("id"), str):
+            desk.screen.select(data["id"])
+        if "turn" not in data or desk.showing != COMBAT:  # There, the marker says whose it is.
+            self._answer(request.verb.verb, lines, from_end="entries" in data)
+
+    def _answer(self, name: str, lines: list[str], *, from_end: bool = False) -> None:
+        if len(lines) <= _NOTICE_LINES and sum(map(len, lines)) <= _NOTICE_LINES * 60:
+            self.desk.tell(lines)
+        else:
+            self.desk.report = Pager.of_text(self.desk, name.capitalize(), lines, from_end)
+            self.desk.open(self.desk.report)
+
+    def _start(self, request: Request) -> None:
+        desk = self.desk
+        if self.job and not self.cancel():
+            raise Refusal(f"The {self.job.name} is still running. Try again when it is done.")
+        job = self.job = Job(request.verb.verb, desk.keys_pressed)
+        # A Game of its own, since the GM plays on meanwhile.
+        session = Session(desk.game.root)
+
+        def progress(done: float) -> None:
+            if job.cancelled:
+                raise Refusal("Stopped.")
+            if job.percent != (percent := int(done * 20) * 5):
+                job.percent = percent
+                desk.host.soon(lambda: None)
+
+        def work() -> Callable[[], None]:
+            session.progress = progress
+            try:
+                return partial(self._finish, job, carry_out(session, request))
+            except Refusal as refusal:
+                return partial(self._finish, job, refusal)
+
+        desk.host.in_background(work)
+
+    def _finish(self, job: Job, result: Result | Refusal) -> None:
+        desk = self.desk
+        if job.cancelled:
+            return
+        self.job = None
+        desk.reload()
+        if isinstance(result, Refusal):
+            desk.refuse(result)
+        elif desk.keys_pressed == job.keys_pressed or len(result.reply.lines) <= 2:
+            self._answer(job.name, result.reply.lines)
+        else:
+            # The GM has gone on to something else, which a page must not cover.
+            desk.report = Pager.of_text(desk, job.name.capitalize(), result.reply.lines)
+            desk.tell([f"The {job.name} is ready: {desk.keymap.hint('last report')} shows it."])

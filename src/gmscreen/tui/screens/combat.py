@@ -1,0 +1,82 @@
+"""Combat: the order, the round and the turn."""
+
+from gmscreen.actions import standing
+from gmscreen.model.time import spell_out
+from gmscreen.play import order
+from gmscreen.play.scene import AnyScene
+from gmscreen.tui.bindings import Binding
+from gmscreen.tui.lines import Line, wrap
+from gmscreen.tui.screens.roster import Roster
+from gmscreen.tui.screens.table import table
+
+
+class Combat(Roster):
+    _followed: tuple[int, str | None] | None = None
+
+    def members(self) -> list[str]:
+        return order.running_order(self.scene)
+
+    def settle(self) -> None:
+        """The cursor goes with the turn, and is otherwise the GM's."""
+        turn = self.scene.running().round, order.holder(self.scene)
+        if turn != self._followed or self.desk.who not in self.scene.everyone():
+            self._followed = turn
+            self.select(turn[1] or "")
+        super().settle()
+
+    def shift(self, direction: str) -> None:
+        if who := self.row:
+            self.desk.runner.run(["fight", "move", "--", who, direction])
+            self.select(who)
+
+    def offers(self, bindings: list[Binding]) -> list[Binding]:
+        """With no foe standing, what is wanted is another, or the end."""
+        scene = self.scene
+        contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
+        wanted = () if contested else ("fight add", "fight end")
+        between_fights = ("award spoils", "encounter add", "encounter remove")
+        offered = [each for each in bindings if each.name not in between_fights]
+        return sorted(offered, key=lambda each: each.name not in wanted)
+
+    def first_step(self) -> str:
+        return ""
+
+    def body(self, width: int, height: int) -> list[Line]:
+        scene, fight, rows = self.scene, self.scene.running(), self.rows()
+        lonely = not scene.foes
+        shown = self.in_sight(rows, height - 2 - lonely)
+        title: Line = [
+            (f"Round {fight.round}", "strong"),
+            (fight.name and f" · {fight.name}", "plain"),
+        ]
+        acting = order.acting(scene)
+        places: list[Line] = [
+            [
+                (" ▶" if who in acting else "  ", "key"),
+                (f"{fight.initiative.get(who, 0):>3}", "plain"),
+            ]
+            for who in shown
+        ]
+        lines = table(
+            scene,
+            shown,
+            width,
+            states=standing.state_words,
+            columns=scene.system.combat_columns,
+            lead=(" Init", places),
+            cursor=self.row,
+            marked=self.desk.marked,
+        )
+        if lonely:
+            lines += wrap(f"No foes yet. {self.desk.keymap.hint('fight add')} adds some.", width)
+        return [self.heading(title, light_left(scene), width, len(rows) - len(shown)), *lines]
+
+
+def light_left(scene: AnyScene) -> str:
+    """The light that will last longest."""
+    burning = [(each.until, each.kind) for each in scene.clock.lights.values() if each.until]
+    if not burning:
+        return ""
+    until, kind = max(burning)
+    left = max(0, until - scene.now)
+    return f"{kind} {spell_out(left - left % 60 or left)} left"

@@ -1,0 +1,145 @@
+"""The Textual app: it feeds keys to a view, paints what the view draws, and runs its threads."""
+
+import asyncio
+import os
+import select
+import shlex
+import signal
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from gmscreen.errors import Refusal
+from gmscreen.tui.canvas import Canvas
+from gmscreen.tui.lines import Line, padded, wrap
+from gmscreen.tui.view import View
+from gmscreen.tui.watcher import Watcher
+
+
+class Terminal(App[None]):
+    CSS_PATH = "screens.tcss"
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(
+        self,
+        opening: Callable[["Terminal"], View],
+        theme: str,
+        smallest: tuple[int, int] = (60, 16),
+    ) -> None:
+        super().__init__()
+        self.theme, self.smallest = theme, smallest
+        self.canvas = Canvas()
+        self.crash: Exception | None = None
+        self._stale = True
+        self._watcher: Watcher | None = None
+        self.view = opening(self)
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self.canvas.show(self.drawn())
+
+    def on_ready(self) -> None:
+        self.view.ready()
+
+    def on_unmount(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys skip Textual's queues between widgets, in which one could overtake another."""
+        if isinstance(event, events.Key):
+            for key in _keys_in(event):
+                if not self._exit:
+                    self.view.press(key)
+        elif isinstance(event, events.Paste):
+            self.view.paste(event.text)
+        else:
+            await super().on_event(event)
+        self._stale |= isinstance(event, events.Key | events.Paste | events.Resize)
+
+    def on_idle(self) -> None:
+        """A burst of keys is drawn once, after its last."""
+        if self._stale:
+            self._stale = False
+            self.canvas.show(self.drawn())
+
+    def drawn(self) -> list[Line]:
+        width, height = self.size
+        if width >= self.smallest[0] and height >= self.smallest[1]:
+            return padded(self.view.draw(width, height), height)
+        needed = f"needs {self.smallest[0]}x{self.smallest[1]}, and is best at 80x24 or more"
+        said = f"This terminal is too small: {width}x{height}. gmscreen {needed}."
+        return padded(wrap(said, max(width, 4), "warn", margin=0), height)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """In place of Textual's traceback. `go` raises it again, once the terminal is restored."""
+        self.crash = self.crash or error
+        self.panic()
+
+    def go(self) -> None:
+        Thread(target=_end_with_the_terminal, daemon=True).start()
+        self.run(mouse=False)
+        if self.crash:
+            raise self.crash
+
+    # What a view may ask for
+
+    def soon(self, act: Callable[[], None]) -> None:
+        def act_and_draw() -> None:
+            act()
+            self._stale = True
+
+        # A thread may finish after the app has.
+        with suppress(RuntimeError):
+            self.call_later(act_and_draw)
+
+    def in_background(self, work: Callable[[], Callable[[], None]]) -> None:
+        def run() -> None:
+            try:
+                self.soon(work())
+            except Exception as error:
+                self.call_later(self._handle_exception, error)
+
+        Thread(target=run, daemon=True).start()
+
+    def follow(self, root: Path, changed: Callable[[], None]) -> None:
+        self._watcher = Watcher(root, lambda: self.soon(changed))
+
+    def turn_to(self, view: View) -> None:
+        self.view = view
+        view.ready()
+
+    def leave(self) -> None:
+        self.exit()
+
+    def open_editor(self, file: Path) -> None:
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        with self.suspend():
+            status = subprocess.call(f"{editor} {shlex.quote(str(file))}", shell=True)
+        if status:
+            raise Refusal(f"The editor `{editor}` failed. Set $EDITOR to one that you have.")
+
+
+def _keys_in(event: events.Key) -> list[str]:
+    """A printable key as its character, and any other by Textual's name for it."""
+    if event.key.startswith("alt+"):
+        # Escape and the next key in one packet look like an Alt chord.
+        key = event.key.removeprefix("alt+")
+        return ["escape", *_keys_in(events.Key(key, event.character))]
+    return [event.character if event.is_printable and event.character else event.key]
+
+
+def _end_with_the_terminal() -> None:
+    """Where SIGHUP is ignored or never sent, Textual would spin on the dead terminal."""
+    hangup = select.poll()
+    hangup.register(0, select.POLLHUP)
+    hangup.poll()
+    os._exit(128 + signal.SIGHUP)

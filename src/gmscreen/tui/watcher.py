@@ -1,0 +1,44 @@
+"""Tells when a campaign's files have changed on disk."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event, Thread
+
+from gmscreen.store.layout import PRIVATE
+
+
+class Watcher:
+    def __init__(self, root: Path, changed: Callable[[], None]) -> None:
+        self._stopped = Event()
+        self._thread = Thread(target=self._watch, args=(root, changed), daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._thread.join()
+
+    def _watch(self, root: Path, changed: Callable[[], None]) -> None:
+        from watchfiles import watch
+
+        def matters(_: object, path: str) -> bool:
+            return not path.startswith(f"{root}/{PRIVATE}")
+
+        while not self._stopped.is_set():
+            try:
+                batches = watch(
+                    root,
+                    watch_filter=matters,
+                    debounce=300,
+                    step=100,
+                    stop_event=self._stopped,
+                    rust_timeout=1000,
+                    yield_on_timeout=True,
+                )
+                for number, batch in enumerate(batches):
+                    # The first look covers whatever changed before the watch began.
+                    if batch or not number:
+                        changed()
+            except (OSError, RuntimeError):
+                # A folder went away in mid-walk, as in a git checkout, or watches ran out.
+                changed()
+                self._stopped.wait(2)
