@@ -15,7 +15,8 @@ from gmscreen.commands.sheet_changes import (
 from gmscreen.dice.rolling import Dice
 from gmscreen.model.downtime import Light
 from gmscreen.model.fights import Fight
-from gmscreen.play.scene import AnyScene, Scene
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.sheet import Sheet
 from gmscreen.store import layout
 from gmscreen.store.document import Document
 from gmscreen.store.journal import Entry
@@ -100,11 +101,19 @@ def _place(path: str) -> tuple[int, str]:
     return order.index(group) if group in order else len(order), path
 
 
+class _Apart(AnyScene):
+    """A snapshot holds only some of the party, so what hangs on the others would be wrong."""
+
+    def sheet(self, who: str) -> Sheet:
+        character = self.characters.get(who)
+        return self.system.sheet(character) if character else super().sheet(who)
+
+
 class Comparison:
     def __init__(self, before: Snapshot, after: Snapshot) -> None:
         self.before, self.after = before, after
-        self.then: AnyScene = Scene(before.campaign, before.system, Dice(seed=0))
-        self.now: AnyScene = Scene(after.campaign, after.system, Dice(seed=0))
+        self.then = _Apart(before.campaign, before.system, Dice(seed=0))
+        self.now = _Apart(after.campaign, after.system, Dice(seed=0))
 
     def character(self, was: str | None, path: str) -> Changed:
         old = self.before.documents[was] if was else Document(path)

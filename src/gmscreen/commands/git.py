@@ -119,7 +119,8 @@ class History(Errand, frozen=True, kw_only=True):
             raise Refusal("--last must be 1 or more.")
         who, name, path = self.find(session.game)
         told = git_reports.history(chapters(Revisions(session.game.folder), path))
-        lines, commits = [f"History of {name}"], []
+        lines = [f"History of {name}"]
+        commits: list[object] = []
         for some, data in islice(told, self.last):
             session.progress(len(commits) / self.last)
             lines += some

@@ -97,8 +97,12 @@ def _hand_out(session: Session, options: Options, lines: list[str], to: str, nam
         file = _target(session, typed, lines[0], options.force)
         if not options.dry_run:
             file.parent.mkdir(parents=True, exist_ok=True)
-            disk.write(draft := file.with_name(f".gmscreen-{os.getpid()}"), text.encode(), file)
-            draft.replace(file)
+            draft = file.with_name(f".gmscreen-{os.getpid()}")
+            try:
+                disk.write(draft, text.encode(), like=file)
+                draft.replace(file)
+            finally:
+                draft.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(
             f"Can't write {clip(to, 60)}: {error.strerror}. Choose another file."

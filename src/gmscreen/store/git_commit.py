@@ -17,7 +17,12 @@ from gmscreen.words import listing
 
 NO_IDENTITY = 'git needs to know who commits: `git-setup --name "NAME" --email ADDRESS`.'
 
-_UNDER_WAY = {"MERGE_HEAD": "merge", "CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}
+_UNDER_WAY = {
+    "MERGE_HEAD": "merge",
+    "CHERRY_PICK_HEAD": "cherry-pick",
+    "REVERT_HEAD": "revert",
+    "rebase-merge": "rebase",
+}
 _UNMERGED = ("DD", "AU", "UD", "UA", "DU", "AA", "UU")
 
 
@@ -28,7 +33,7 @@ def has_identity(repository: Repository) -> bool:
 
 def refuse_unless_ready(repository: Repository, status: dict[str, str]) -> None:
     if clashing := [path for path, state in status.items() if state in _UNMERGED]:
-        cure = "Keep the side that you want, then `git add` it and `git commit`."
+        cure = "Keep the side that you want, `git add` it, and see `git status`."
         raise Refusal(f"There is a conflict in {listing(clashing, most=3)}. {cure}")
     for mark, what in _UNDER_WAY.items():
         where = os.fsdecode(repository.ask("rev-parse", "--git-path", mark)).removesuffix("\n")
