@@ -35,7 +35,7 @@ def fight(table):
 
 
 def test_an_attack_shows_the_chance_to_hit_and_to_kill(fight):
-    # 13 to 20 hit. Half of the seven plain hits do 4 or more, and the critical always does: 4.5 in 20.
+    # 13 to 20 hit. Half of the seven plain hits kill, and the critical always does: 4.5 in 20.
     assert shown(fight, "attack ash orc")[-1] == "Orc: hit 40%, dead 23%"
     assert shown(fight, "attack ash orc --bonus 4")[-1] == "Orc: hit 60%, dead 33%"
 

@@ -89,6 +89,7 @@ def forecast(
         skirmish = Skirmish(campaign, system, dice)
         if encounter:
             Start(encounter=encounter).apply(skirmish)
+            effort += len(skirmish.foes) ** 2 // 3  # Each finds a place among all the others.
         tally.add(before, skirmish, skirmish.fight_it_out(each_turn))
     return tally
 

@@ -19,7 +19,7 @@ from gmscreen.words import counted
 _ROWS = 20
 _MOST_CHARACTERS = 9
 _MOST_POOLS = 3
-_TACTICS = "The party strikes the worst hurt; foes strike at random; nobody flees."
+_TACTICS = "The party strikes or casts at the worst hurt, foes at random. Nobody flees."
 
 
 class Forecast(Errand, frozen=True, kw_only=True):
