@@ -197,3 +197,11 @@ def test_an_unfinished_merge_is_left_to_git(kept, how):
     git(kept.root, "checkout", "--theirs", "party.toml")
     git(kept.root, "add", "party.toml")
     assert f"git {how} --continue" in kept.refused("commit")
+
+
+def test_a_commit_goes_through_the_repositorys_filters(kept):
+    kept.write(".gitattributes", "*.toml filter=shout\n")
+    git(kept.root, "config", "filter.shout.clean", "tr a-z A-Z")
+    git(kept.root, "config", "filter.shout.required", "true")
+    kept.do("damage pip 1", "commit")
+    assert "HP = 5" in git(kept.root, "show", "HEAD:characters/pip.toml")

@@ -12,7 +12,7 @@ from gmscreen.play.sheet import Fact, Value
 from gmscreen.words import clip
 
 # Lines of a sheet that are learnt and forgotten, by how their ids begin.
-_LEARNT = ("spell_", "language_", "literacy_", "technique_")
+_LEARNT = ("spell_", "technique_")
 
 Shown = int | str | None
 
