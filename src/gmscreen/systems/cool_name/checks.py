@@ -1,0 +1,186 @@
+"""Action checks, attacks and recovery. The dice come from the GM or from a house rule's chart."""
+
+from typing import Annotated
+
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.model.spans import bounds
+from gmscreen.play import choices
+from gmscreen.play.choices import Who
+from gmscreen.play.game_verbs import Attack, Bonus, Check, Total
+from gmscreen.play.sheet import Sheet, Value, Weaponry
+from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt
+from gmscreen.play.who import find
+from gmscreen.systems.cool_name import training
+from gmscreen.systems.cool_name.rules import BODY, CoolRules, CoolScene
+from gmscreen.words import pick, snake, title
+
+
+def _no_chart(scene: CoolScene, draft: Draft) -> bool:
+    return not scene.rules.chart
+
+
+RollOption = Annotated[
+    str | None, Opt("The dice for the score, or their result.", "DICE", ask=True, when=_no_chart)
+]
+MoOption = Annotated[str | None, Opt("An MO whose score adds.", "NAME", training.mos)]
+
+
+def action_check(
+    scene: CoolScene, doing: str, score: int, given: "CoolCheck | CoolAttack | Recover"
+) -> tuple[int, str]:
+    """The result, and the roll in words. `doing` opens the refusal when there are no dice."""
+    roll, bonus = given.roll, f"{given.bonus:+}" * bool(given.bonus)
+    if given.total is not None:
+        if roll:
+            raise Refusal("--roll and --total each give the result. Leave one out.")
+        return given.total + given.bonus, f"score {score}, result {given.total}{bonus}"
+    chart = scene.rules.chart
+    charted = (chart[span] for span in chart if bounds(span)[0] <= score <= bounds(span)[1])
+    if not (dice := roll or next(charted, None)):
+        lack = f"The chart has no row for {score}" if chart else "There is no chart of dice"
+        cure = "give --roll DICE or --total N, or fill in [chart] in house-rules.toml"
+        raise Refusal(f"{doing} {lack}: {cure}.")
+    result, what = scene.roll(dice).total, "result" if isinstance(parse(dice), int) else dice
+    return result + given.bonus, f"score {score}, {what} {result}{bonus}"
+
+
+def mo_score(scene: CoolScene, who: str, typed: str | None) -> int:
+    if not typed:
+        return 0
+    key = training.find_mo(scene, who, typed)
+    return scene.sheet(who).total(f"mo_{snake(key)}")
+
+
+def best_defense(rules: CoolRules, sheet: Sheet, pool: str) -> Value:
+    guards = [sheet.values[key] for key, each in rules.defenses.items() if each.pool == pool]
+    return max(guards, key=lambda value: value.total)
+
+
+class CoolCheck(Check, frozen=True, kw_only=True):
+    against: Annotated[int | None, Opt("The difficulty.", ask=True)] = None
+    roll: RollOption = None
+    mo: MoOption = None
+
+    def attempt(self, scene: CoolScene, who: str, what: str) -> tuple[bool | None, str]:
+        sheet, against = scene.sheet(who), self.against
+        score = sheet.total(what) + mo_score(scene, who, self.mo)
+        doing = f"{scene.name(who)} checks {sheet.checks[what]} with score {score}."
+        result, words = action_check(scene, doing, score, self)
+        if against is None:
+            return None, words
+        return result >= against, f"{words} against {against}"
+
+
+def _pools(scene: CoolScene, draft: Draft) -> list[Choice]:
+    return [Choice(pool) for pool in scene.rules.vitality]
+
+
+class CoolAttack(Attack, frozen=True, kw_only=True):
+    """Attack a pool. The difficulty is the target's best defense for it, unless one is named."""
+
+    roll: RollOption = None
+    pool: Annotated[str | None, Opt("Body, mind or spirit.", "P", _pools)] = None
+    defense: Annotated[str | None, Opt("Instead of the best.", "D", training.defenses)] = None
+    mo: MoOption = None
+
+    def named_pool(self, scene: CoolScene) -> str:
+        rules = scene.rules
+        pool = pick(self.pool, list(rules.vitality), "pool") if self.pool else ""
+        if not self.defense:
+            return pool
+        key = pick(self.defense, list(rules.defenses), "defense")
+        if pool not in ("", guarded := rules.defenses[key].pool):
+            raise Refusal(f"{title(key)} guards {guarded}, not {pool}. Leave out --defense.")
+        return guarded
+
+    def routine(self, scene: CoolScene, who: str) -> list[Weaponry]:
+        usual, pool = super().routine(scene, who), self.named_pool(scene)
+        if self.weapon or not pool:
+            return usual
+        # With no weapon named, the pool picks one that is meant for it.
+        meant = [each for each in scene.sheet(who).attacks.values() if each.pool == pool][:1]
+        return [each for each in usual if each.pool == pool] or meant * (self.times or 1) or usual
+
+    def terms(
+        self, scene: CoolScene, who: str, target: str, weapon: Weaponry
+    ) -> tuple[int, str, Value]:
+        """The attacker's score, the pool, and the defence that is the difficulty."""
+        rules, sheet = scene.rules, scene.sheet(target)
+        pool = self.named_pool(scene) or pick(weapon.pool or BODY, list(rules.vitality), "pool")
+        score = weapon.to_hit.total + mo_score(scene, who, self.mo)
+        if self.defense:
+            return score, pool, sheet.values[pick(self.defense, list(rules.defenses), "defense")]
+        return score, pool, best_defense(rules, sheet, pool)
+
+    def in_words(self, scene: CoolScene, who: str, target: str, weapon: Weaponry) -> str:
+        score, pool, defense = self.terms(scene, who, target, weapon)
+        aim = f"{scene.name(who)} attacks {scene.name(target)}'s {title(pool)}"
+        return f"{aim}: score {score} against {defense.label} {defense.total}."
+
+    def strike(self, scene: CoolScene, who: str, target: str, weapon: Weaponry) -> bool:
+        score, pool, defense = self.terms(scene, who, target, weapon)
+        doing = self.in_words(scene, who, target, weapon)
+        result, words = action_check(scene, doing, score, self)
+        blow = f"{scene.name(target)} ({words} against {defense.label} {defense.total})"
+        if result < defense.total:
+            scene.say(f"{scene.name(who)} misses {blow}.")
+            return True
+        scene.marks.append(("hit", target))
+        damage = self.damage
+        if damage is None:
+            damage = scene.roll(weapon.dice).total + weapon.extra.total
+        news = scene.hurt(target, damage, pool)
+        scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)} {title(pool)}.{news}")
+        return True
+
+    def preview(self, scene: CoolScene) -> str:
+        who, target = find(scene, self.who), find(scene, self.target)
+        return self.in_words(scene, who, target, self.routine(scene, who)[0])
+
+
+def worst_first(scene: CoolScene, who: str) -> list[str]:
+    pools = scene.sheet(who).pools
+    return sorted(pools, key=lambda pool: scene.pool(who, pool) / max(1, pools[pool].total))
+
+
+def _hurt_pools(scene: CoolScene, draft: Draft) -> list[Choice]:
+    who = choices.subject(scene, draft)
+    pools, vitality = scene.sheet(who).pools, scene.rules.vitality
+    return [
+        Choice(p, f"{scene.pool(who, p)}/{pools[p].total}, with {title(vitality[p].recovery)}")
+        for p in worst_first(scene, who)
+    ]
+
+
+class Recover(Action, frozen=True, kw_only=True):
+    """Check Toughness, Willpower or Resilience, and regain the result in its pool."""
+
+    verb = "recover"
+    key = Key("v", "recover", EVERYWHERE, rank=10)
+
+    who: Who
+    pool: Annotated[
+        str | None, Arg("By default, the one worst off.", "POOL", _hurt_pools, ask=True)
+    ] = None
+    roll: RollOption = None
+    total: Total = None
+    against: Annotated[int, Opt("A difficulty, taken from the result.")] = 0
+    bonus: Bonus = 0
+
+    def apply(self, scene: CoolScene) -> None:
+        who = find(scene, self.who)
+        name, sheet = scene.name(who), scene.sheet(who)
+        pool = pick(self.pool, sheet.pools, "pool") if self.pool else worst_first(scene, who)[0]
+        if scene.is_dead(who):
+            raise Refusal(f"{name} is dead, and past recovery. Use `undo` or `set`.")
+        if (before := scene.pool(who, pool)) >= sheet.pools[pool].total:
+            raise Refusal(f"{name}'s {title(pool)} is full. Name a pool that is not.")
+        attribute = sheet.values[scene.rules.vitality[pool].recovery]
+        score = attribute.total
+        doing = f"{name} recovers {title(pool)} with {attribute.label}, score {score}."
+        result, words = action_check(scene, doing, score, self)
+        news = scene.heal(who, result - self.against, pool)
+        words += f" against {self.against}" * bool(self.against)
+        gained = f"{scene.pool(who, pool) - before} {title(pool)}"
+        scene.say(f"{name} checks {attribute.label} ({words}) and regains {gained}.{news}")

@@ -1,0 +1,49 @@
+"""What `validate` finds wrong with a Cool Name character, or with house rules for it."""
+
+from collections.abc import Iterator
+
+from gmscreen.model.record import Flaw, KeyPath
+from gmscreen.play.references import unknown
+from gmscreen.systems.cool_name.rules import CoolCharacter, CoolRules
+from gmscreen.systems.cool_name.sheet import listed
+from gmscreen.words import title
+
+
+def character_flaws(rules: CoolRules, character: CoolCharacter) -> Iterator[Flaw]:
+    yield from unknown(("caster",), character.caster, rules.casters, "caster")
+    for name, score in character.scores.items():
+        yield from unknown(("scores", name), name, rules.attributes, "attribute")
+        if score < (least := rules.scores.least):
+            yield Flaw(("scores", name), f"{title(name)} can't be under {least}. Raise it.")
+    lists: dict[KeyPath, list[str]] = {("specializations",): character.specializations}
+    lists |= {("mos", key, "defenses"): mo.defenses for key, mo in character.mos.items()}
+    for at, names in lists.items():
+        for name in names:
+            if not listed(rules, [name]):
+                yield from unknown(at, name, rules.defenses, "defense")
+    for key in listed(rules, character.specializations):
+        if not rules.defenses[key].specialization:
+            yield Flaw(("specializations",), f"{title(key)} takes no specialization. Remove it.")
+
+
+def rule_flaws(rules: CoolRules) -> Iterator[Flaw]:
+    uses: list[tuple[KeyPath, str]] = [
+        (("combat", "melee"), rules.combat.melee),
+        (("combat", "ranged"), rules.combat.ranged),
+        *((("initiative", "attributes"), name) for name in rules.initiative.attributes),
+        *((("casters", key), name) for key, name in rules.casters.items()),
+        *((("vitality", key, "recovery"), each.recovery) for key, each in rules.vitality.items()),
+        *((("defenses", key, "attribute"), each.attribute) for key, each in rules.defenses.items()),
+    ]
+    for at, name in uses:
+        yield from unknown(at, name or "?", rules.attributes, "attribute")
+    for key, assault in rules.assaults.items():
+        at = ("assaults", key)
+        yield from unknown((*at, "attribute"), assault.attribute, rules.attributes, "attribute")
+        yield from unknown((*at, "pool"), assault.pool or "?", rules.vitality, "pool")
+    for key, defense in rules.defenses.items():
+        yield from unknown(("defenses", key, "pool"), defense.pool or "?", rules.vitality, "pool")
+    for pool in rules.vitality:
+        if all(defense.pool != pool for defense in rules.defenses.values()):
+            cure = f'Add one under [defenses] with pool = "{pool}".'
+            yield Flaw(("vitality", pool), f"No defense guards {pool}. {cure}")

@@ -1,0 +1,178 @@
+"""Cool Name's sheets. Characters and monsters work out their secondary attributes alike."""
+
+from collections.abc import Mapping
+
+from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.rulebook import Origin, Rulebook
+from gmscreen.play.sheet import Part, Sheet
+from gmscreen.play.sheet_writer import SheetWriter
+from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, Mo
+from gmscreen.words import matches, snake, title
+
+CASTING = "casting"
+
+
+def mo_name(mo_id: str, mo: Mo) -> str:
+    return mo.name or title(mo_id)
+
+
+def listed(rules: CoolRules, typed: list[str]) -> list[str]:
+    """The defences that a file lists, where `mind` will do for `mind_defense`."""
+    found = (matches(each, list(rules.defenses)) for each in typed)
+    return [each[0] for each in found if len(each) == 1]
+
+
+def aimed(attack_id: str, pool: str) -> str:
+    return title(attack_id) + ("" if pool == BODY else f" ({title(pool)})")
+
+
+def remark(rules: CoolRules, score: int) -> str:
+    most = rules.scores.most
+    return f"above {most}, the top of the human range" if score > most else ""
+
+
+class _CoolSheet(SheetWriter):
+    def __init__(self, book: Rulebook[CoolRules], creature: Creature) -> None:
+        super().__init__(creature)
+        self.book, self.rules, self.origin = book, book.rules, book.origin
+
+    def part(self, value_id: str, *at: str) -> Part:
+        value = self.values[value_id]
+        return Part(value.label, value.total, self.origin(*at))
+
+    def primaries(self, scores: Mapping[str, int], origin: Origin) -> None:
+        usual = Part("human normal", self.rules.scores.usual, self.origin("scores", "usual"))
+        for pool, vitality in self.rules.vitality.items():
+            self.section(title(pool))
+            for name in vitality.attributes:
+                if name not in self.values:
+                    score = Part("score", scores[name], origin) if name in scores else usual
+                    self.value(name, title(name), score, note=remark(self.rules, score.amount))
+                    self.checks[name] = title(name)
+
+    def vitality(self, pool: str) -> list[Part]:
+        names = self.rules.vitality[pool].attributes
+        return [self.part(name, "vitality", pool, "attributes") for name in names]
+
+    def footing(self, defense: str) -> Part:
+        return self.part(self.rules.defenses[defense].attribute, "defenses", defense, "attribute")
+
+    def initiative(self, *more: Part) -> None:
+        parts = (self.part(name, "initiative") for name in self.rules.initiative.attributes)
+        self.value("initiative", "Initiative", *parts, *more)
+
+
+class CharacterSheet(_CoolSheet):
+    def __init__(self, book: Rulebook[CoolRules], character: CoolCharacter) -> None:
+        super().__init__(book, character)
+        self.character = character
+
+    def write(self) -> Sheet:
+        character = self.character
+        self.primaries(character.scores, "sheet")
+        for pool in self.rules.vitality:
+            self.pool(pool, title(pool), *self.vitality(pool))
+        self.defenses()
+        self.training()
+        self.recovery()
+        self.attacks()
+        mos = [f"{mo_name(key, mo)} {mo.score}" for key, mo in character.mos.items()]
+        summary = ", ".join([title(character.caster)] * bool(character.caster) + mos)
+        return self.finish(summary or "No MO", brief=defenses_line(self))
+
+    def defenses(self) -> None:
+        self.section("Defenses")
+        character = self.character
+        for key, defense in self.rules.defenses.items():
+            parts = [self.footing(key), *self.best_mo(key)]
+            if defense.specialization and key in listed(self.rules, character.specializations):
+                origin = self.origin("defenses", key, "specialization")
+                parts.append(Part("specialization", defense.specialization, origin))
+            parts += self.parrying() if defense.weapon else []
+            parts += worn(self.book, character, shield=True) if defense.shield else []
+            self.value(key, title(key), *parts)
+        self.initiative()
+
+    def best_mo(self, defense: str) -> list[Part]:
+        """Only one MO adds to a defence."""
+        mos = [
+            Part(f"{mo_name(key, mo)}, the best MO that lists it", mo.score, "text")
+            for key, mo in self.character.mos.items()
+            if defense in listed(self.rules, mo.defenses)
+        ]
+        return sorted(mos, key=lambda part: -part.amount)[:1]
+
+    def parrying(self) -> list[Part]:
+        """The weapon that is wielded, or with none named, the best to hand."""
+        gear, weapons = self.character.gear, weapons_of(self.rules, self.character)
+        held = [each for each in weapons if each[0] == self.character.weapon] or weapons
+        key, weapon, _ = max(held, key=lambda each: each[1].parry)
+        origin = self.origin("weapons", (key in gear and gear[key].kind) or key, "parry")
+        return [Part(weapon.name, weapon.parry, origin)] if weapon.parry else []
+
+    def training(self) -> None:
+        character, rules = self.character, self.rules
+        self.section("Training")
+        self.value("level", "Level", Part("levels gained", character.level, "sheet"))
+        for key, mo in character.mos.items():
+            adds = ", ".join(map(title, listed(rules, mo.defenses)))
+            score = Part("MO score", mo.score, "sheet")
+            self.value(f"mo_{snake(key)}", mo_name(key, mo), score, note=adds and f"lists {adds}")
+            self.checks[f"mo_{snake(key)}"] = mo_name(key, mo)
+        if attribute := rules.casters.get(character.caster):
+            part = self.part(attribute, "casters", character.caster)
+            self.value(CASTING, f"Casting ({part.label})", part, note=title(character.caster))
+            self.checks[CASTING] = "Casting"
+        if beyond := [title(n) for n in rules.attributes if self.values[n].note]:
+            note = f"Human scores run from {rules.scores.least} to {rules.scores.most}."
+            self.fact("beyond_human", "Beyond human", ", ".join(beyond), "text", note)
+
+    def recovery(self) -> None:
+        self.section("Recovery")
+        for pool, vitality in self.rules.vitality.items():
+            part = self.part(vitality.recovery, "vitality", pool, "recovery")
+            self.value(f"recovery_{snake(pool)}", f"{title(pool)} ({part.label})", part)
+
+    def attacks(self) -> None:
+        combat = self.rules.combat
+        for key, weapon, own in weapons_of(self.rules, self.character):
+            use = "ranged" if weapon.ranged else "melee"
+            score = self.part(getattr(combat, use), "combat", use)
+            self.attack(key, weapon.name, [score, *own], weapon.damage, own, pool=BODY)
+        for key, assault in self.rules.assaults.items():
+            if assault.attribute or CASTING in self.values:
+                score = self.part(assault.attribute or CASTING, "assaults", key)
+                name = aimed(key, assault.pool)
+                self.attack(key, name, [score], assault.damage, pool=assault.pool)
+
+
+class MonsterSheet(_CoolSheet):
+    """What the entry or the GM gives as `hp`, `ac` or a defence stands in for the formula."""
+
+    def write(self, foe: Foe, monster: Monster, origin: Origin) -> Sheet:
+        self.primaries(monster.values, origin)
+        for pool in self.rules.vitality:
+            given = [Part("rolled or given", foe.max[pool], "sheet")] if pool in foe.max else []
+            self.pool(pool, title(pool), *(given or self.vitality(pool)))
+        self.section("Defenses")
+        for key, defense in self.rules.defenses.items():
+            number = monster.values.get(key)
+            if defense.pool == BODY and foe.ac is not None:
+                number = foe.ac
+            elif defense.pool == BODY and number is None:
+                number = monster.ac or None
+            part = self.footing(key) if number is None else Part("its entry", number, origin)
+            self.value(key, title(key), part)
+        self.initiative(*[Part("its entry", monster.initiative, origin)] * bool(monster.initiative))
+        if monster.morale is not None:
+            self.value("morale", "Morale", Part("its entry", monster.morale, origin))
+        for key, attack in monster.attacks.items():
+            score, pool = [Part(title(key), attack.bonus, origin)], attack.pool or BODY
+            self.attack(key, aimed(key, pool), score, attack.damage, None, attack.count, pool)
+        return self.finish(monster.name or title(foe.kind), brief=defenses_line(self))
+
+
+def defenses_line(sheet: _CoolSheet) -> str:
+    shown = (sheet.values[key] for key in sheet.rules.defenses)
+    return ", ".join(f"{value.label} {value.total}" for value in shown)
