@@ -1,0 +1,157 @@
+"""These Lucky Stars."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from gmscreen import bundled
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.record import Amount, Flaw
+from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.rulebook import Rulebook
+from gmscreen.play.scene import without
+from gmscreen.play.sheet import Sheet, Status
+from gmscreen.systems.lucky_stars import checks, creation, flaws, luck, pool, wounds
+from gmscreen.systems.lucky_stars.rules import (
+    MAX_LEVEL,
+    NULL,
+    LuckyCharacter,
+    LuckyRules,
+    LuckyScene,
+)
+from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
+from gmscreen.words import listing, pick, whole_number
+
+
+class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
+    name = "These Lucky Stars"
+    rules_folder = bundled.RULES / "lucky-stars"
+    sample_folder = bundled.SAMPLES / "lucky-stars"
+    character_type = LuckyCharacter
+    rules_type = LuckyRules
+    verbs = (
+        creation.LuckyCreate,
+        pool.Pool,
+        pool.Share,
+        creation.Assign,
+        creation.LuckyLevelUp,
+        creation.Choose,
+        checks.LuckyAttack,
+        checks.LuckyCheck,
+        luck.SpendLuck,
+        luck.RefillLuck,
+    )
+    party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
+    combat_columns = (Column("Spd", "speed"),)
+
+    def __init__(self, book: Rulebook[LuckyRules]) -> None:
+        super().__init__(book)
+        # Both are asked for at every glance at a sheet, and seldom change.
+        self._ranked: tuple[object, dict[str, luck.Standing]] = (None, {})
+        self._placed: dict[str, tuple[Sheet, luck.Standing, Sheet]] = {}
+
+    def describe(self, character: LuckyCharacter) -> Sheet:
+        return CharacterSheet(self.book, character).write(character, ())
+
+    def among(self, character: LuckyCharacter, party: Mapping[str, LuckyCharacter]) -> Sheet:
+        facts = [(who, c.scores, c.raised, c.dead, c.serves, c.pooled) for who, c in party.items()]
+        ranked = self._ranked
+        if facts != ranked[0]:
+            ranked = self._ranked = (facts, luck.standings(self.rules, party))
+        who = next((who for who, other in party.items() if other is character), "")
+        alone, standing = self.sheet(character), ranked[1].get(who, ())
+        kept = self._placed.get(who)
+        if not (kept and kept[0] is alone and kept[1] == standing):
+            placed = CharacterSheet(self.book, character).write(character, standing)
+            kept = self._placed[who] = (alone, standing, placed)
+        return kept[2]
+
+    def describe_foe(self, foe: Foe, monster: Monster) -> Sheet:
+        return MonsterSheet(self.book, foe).write(foe, monster, self.monster_origin(foe.kind))
+
+    def monster_pools(self, monster: Monster) -> dict[str, Amount]:
+        """Only those that are given. The rest follow from its attributes."""
+        given = {"vit": monster.hp or 0, **monster.pools}
+        return {key: dice for key, dice in given.items() if dice and key in ("def", "vit", "luck")}
+
+    @staticmethod
+    def current(creature: Creature, sheet: Sheet, pool: str) -> int:
+        """Maximums move with effects and with the party, and a pool never stands above its own."""
+        most = sheet.pools[pool].total
+        now = creature.pools.get(pool, most)
+        return min(now, most) if pool == "luck" or creature.effects else now
+
+    def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
+        return wounds.conditions(self.rules, sheet, self.current(creature, sheet, "vit"))
+
+    def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        if pool not in (None, "def"):
+            return super().wound(creature, sheet, amount, pool)
+        defense, vit = (self.current(creature, sheet, each) for each in ("def", "vit"))
+        defense, left = wounds.drain(defense, sheet.pools["def"].total, vit, amount)
+        changed = {"def": defense} | ({"vit": left} if left != vit else {})
+        return replace(creature, pools={**creature.pools, **changed})
+
+    def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        """With no pool named: DEF, or VIT for one who is down or has all their DEF."""
+        whole = self.current(creature, sheet, "def") >= sheet.pools["def"].total
+        if pool is None and (whole or self.current(creature, sheet, "vit") <= 0):
+            pool = "vit"
+        healed = super().mend(creature, sheet, amount, pool)
+        if self.current(healed, sheet, "vit") > 0 >= self.current(healed, sheet, "def"):
+            return super().mend(healed, sheet, sheet.pools["def"].total, "def")
+        return healed
+
+    def health(self, creature: Creature, sheet: Sheet) -> float:
+        defense, vit = (self.current(creature, sheet, each) for each in ("def", "vit"))
+        most = sheet.pools["def"].total
+        return min(1, ((vit - 1) * most + defense) / (sheet.pools["vit"].total * most)) * (vit > 0)
+
+    def rest(self, scene: LuckyScene, who: str, days: int) -> None:
+        self.reset_def(scene, who)
+        scene.heal(
+            who, self.rules.rest.day_vit * days if days else self.rules.rest.night_vit, "vit"
+        )
+
+    def after_fight(self, scene: LuckyScene) -> None:
+        if winded := [who for who in scene.living() if self.reset_def(scene, who)]:
+            scene.say(f"DEF resets for {listing(map(scene.name, winded))}.")
+
+    def reset_def(self, scene: LuckyScene, who: str) -> bool:
+        """To the maximum without effects, if that is higher, so that it is whole when they end."""
+        character, most = scene.characters[who], scene.sheet(who).pools["def"].total
+        short = scene.pool(who, "def") < most
+        if short:
+            bare = self.sheet(replace(character, effects={})).pools["def"].total
+            scene.set_pool(who, "def", max(most, bare))
+        return short
+
+    def initiative(self, scene: LuckyScene, who: str) -> int:
+        return checks.roll_check(scene, who, scene.sheet(who).total("initiative"))[0]
+
+    def saves(self, scene: LuckyScene, who: str, against: str) -> tuple[bool, str]:
+        rule = self.rules.checks
+        attribute = pick(against or rule.save, self.rules.attributes.names, "attribute")
+        total, words = checks.roll_check(scene, who, scene.sheet(who).total(attribute))
+        return total >= rule.save_against, f"{words}, needs {rule.save_against}"
+
+    def settable(self, character: LuckyCharacter) -> list[str]:
+        return [*self.rules.attributes.names, "level"]
+
+    def set_value(self, character: LuckyCharacter, key: str, text: str) -> LuckyCharacter:
+        if key == "level":
+            if not 1 <= (level := whole_number(text, key)) <= MAX_LEVEL:
+                raise Refusal(f"A level runs from 1 to {MAX_LEVEL}. Give one in range.")
+            return replace(character, level=level)
+        if (base := creation.read_score(text, key)) == NULL:
+            scores = {**character.scores, key: base}
+            return replace(character, scores=scores, raised=without(character.raised, key))
+        score = base - character.raised.get(key, 0)
+        return replace(character, scores={**character.scores, key: score})
+
+    def flaws(self, character: LuckyCharacter) -> Iterator[Flaw]:
+        return flaws.character_flaws(self.rules, character)
+
+    def rule_flaws(self) -> Iterator[Flaw]:
+        return flaws.rule_flaws(self.rules)

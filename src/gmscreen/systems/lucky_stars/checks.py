@@ -1,0 +1,110 @@
+"""Checks, and attacks as one check against another."""
+
+from typing import Annotated
+
+from gmscreen.play.choices import fixed
+from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.sheet import Weaponry
+from gmscreen.play.verb import Opt
+from gmscreen.play.who import find
+from gmscreen.systems.lucky_stars import luck
+from gmscreen.systems.lucky_stars.rules import LuckyScene
+from gmscreen.words import pick
+
+DEGREES = ("minor", "major")
+
+Advantage = Annotated[str | None, Opt("Minor adds 3, major a die.", "DEGREE", fixed(*DEGREES))]
+Disadvantage = Annotated[
+    str | None, Opt("Minor takes 3 off, major a die.", "DEGREE", fixed(*DEGREES))
+]
+Lucky = Annotated[bool, Opt("Spend a point of Luck on the roll.")]
+
+
+def roll_check(
+    scene: LuckyScene,
+    who: str,
+    score: int,
+    *,
+    total: int | None = None,
+    bonus: int = 0,
+    more_dice: int = 0,
+    lucky: bool = False,
+) -> tuple[int, str]:
+    """A check's total, and the roll in words. A total that was called out has the score in it."""
+    rule = scene.rules.checks
+    if total is None:
+        count = max(0, rule.dice + more_dice)
+        dice = f"{count}d{rule.sides}{'!' * rule.explodes}"
+        rolled, bonus = scene.roll(dice).total if count else 0, bonus + score
+    else:
+        dice, rolled = "total", total
+    added = luck.spend(scene, who) if lucky else 0
+    sums = f"{bonus:+}" * bool(bonus) + f", luck {added:+}" * lucky
+    result = rolled + bonus + added
+    return result, f"{dice} {rolled}{sums}" + f" = {result}" * bool(sums)
+
+
+def _as_given(
+    scene: LuckyScene, who: str, score: int, given: "LuckyCheck | LuckyAttack"
+) -> tuple[int, str]:
+    rule, edge = scene.rules.checks, dict.fromkeys(DEGREES, 0)
+    for typed, sign in ((given.advantage, 1), (given.disadvantage, -1)):
+        if typed:
+            edge[pick(typed, DEGREES, "degree")] += sign
+    return roll_check(
+        scene,
+        who,
+        score,
+        total=given.total,
+        bonus=given.bonus + rule.minor * edge["minor"],
+        more_dice=rule.major * edge["major"],
+        lucky=given.luck,
+    )
+
+
+class LuckyCheck(Check, frozen=True, kw_only=True):
+    against: Annotated[int | None, Opt("The target number.", ask=True)] = None
+    advantage: Advantage = None
+    disadvantage: Disadvantage = None
+    luck: Lucky = False
+
+    def attempt(self, scene: LuckyScene, who: str, what: str) -> tuple[bool | None, str]:
+        total, words = _as_given(scene, who, scene.sheet(who).total(what), self)
+        if self.against is None:
+            return None, words
+        return total >= self.against, f"{words}, needs {self.against}"
+
+
+class LuckyAttack(Attack, frozen=True, kw_only=True):
+    """Attack someone: a check with STR or DEX, at or over the target's check with current DEF."""
+
+    advantage: Advantage = None
+    disadvantage: Disadvantage = None
+    luck: Lucky = False
+    against: Annotated[int | None, Opt("The total that the defender called out.")] = None
+    target_luck: Annotated[bool, Opt("The defender spends a point of Luck.")] = False
+
+    def strike(self, scene: LuckyScene, who: str, target: str, weapon: Weaponry) -> bool:
+        attack, words = _as_given(scene, who, weapon.to_hit.total, self)
+        guard = scene.pool(target, "def")
+        defense, answer = roll_check(
+            scene, target, guard, total=self.against, lucky=self.target_luck
+        )
+        blow = f"{scene.name(target)} ({words} against {answer})"
+        if attack < defense:
+            scene.say(f"{scene.name(who)} misses {blow}.")
+            return True
+        scene.marks.append(("hit", target))
+        damage = self.damage
+        if damage is None:
+            damage = scene.roll(weapon.dice).total + weapon.extra.total
+        vit, pools = scene.pool(target, "vit"), scene.sheet(target).pools
+        news = scene.hurt(target, damage, weapon.pool if weapon.pool in pools else None)
+        lost = vit - scene.pool(target, "vit")
+        cost = f", costing {lost} VIT" * bool(lost)
+        scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{cost}.{news}")
+        return True
+
+    def preview(self, scene: LuckyScene) -> str:
+        guard = scene.pool(find(scene, self.target), "def")
+        return f"{super().preview(scene).removesuffix('.')}, who defends at {guard:+}."
