@@ -7,7 +7,7 @@ from gmscreen.play.sheet_writer import SheetWriter
 from gmscreen.systems.itdatd import ageing, columns, grit, languages, scores, stages
 from gmscreen.systems.itdatd.lineage import ancestry_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
-from gmscreen.words import counted, title
+from gmscreen.words import counted, listing, title
 
 _SPEECH = {"unintelligible": " (barely)", "broken": " (broken)", "native": ""}
 
@@ -16,7 +16,7 @@ def write_languages(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: 
     rules, logic = book.rules, sheet.values["logic"].total
     sheet.section("Languages")
     speaks, reads = (
-        ", ".join(languages.name_of(character, key) for key in keys)
+        listing((languages.name_of(character, key) for key in keys), most=len(keys))
         for keys in (languages.known(rules, character, mode) for mode in languages.MODES)
     )
     now, began = span_for(rules.tables.logic, logic), scores.starting_logic(rules, character)

@@ -1,5 +1,7 @@
 """An adventurer's sheet, each number with its contributions."""
 
+from msgspec.structs import replace
+
 from gmscreen.model.rules import Weapon
 from gmscreen.play.gear import weapons_of, worn
 from gmscreen.play.rulebook import Rulebook
@@ -140,12 +142,13 @@ class ItdatdSheet(SheetWriter):
         return Part("entered", number, "sheet")
 
     def weapons(self) -> None:
-        skill = Part("Combat Bonus", self.values["combat_bonus"].total, "sheet")
+        entered, *effects = self.parts("combat_bonus")
+        skill = [replace(entered, label="Combat Bonus"), *effects]
         for key, weapon, own in weapons_of(self.rules, self.character):
             item = self.character.gear.get(key)
             attribute, rule = self.wielded_with((item and item.kind) or key, weapon)
             to_hit, damage = (
-                [skill, *(self.parts(f"{attribute}_{column}") if attribute else ()), *rule]
+                [*skill, *(self.parts(f"{attribute}_{column}") if attribute else ()), *rule]
                 for column in ("attack", "damage")
             )
             self.attack(key, weapon.name, to_hit + own, weapon.damage, damage + own)

@@ -35,7 +35,7 @@ def spell_changes(changes: Scores) -> str:
 
 def offer(stage: Stage) -> str:
     """`+1 to two of agility, logic or presence; Brawn -1`."""
-    terms = []
+    terms: list[str] = []
     for sign, choice in ((1, stage.up), (-1, stage.down)):
         if choice:
             count, among = _COUNTS.get(choice.count, choice.count), listing(choice.among, "or")
