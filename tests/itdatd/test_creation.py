@@ -168,6 +168,13 @@ def test_the_create_form_asks_only_for_stages_that_the_age_can_reach(table):
     }
 
 
+def test_the_choose_form_shows_scores_without_the_default_that_it_replaces(table):
+    table.recruit(options="--race elf --age 130", agility=15)
+    prime = next(each for each in parameters(Choose) if each.name == "prime")
+    first, *_ = prime.about.choices(Game(table.root).scene(), {"who": "pip"})
+    assert (first.value, first.note) == ("agility", "15 +1")
+
+
 def test_the_choose_form_asks_only_for_what_is_open(table):
     table.recruit(options="--race elf --age 130 --young none", logic=21)
     assert list(form(table, Choose, who="pip")) == ["prime", "speaks", "reads"]

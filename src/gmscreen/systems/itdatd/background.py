@@ -57,7 +57,7 @@ def write_life(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: Adven
     beyond = max(0, level + 1 - len(ladder)) * rules.advancement.xp_after
     origin = book.origin("advancement", "xp_after" if beyond else "xp")
     needed = Part(f"level {level + 1}", ladder[: level + 1][-1] + beyond, origin)
-    sheet.value("next_level_xp", "Next level at", needed, style="{:,}")
+    sheet.value("next_level_xp", "Next level", needed, style="{:,}")
     if character.age is not None:
         years = character.years_adventured
         parts = [Part("rolled or set", character.age - years, "sheet")]

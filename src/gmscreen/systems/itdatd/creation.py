@@ -32,8 +32,8 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
     reads: options.Reads = None
     combat_bonus: options.CombatBonus = None
     saves: options.TypedSaves = None
-    height: Annotated[str | None, Opt("In inches, if not rolled.", "INCHES")] = None
-    weight: Annotated[str | None, Opt("In pounds, if not rolled.", "POUNDS")] = None
+    height: options.Height = None
+    weight: options.Weight = None
 
     def roll_up(self, scene: ItdatdScene, name: str) -> Adventurer:
         """The dice, in order: scores, age, height, weight, grit."""
@@ -59,6 +59,7 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
         )
         character = _entered(scene, _roll_level(scene, character, 1), self)
         scene.say(f"{name} is {character.age}. Before ageing: {_spell(character.scores)}.")
+        _offer_reroll(scene, name, character.scores)
         character = _come_of_age(scene, character, self.stages_reached(scene, character))
         return _choose_languages(scene, character, self)
 
@@ -70,9 +71,6 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
         for name in early:
             scene.say(f"{character.name} is too young for the {name} choice, which is dropped.")
         return {name: typed for name, typed in given.items() if name not in early}
-
-    def welcome(self, scene: ItdatdScene, who: str) -> None:
-        _offer_reroll(scene, who)
 
 
 class Reroll(Action, frozen=True, kw_only=True):
@@ -94,6 +92,7 @@ class Reroll(Action, frozen=True, kw_only=True):
             scene.forbid(f"{character.name}'s scores are playable, so they stand.")
         rolled = scores.roll_scores(scene, self.scores, until_playable=self.playable)
         scene.say(f"{character.name} rerolls: {_spell(rolled)}.")
+        _offer_reroll(scene, character.name, rolled)
         # Starting languages came of the old Logic.
         kept = {
             key: tongue
@@ -102,7 +101,6 @@ class Reroll(Action, frozen=True, kw_only=True):
         }
         character = replace(character, scores=rolled, stages={}, languages=kept)
         grit.refit(scene, who, _come_of_age(scene, character, {}))
-        _offer_reroll(scene, who)
         _tell_pending(scene, who)
 
 
@@ -194,9 +192,9 @@ def _choose_languages(
     return languages.choose_starting(scene, character, "written", given.reads)
 
 
-def _offer_reroll(scene: ItdatdScene, who: str) -> None:
-    if reasons := scores.reroll_offer(scene.rules, scene.characters[who]):
-        scene.say(f"{scene.name(who)} is unplayable ({reasons}), and may `reroll`.")
+def _offer_reroll(scene: ItdatdScene, name: str, rolled: scores.Scores) -> None:
+    if reasons := scores.unplayable(scene.rules, rolled):
+        scene.say(f"{name} is unplayable ({reasons}), and may `reroll`.")
 
 
 def _tell_pending(scene: ItdatdScene, who: str) -> None:

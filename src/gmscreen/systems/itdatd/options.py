@@ -10,7 +10,7 @@ from gmscreen.play.game_verbs import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.itdatd import ageing, languages, stages
 from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
-from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, StageName
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, Passage, StageName
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
 from gmscreen.words import matches
 
@@ -67,9 +67,12 @@ def _picks(name: StageName, scene: ItdatdScene, draft: Draft) -> list[Choice]:
     offered = [Choice(stages.DECLINE, "decline")] * (stage.optional and not named)
     if not (slots := stages.slots(stage)):
         return [*offered, Choice(stages.ACCEPT, stages.offer(stage))]
+    # A choice replaces the default, so the scores are shown as they were without it.
+    made = character.stages.get(name, Passage()).changes
+    scores = {each: score - made.get(each, 0) for each, score in character.scores.items()}
     for step, among in slots[len(named) :][:1]:
         offered += [
-            Choice(each, f"{character.scores.get(each, '')} {step:+}".strip())
+            Choice(each, f"{scores.get(each, '')} {step:+}".strip())
             for each in among
             if each not in named
         ]
@@ -90,6 +93,11 @@ def _tongues(mode: languages.Mode) -> Opt:
     return Opt(about, "LIST", languages.on_offer, many=True, when=partial(_owes, mode))
 
 
+def _not_in_forms(scene: ItdatdScene, draft: Draft) -> bool:
+    """A form needs its room to show the rolls. It has a key to reroll, and the sheet has `set`."""
+    return False
+
+
 def _saves(scene: ItdatdScene, draft: Draft) -> list[Choice]:
     entered = scene.rules.saves.kinds | _drafted(scene, draft).saves
     return [Choice(f"{kind}={entered[kind]}") for kind in scene.rules.saves.kinds]
@@ -105,7 +113,9 @@ Reads = Annotated[str | None, _tongues("written")]
 TypedScores = Annotated[
     str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.")
 ]
-Playable = Annotated[bool, Opt("Roll again until the scores are playable.")]
+Playable = Annotated[bool, Opt("Roll again until the scores are playable.", when=_not_in_forms)]
+Height = Annotated[str | None, Opt("In inches, if not rolled.", "INCHES", when=_not_in_forms)]
+Weight = Annotated[str | None, Opt("In pounds, if not rolled.", "POUNDS", when=_not_in_forms)]
 CombatBonus = Annotated[int | None, Opt("The Combat Bonus, from the class's table.")]
 TypedSaves = Annotated[
     str | None,
