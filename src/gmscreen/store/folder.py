@@ -156,11 +156,8 @@ class Folder:
                 text = new_text(record, layout.schema_link(path))
             else:
                 text, data = changed_text(source.text, source.record, record, source.data)
-            text.encode()
         except Refusal as refusal:
             raise Refusal(f"{source.path} is unchanged: {refusal}") from None
-        except UnicodeError:
-            raise Refusal("That text is not UTF-8. Check the terminal's encoding.") from None
         document = document_of(path, text, self.kind_of(path), data)
         if document.record != record:
             cause = document.fault or f"{path} would not read back as it should."

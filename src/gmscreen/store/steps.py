@@ -60,7 +60,10 @@ class Change(Struct, frozen=True, omit_defaults=True):
         merged, clashes = merge(base, ours, theirs)
         if clashes and not force:
             raise self._clash(clashes)
-        return rewrite(text or "", ours, merged) if text is not None or merged else None
+        try:
+            return rewrite(text or "", ours, merged) if text is not None or merged else None
+        except Refusal as refusal:
+            raise Refusal(f"{self.path} is unchanged: {refusal}") from None
 
     def _clash(self, keys: list[KeyPath]) -> Clash:
         names = listing((".".join(key) for key in keys), most=3)
