@@ -47,8 +47,10 @@ class Session:
 class Errand(Verb, frozen=True, kw_only=True):
     """A verb that reads files or runs git, or that needs no campaign at all."""
 
-    # The TUI runs a slow one in a thread, on its own Game, so that keys still work.
+    # The TUI runs a slow one in a thread, on its own Game. Keys wait their turn meanwhile,
+    # unless it can run beside play, which it must then neither change nor depend on.
     slow: ClassVar[bool] = False
+    beside_play: ClassVar[bool] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         raise NotImplementedError

@@ -27,7 +27,7 @@ class Forecast(Errand, frozen=True, kw_only=True):
 
     verb = "forecast"
     key = Key("f", "forecast", (COMBAT,), rank=40)
-    slow = True
+    slow = beside_play = True
 
     encounter: Annotated[
         str | None,

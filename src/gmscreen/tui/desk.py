@@ -52,6 +52,7 @@ class Desk:
         self.report: Dialog | None = None
         self.notice: list[tuple[str, Role]] = []
         self.keys_pressed = 0
+        self._held: list[str] = []
         self._built: dict[object, Screen] = {}
         self.scene: AnyScene = game.scene()
         self._learn_keys()
@@ -73,6 +74,12 @@ class Desk:
         self.git.check()
 
     def press(self, key: str) -> None:
+        if self.runner.holding_keys:
+            self._held.append(key)
+            if key == "ctrl+c":
+                self._held.clear()
+                self.runner.cancel()
+            return
         self.notice = []
         self.keys_pressed += 1
         try:
@@ -81,6 +88,11 @@ class Desk:
         except Refusal as refusal:
             self.refuse(refusal)
         self.screen.settle()
+
+    def catch_up(self) -> None:
+        """Takes the keys that came while a slow errand ran."""
+        while self._held and not self.runner.holding_keys:
+            self.press(self._held.pop(0))
 
     def _press_on_screen(self, key: str) -> None:
         if key == "ctrl+c" and not self.runner.cancel():

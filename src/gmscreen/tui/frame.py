@@ -84,12 +84,10 @@ def _banner(desk: Desk, width: int) -> list[Line]:
 
 def _notice(desk: Desk, width: int) -> list[Line]:
     lines = [line for text, role in desk.notice for line in wrap(text, width, role)]
-    if job := desk.runner.job:
-        said = f"The {job.name} is running…"
-        if job.percent is not None:
-            bar = ("█" * (job.percent // 5)).ljust(20, "░")
-            said = f"{job.name.capitalize()} {bar} {job.percent}%  ctrl+c stops it"
-        lines += wrap(said, width, "key")
+    for job in desk.runner.jobs:
+        bar = ("█" * (job.percent // 5)).ljust(20, "░") + f" {job.percent}%"
+        said = f"{job.name.capitalize()} {bar if job.beside_play else 'is running.'}"
+        lines += wrap(f"{said}  ctrl+c stops it", width, "key")
     return [rule("", width), *lines] if lines[2:] else lines
 
 

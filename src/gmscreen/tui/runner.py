@@ -23,16 +23,16 @@ _NOTICE_LINES = 8
 class Job:
     """A slow errand in its thread."""
 
-    def __init__(self, name: str, keys_pressed: int) -> None:
-        self.name, self.keys_pressed = name, keys_pressed
-        self.percent: int | None = None
+    def __init__(self, errand: Errand, keys_pressed: int) -> None:
+        self.name, self.beside_play = errand.verb, errand.beside_play
+        self.keys_pressed, self.percent = keys_pressed, 0
         self.cancelled = False
 
 
 class Runner:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-        self.job: Job | None = None
+        self.jobs: list[Job] = []
         # How many of the journal's last entries the latest action wrote.
         self.fresh = 0
 
@@ -44,7 +44,7 @@ class Runner:
             self._answer(words[0], str(wanted).splitlines())
             return
         if isinstance(request.verb, Errand) and request.verb.slow:
-            self._start(request)
+            self._start(request, Job(request.verb, desk.keys_pressed))
             return
         fighting = desk.scene.fight is not None
         try:
@@ -55,13 +55,17 @@ class Runner:
             desk.showing = COMBAT
         self._show(request, result)
 
+    @property
+    def holding_keys(self) -> bool:
+        return not all(job.beside_play for job in self.jobs)
+
     def cancel(self) -> bool:
-        """Stops the job, if there is one that reports its progress and so can be stopped."""
-        if self.job is None or self.job.percent is None:
+        """Stops the latest job, if there is one."""
+        if not self.jobs:
             return False
-        self.job.cancelled = True
-        self.desk.tell([f"The {self.job.name} is stopped."])
-        self.job = None
+        job = self.jobs.pop()
+        job.cancelled = True
+        self.desk.tell([f"The {job.name} is stopped."])
         return True
 
     def _show(self, request: Request, result: Result) -> None:
@@ -83,12 +87,13 @@ class Runner:
             self.desk.report = Pager.of_text(self.desk, name.capitalize(), lines, from_end)
             self.desk.open(self.desk.report)
 
-    def _start(self, request: Request) -> None:
+    def _start(self, request: Request, job: Job) -> None:
         desk = self.desk
-        if self.job and not self.cancel():
-            raise Refusal(f"The {self.job.name} is still running. Try again when it is done.")
-        job = self.job = Job(request.verb.verb, desk.keys_pressed)
-        # A Game of its own, since the GM plays on meanwhile.
+        if job.beside_play:
+            self.cancel()
+            desk.tell([])
+        self.jobs.append(job)
+        # A Game of its own, since the screen's is read between keys.
         session = Session(desk.game.root)
 
         def progress(done: float) -> None:
@@ -111,7 +116,7 @@ class Runner:
         desk = self.desk
         if job.cancelled:
             return
-        self.job = None
+        self.jobs.remove(job)
         desk.reload()
         if isinstance(result, Refusal):
             desk.refuse(result)
@@ -121,3 +126,4 @@ class Runner:
             # The GM has gone on to something else, which a page must not cover.
             desk.report = Pager.of_text(desk, job.name.capitalize(), result.reply.lines)
             desk.tell([f"The {job.name} is ready: {desk.keymap.hint('last report')} shows it."])
+        desk.catch_up()

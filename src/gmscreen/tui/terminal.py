@@ -13,6 +13,7 @@ from threading import Thread
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.theme import BUILTIN_THEMES
 
 from gmscreen.errors import Refusal
 from gmscreen.tui.canvas import Canvas
@@ -31,7 +32,8 @@ class Terminal(App[None]):
         theme: str,
         smallest: tuple[int, int] = (60, 16),
     ) -> None:
-        super().__init__()
+        # Textual settles on its NO_COLOR filter here, and the other one paints text black.
+        super().__init__(ansi_color=BUILTIN_THEMES[theme].ansi)
         self.theme, self.smallest = theme, smallest
         self.canvas = Canvas()
         self.crash: Exception | None = None

@@ -54,7 +54,7 @@ class PlayersView:
             name: Line = [(scene.name(who), "strong" if who in turn else "plain")]
             line: Line = [(" ▶ " if who in turn else "   ", "key"), *fit(name, longest + 2)]
             said = players.standing_as_seen(scene, who)
-            line += bar(scene, who, 6) if who in scene.characters else []
+            line += [*bar(scene, who, 6), ("  ", "plain")] if who in scene.characters else []
             lines.append(
                 [*line, (said, _LOOKS.get(said, "quiet" if who in scene.foes else "plain"))]
             )

@@ -20,7 +20,7 @@ class Combat(Roster):
         """The cursor goes with the turn, and is otherwise the GM's."""
         turn = self.scene.running().round, order.holder(self.scene)
         if turn != self._followed or self.desk.who not in self.scene.everyone():
-            self._followed = turn
+            self._followed, self.filter = turn, ""
             self.select(turn[1] or "")
         super().settle()
 

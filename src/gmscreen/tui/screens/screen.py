@@ -82,7 +82,8 @@ class Screen(ABC):
         notes = [f"/{self.filter}"] if self.filter else []
         notes += [f"{len(self.desk.marked)} marked"] if self.desk.marked else []
         notes += [f"row {self._place + 1} of {len(self.rows())}"] if hidden else []
-        said: Line = [(f" {' · '.join(notes)} " if notes else "", "key"), (f" {right} ", "plain")]
+        said: Line = [(f" {' · '.join(notes)} " if notes else "", "key")]
+        said += [(f" {right} ", "plain")] if right else []
         return spread([(" ", "plain"), *left], said, width)
 
     # What keys ask of a screen. Each does nothing where it has no meaning.

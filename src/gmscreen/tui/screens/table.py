@@ -42,11 +42,9 @@ def table(
     room = min(longest, max(_LONGEST_NAME, spare // 3), max(8, spare - 14))
     names = [_name(scene, who, room, cursor, marked) for who in rows]
     spare -= room + 2 + _ROOM_FOR_STATES
-    if numbers and (length := min(10, spare - 1)) >= 4:
-        heading, amounts = numbers[0]
-        bars = [bar(scene, who, length) for who in rows]
-        numbers[0] = heading.strip(), [[*a, *b] for a, b in zip(bars, amounts, strict=True)]
-        spare -= length + 1
+    if (length := min(10, spare - 2)) >= 4:
+        numbers.insert(0, ("", [bar(scene, who, length) for who in rows]))
+        spare -= length + 2
     for extra in extras:
         if (spare := spare - _width(extra) - 2) >= 0:
             numbers.append(extra)
@@ -59,7 +57,7 @@ def bar(scene: AnyScene, who: str, length: int) -> Line:
     health = 0 if scene.is_down(who) else scene.system.health(scene.get(who), scene.sheet(who))
     full = length if health >= 1 else min(length - 1, max(health > 0, round(health * length)))
     role: Role = "good" if health > 0.5 else "warn" if health > 0.25 else "bad"
-    return [("█" * full, role), ("░" * (length - full) + " ", "quiet")]
+    return [("█" * full, role), ("░" * (length - full), "quiet")]
 
 
 def right_aligned(heading: str, texts: list[str]) -> Cells:

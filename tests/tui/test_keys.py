@@ -1,0 +1,145 @@
+"""The keys that a GM presses all evening, counted, and the same in a burst as typed slowly."""
+
+import re
+import shutil
+
+import pytest
+
+from support.seat import keys_of, sitting
+from support.table import Table
+
+
+@pytest.fixture
+def fight(sample):
+    """Ysolde, Brann, then two orcs of 30 HP, and the rest behind."""
+    sample.do(
+        "fight start --init ysolde=9,brann=8,korga=3,oriel=2,pip=1",
+        "fight add orc --count 2 --hp 30 --ac 12 --init 5",
+    )
+    return sample
+
+
+@pytest.mark.parametrize(
+    ("script", "most", "told"),
+    [
+        ("d5⏎", 3, "Ysolde takes 5 damage"),
+        ("a⏎", 4, "Ysolde (hits|misses|fumbles|.*critical)"),
+        ("ao2⏎", 4, "Ysolde .*(Orc 2|fumbles)"),
+        ("c⏎⏎", 5, "Ysolde casts Ember Dart"),
+        ("cw⏎⏎", 5, "Ysolde casts Ward"),
+    ],
+)
+async def test_the_common_things_take_few_keys(fight, script, most, told):
+    async with sitting(fight.root) as gm:
+        await gm.type(script)
+    assert len(keys_of(script)) <= most
+    assert re.search(told, fight.journal())
+
+
+async def test_one_key_passes_the_turn_and_one_takes_it_back(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("n")
+        assert fight.turn() == (1, "brann")
+        assert "▶" in gm.row("Brann")
+        assert gm.cursor == "Brann"
+        await gm.type("u")
+        assert fight.turn() == (1, "ysolde")
+        assert gm.cursor == "Ysolde"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "d5⏎n",
+        "jjd7⏎kh2⏎nnuu<ctrl+r>",
+        "a<tab> @15,2⏎nao1 =19 =6⏎n",
+        "jj j b12 @20,1⏎eblessed 3r attack=1⏎",
+        "d4<esc>n",
+        "2<tab><down>w1J4w2d⏎",
+        ":damage orc* 3⏎:<up>⏎?n",
+        "<ctrl+p>heal⏎1⏎/pip⏎d2⏎",
+        "1nNew⏎elf⏎9 9 9 9 9 9⏎mag⏎3,4⏎3",
+    ],
+)
+async def test_a_burst_does_what_the_same_keys_do_slowly(fight, tmp_path, script):
+    twin = Table(shutil.copytree(fight.root, tmp_path / "twin"))
+    before = fight.files()
+    async with sitting(fight.root) as gm:
+        slowly = await gm.type(script)
+    async with sitting(twin.root) as gm:
+        at_once = await gm.burst(script)
+    assert fight.files() != before
+    assert twin.files() == fight.files()
+    assert at_once == slowly
+
+
+async def test_a_prompt_takes_totals_dice_a_bonus_and_a_weapon(fight):
+    async with sitting(fight.root) as gm:
+        await gm.burst("ao1 =19 =6⏎")
+        assert fight.pool("orc-1") == (24, 30)
+        await gm.burst("ao2 /dagger @10,4 +2⏎")  # 10 + 0 + 2 just reaches AC 12.
+        assert fight.pool("orc-2") == (26, 30)
+        await gm.burst("d2 /mp⏎")
+        assert fight.pool("ysolde", "mp") == (5, 7)
+
+
+async def test_a_prompt_shows_the_chance_before_the_gm_commits(fight):
+    async with sitting(fight.root) as gm:
+        assert "hit 45%" in await gm.type("a")  # 12 or more on a d20.
+        assert "Ysolde: knocked out 33%" in await gm.type("<esc>d1d12")  # 9 or more.
+        assert "Ysolde is knocked out." in await gm.type("<ctrl+u>9")
+    assert fight.pool("ysolde") == (9, 9)
+
+
+async def test_marked_rows_are_the_targets_and_the_marks_are_then_spent(fight):
+    async with sitting(fight.root) as gm:
+        assert "2 marked" in await gm.type("jj j ")
+        await gm.type("b10 @20,1⏎")
+        assert "marked" not in gm.screen
+    assert [fight.pool(who)[0] for who in ("orc-1", "orc-2")] == [25, 20]
+
+
+async def test_a_marked_row_is_the_first_target_offered(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("jjj <home>a=19 =4⏎")
+    assert fight.pool("orc-2") == (26, 30)
+
+
+async def test_a_refused_prompt_is_kept_for_the_command_line(fight):
+    async with sitting(fight.root) as gm:
+        before = fight.files()
+        await gm.type("d2dd6⏎")
+        assert "2dd6" in gm.refusal
+        assert fight.files() == before
+        assert ":damage ysolde 2dd6" in await gm.type(":<up>")
+
+
+async def test_rubbing_out_goes_back_a_step_and_then_cancels(fight):
+    async with sitting(fight.root) as gm:
+        assert "targets ›" in await gm.type("c⏎")
+        assert "spell ›" in await gm.type("<backspace>")
+        assert "n next" in await gm.type("<backspace>")
+
+
+async def test_pasted_text_is_typed_and_never_taken_for_keys(fight):
+    async with sitting(fight.root) as gm:
+        await gm.send("\x1b[200~nnq\x1b[201~")
+        assert fight.turn() == (1, "ysolde")
+        await gm.send("N\x1b[200~two\nlines -- @5 x3\x1b[201~\r")
+    assert "two lines -- @5 x3" in fight.journal()
+
+
+async def test_the_turn_clears_a_filter_that_would_hide_it(fight):
+    async with sitting(fight.root) as gm:
+        assert "Korga" not in await gm.type("/orc⏎")
+        await gm.type("n")
+        assert gm.cursor == "Brann"
+
+
+async def test_the_order_is_changed_by_hand(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("<end>KK")
+        assert gm.cursor == "Pip"
+        await gm.type("1<home>J")
+    assert fight.json("fight show")["order"][4:] == ["pip", "korga", "oriel"]
+    assert [each["id"] for each in fight.json("show")["party"]][:2] == ["korga", "brann"]
