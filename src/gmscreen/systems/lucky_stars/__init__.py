@@ -77,10 +77,10 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
 
     @staticmethod
     def current(creature: Creature, sheet: Sheet, pool: str) -> int:
-        """Maximums move with effects and with the party, and a pool never stands above its own."""
+        """Others can lower one's maximum Luck, and the pool never stands above it."""
         most = sheet.pools[pool].total
         now = creature.pools.get(pool, most)
-        return min(now, most) if pool == "luck" or creature.effects else now
+        return min(now, most) if pool == "luck" else now
 
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
         return wounds.conditions(self.rules, sheet, self.current(creature, sheet, "vit"))
@@ -119,12 +119,9 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
             scene.say(f"DEF resets for {listing(map(scene.name, winded))}.")
 
     def reset_def(self, scene: LuckyScene, who: str) -> bool:
-        """To the maximum without effects, if that is higher, so that it is whole when they end."""
-        character, most = scene.characters[who], scene.sheet(who).pools["def"].total
-        short = scene.pool(who, "def") < most
-        if short:
-            bare = self.sheet(replace(character, effects={})).pools["def"].total
-            scene.set_pool(who, "def", max(most, bare))
+        most = scene.sheet(who).pools["def"].total
+        if short := scene.pool(who, "def") < most:
+            scene.set_pool(who, "def", most)
         return short
 
     def initiative(self, scene: LuckyScene, who: str) -> int:

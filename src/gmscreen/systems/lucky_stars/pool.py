@@ -32,7 +32,7 @@ def tally(rolls: Counter[int]) -> str:
 
 class _Enrol(Create, frozen=True, kw_only=True):
     def roll_up(self, scene: LuckyScene, name: str) -> LuckyCharacter:
-        return replace(newcomer(scene, name), pooled=True)
+        return newcomer(scene, name)
 
     def welcome(self, scene: LuckyScene, who: str) -> None:
         # Pools mean nothing before the share, so the line that gives them goes.
@@ -58,6 +58,8 @@ class Pool(Action, frozen=True, kw_only=True):
         if not 0 < len(names) <= MAX_POOLED - len(waiting(scene)):
             raise Refusal(f"A pool is for 1 to {MAX_POOLED} characters. Name them with commas.")
         ids = [_Enrol(name=name).apply(scene).data["id"] for name in names]
+        for who in ids:
+            scene.edit(who, pooled=True)
         scene.say(f"In the pool, for `share`: {tally(Counter(scene.party.rolls))}.")
         return Reply(data={"ids": ids, "rolls": scene.party.rolls})
 

@@ -70,8 +70,10 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
             damage = self.damage
             if damage is None:
                 damage = scene.roll(weapon.dice).total + weapon.extra.total
-            news = scene.hurt(target, damage, weapon.pool or None)
-            scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}.{news}")
+            pool = weapon.pool if weapon.pool in scene.sheet(target).pools else None
+            news = scene.hurt(target, damage, pool)
+            of = f" {pool}" if pool else ""
+            scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{of}.{news}")
         if reminder := to_apply(scene.sheet(who), style.shown, f"{scene.name(who)}'s "):
             scene.say(reminder)
         return True
