@@ -50,9 +50,15 @@ def _share_out(scene: AnyScene, field: str, amount: int, among: str, each: bool 
         scene.party = replace(party, spoils=replace(party.spoils, xp=party.spoils.xp + left))
     else:
         scene.party = replace(party, purse=party.purse + left)
-    told = ", ".join(f"{scene.name(who)} {portion:,}" for who, portion in portions.items())
+    alike: dict[int, list[str]] = {}
+    for who, portion in portions.items():
+        alike.setdefault(portion, []).append(scene.name(who))
+    told = "; ".join(
+        f"{portion:,}{' each' * (len(names) > 1)} to {listing(names, most=len(names))}"
+        for portion, names in alike.items()
+    )
     unit, fate = ("XP", "waits with the spoils") if field == "xp" else (field, "goes to the purse")
-    scene.say(f"{amount:,} {unit}{' each' * each}: {told}.")
+    scene.say(f"{sum(portions.values()) + left:,} {unit}: {told}.")
     if left:
         scene.say(f"The odd {left} {unit} {fate}.")
     if risen := [who for who in shares if scene.sheet(who).can_level and who not in ready]:

@@ -33,14 +33,13 @@ def amount(text: str) -> Amount:
 
 
 def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
-    known = {kind: kind for kind in bestiary.kinds(scene)}
-    if scene.fight:
-        known |= {kind: monster.name or kind for kind, monster in scene.fight.monsters.items()}
-    for kind, name in known.items():
-        if name == typed:
+    here = scene.fight.monsters if scene.fight else {}
+    for kind, monster in here.items():
+        if monster.name == typed:
             return kind
-    if slug(typed) in known:
+    if any(slug(typed) in shelf for shelf in (here, scene.rules.monsters, scene.bestiary)):
         return slug(typed)
+    known = {kind: (kind in here and here[kind].name) or kind for kind in bestiary.kinds(scene)}
     if not made_up:
         try:
             return pick(typed, known, "monster")

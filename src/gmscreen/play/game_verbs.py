@@ -1,5 +1,6 @@
 """The four verbs that every game has and each fills in its own way."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -135,10 +136,11 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def preview(self, scene: AnyScene) -> str:
         who, target = find(scene, self.who), find(scene, self.target)
-        blows = (
+        blows = Counter(
             f"{each.name} {each.to_hit.text} {each.damage}" for each in self.routine(scene, who)
         )
-        return f"{', '.join(blows)} at {scene.name(target)}."
+        told = (blow + f" x{times}" * (times > 1) for blow, times in blows.items())
+        return f"{', '.join(told)} at {scene.name(target)}."
 
 
 class Check(Action, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """The working copy of a campaign that one action changes. The campaign itself never changes."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -39,11 +40,13 @@ class Overlay(Mapping[str, Entry]):
         return self.changes[key] is not None if key in self.changes else key in self.shelf
 
     def __iter__(self) -> Iterator[str]:
-        yield from (key for key in self.shelf if key not in self.changes)
-        yield from (key for key, entry in self.changes.items() if entry is not None)
+        if not self.changes:
+            return iter(self.shelf)
+        kept = (key for key in self.shelf if key not in self.changes)
+        return chain(kept, (key for key, entry in self.changes.items() if entry is not None))
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return sum(1 for _ in self) if self.changes else len(self.shelf)
 
 
 class Scene(Generic[C, R]):

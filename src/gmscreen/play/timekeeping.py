@@ -80,7 +80,7 @@ def _burn_out(scene: AnyScene, light_id: str) -> None:
 def _remind(scene: AnyScene, reminder_id: str, step: int, times: int) -> None:
     reminders = scene.clock.reminders
     reminder = reminders[reminder_id]
-    scene.say(f"Reminder: {reminder.text}{f' ({times} times)' if times > 1 else ''}", secret=True)
+    scene.say(f"Reminder: {reminder.text}{f' ({times:,} times)' * (times > 1)}", secret=True)
     again = replace(reminder, at=Moment(reminder.at + step * times))
     left = {**reminders, reminder_id: again} if step else without(reminders, reminder_id)
     scene.clock = replace(scene.clock, reminders=left)

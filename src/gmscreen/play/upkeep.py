@@ -41,27 +41,29 @@ def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
 
 
 def pay_upkeep(scene: AnyScene, days: int) -> None:
-    upkeep = scene.settings.upkeep
-    if not (upkeep.rations or upkeep.coin):
-        return
-    eaten = paid = 0
-    lacks = []
-    # Those who go hungry for equally long share a sentence.
-    unfed: dict[int, list[str]] = {}
-    for who in scene.living():
-        if upkeep.rations:
-            hungry = use_up(scene, who, scene.rules.company.ration, days)
-            eaten += days - hungry
-            if hungry:
-                unfed.setdefault(hungry, []).append(scene.name(who))
-        owed = spend(scene, who, upkeep.coin * days)
-        paid += upkeep.coin * days - owed
-        if owed:
-            lacks.append(f"{scene.name(who)} is {owed:,} coin short.")
-    used = [counted(eaten, "ration")] * bool(eaten) + [f"{paid:,} coin"] * bool(paid)
-    if used:
+    upkeep, living = scene.settings.upkeep, scene.living()
+    hungry = _feed(scene, living, days) if upkeep.rations else {}
+    owed = {who: spend(scene, who, upkeep.coin * days) for who in living if upkeep.coin}
+    eaten = sum(days - lack for lack in hungry.values())
+    paid = sum(upkeep.coin * days - debt for debt in owed.values())
+    if used := [counted(eaten, "ration")] * bool(eaten) + [f"{paid:,} coin"] * bool(paid):
         scene.say(f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
-    for hungry, names in unfed.items():
-        scene.say(f"No rations for {counted(hungry, 'day')}: {listing(names)}.")
-    for lack in lacks:
-        scene.say(lack)
+    for lack in sorted(set(hungry.values()) - {0}):
+        names = listing(scene.name(who) for who in living if hungry[who] == lack)
+        scene.say(f"No rations for {counted(lack, 'day')}: {names}.")
+    for who, debt in owed.items():
+        if debt:
+            scene.say(f"{scene.name(who)} is {debt:,} coin short.")
+
+
+def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:
+    """Returns the days that each goes without. Stores that fall short are shared out evenly."""
+    ration, none = scene.rules.company.ration, Item(count=0)
+    own = {who: scene.characters[who].gear.get(ration, none).count for who in living}
+    hungry = {}
+    for fed, who in enumerate(sorted(living, key=lambda who: -own[who])):
+        share = scene.party.gear.get(ration, none).count // (len(living) - fed)
+        meals = min(days, own[who] + share)
+        use_up(scene, who, ration, meals)
+        hungry[who] = days - meals
+    return hungry
