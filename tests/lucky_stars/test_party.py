@@ -52,7 +52,7 @@ def test_rolls_not_placed_are_dealt_round(pooled):
     shown = pooled.do("share --will .,3")
     assert scores(pooled, "old-bo")[-1] == 3
     assert sorted(scores(pooled, "ash") + scores(pooled, "old-bo")) == [0] * 4 + [1] * 4 + [3] * 8
-    assert shown.count("*") == 15
+    assert shown.split("Luck")[1].count("*") == 15
 
 
 def test_a_pool_that_was_cut_short_by_hand_is_refused(pooled):
@@ -113,3 +113,8 @@ def test_luck_never_stands_above_a_maximum_that_others_lowered(table):
 def test_the_sample_is_valid_and_can_be_forecast(sample):
     assert sample.do("validate") == "No problems.\n"
     assert "Dace" in sample.do("forecast airlock --runs 5 --seed 1")
+
+
+def test_rolls_do_not_outlast_all_who_pooled_them(pooled):
+    pooled.do("retire ash", "retire old-bo")
+    assert len(pooled.json("pool Cy")["rolls"]) == 8

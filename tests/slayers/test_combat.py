@@ -80,6 +80,7 @@ def test_maximums_are_entered(table):
     pools = [table.pool("pip", pool) for pool in ("life", "mana", "stamina")]
     assert pools == [(16, 18), (0, 0), (7, 7)]
     assert "1 or more" in table.refused("create Bo --life 0")
+    assert "set pip max_life=5" in table.refused("level-up pip --life 5")
 
 
 def test_a_night_restores_a_quarter_of_life_and_a_day_half(table):

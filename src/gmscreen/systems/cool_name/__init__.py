@@ -32,7 +32,7 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         checks.CoolCheck,
         checks.Recover,
     )
-    party_columns = (Column("Do", "dodge"), Column("Pa", "parry"), Column("Bl", "block"))
+    party_columns = (Column("Ddg", "dodge"), Column("Par", "parry"), Column("Blk", "block"))
     combat_columns = party_columns
 
     def describe(self, character: CoolCharacter) -> Sheet:

@@ -174,5 +174,6 @@ class MonsterSheet(_CoolSheet):
 
 
 def defenses_line(sheet: _CoolSheet) -> str:
-    shown = (sheet.values[key] for key in sheet.rules.defenses)
+    """The body defences have columns of their own."""
+    shown = (sheet.values[key] for key, each in sheet.rules.defenses.items() if each.pool != BODY)
     return ", ".join(f"{value.label} {value.total}" for value in shown)

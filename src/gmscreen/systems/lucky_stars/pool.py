@@ -57,6 +57,9 @@ class Pool(Action, frozen=True, kw_only=True):
         names = split_list(typed) if "," in typed else self.names
         if not 0 < len(names) <= MAX_POOLED - len(waiting(scene)):
             raise Refusal(f"A pool is for 1 to {MAX_POOLED} characters. Name them with commas.")
+        if not waiting(scene):
+            # Rolls that outlasted those who pooled them are not the newcomers' to share.
+            scene.party = replace(scene.party, rolls=[])
         ids = [_Enrol(name=name).apply(scene).data["id"] for name in names]
         for who in ids:
             scene.edit(who, pooled=True)
@@ -69,7 +72,7 @@ def _rolls_left(scene: LuckyScene, draft: Draft) -> list[Choice]:
     for row in ROWS:
         cells = (cell.rpartition("=")[2] for cell in draft.get(row, "").replace(",", " ").split())
         left.subtract(roll for cell in cells for roll in list(left) if str(roll) == cell)
-    return [Choice(str(roll), f"{n} left") for roll, n in sorted((+left).items(), reverse=True)]
+    return [Choice(str(roll), f"(x{n})") for roll, n in sorted((+left).items(), reverse=True)]
 
 
 def _row(flag: str) -> Opt:
@@ -136,12 +139,10 @@ class Share(Action, frozen=True, kw_only=True):
             news += rescore(scene, who, replace(scene.characters[who], scores=scores, pooled=False))
         scene.party = replace(scene.party, rolls=[])
         unused = f" Unused: {tally(Counter(spare))}." if spare else ""
-        scene.say(f"{listing(map(scene.name, party))} share out the pool.{unused}{news}")
+        dealt = f" Left over, and dealt (*): {tally(left)}." * (len(grid) > len(chosen))
+        scene.say(f"The pool is shared.{dealt}{unused}{news}")
         data = {who: scene.characters[who].scores for who in party}
         return Reply(_table(scene, party, grid, chosen), {"scores": data})
-
-    def preview(self, scene: LuckyScene) -> str:
-        return f"Left, and dealt as * unless you place them: {tally(self.placed(scene)[1])}."
 
 
 def _cells(scene: LuckyScene, typed: str) -> dict[str, str]:

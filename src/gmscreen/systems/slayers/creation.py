@@ -76,6 +76,9 @@ class SlayersLevelUp(LevelUp, frozen=True, kw_only=True):
             raise Refusal(
                 f"Level {level}'s dice are rolled already. Use `set {who} level={level}`."
             )
+        for pool, number in maximums.items():
+            if number < character.maximums.get(pool, scene.rules.creation.maximums[pool]):
+                raise Refusal(f"A level doesn't lower {pool}. Use `set {who} max_{pool}={number}`.")
         character = replace(character, level=level, maximums=character.maximums | maximums)
         character, rolled = repository.roll_level(scene, character)
         slots = repository.read_slots(scene, self.assign)
