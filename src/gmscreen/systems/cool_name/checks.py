@@ -39,7 +39,7 @@ def action_check(
     charted = (chart[span] for span in chart if bounds(span)[0] <= score <= bounds(span)[1])
     if not (dice := roll or next(charted, None)):
         lack = f"The chart has no row for {score}" if chart else "There is no chart of dice"
-        cure = "give --roll DICE or --total N, or fill in [chart] in house-rules.toml"
+        cure = "give --roll DICE or --total N. Edit [chart] in house-rules.toml to add it"
         raise Refusal(f"{doing} {lack}: {cure}.")
     result, what = scene.roll(dice).total, "result" if isinstance(parse(dice), int) else dice
     return result + given.bonus, f"score {score}, {what} {result}{bonus}"
@@ -157,7 +157,7 @@ class Recover(Action, frozen=True, kw_only=True):
     """Check Toughness, Willpower or Resilience, and regain the result in its pool."""
 
     verb = "recover"
-    key = Key("v", "recover", EVERYWHERE, rank=10)
+    key = Key("c", "recover", EVERYWHERE, rank=10)
 
     who: Who
     pool: Annotated[

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
-from gmscreen.play.choices import WhoOfParty, subject
+from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.game_verbs import Create, LevelUp
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
@@ -91,7 +91,7 @@ def _attributes(scene: LuckyScene, draft: Draft) -> list[Choice]:
 
 
 def _as_they_stand(scene: LuckyScene, draft: Draft) -> list[Choice]:
-    character = scene.characters[subject(scene, draft)]
+    character = scene.characters[find_character(scene, draft.get("who", ""))]
     return [
         Choice(name, f"base {character.base(name)}")
         for name in scene.rules.attributes.names
@@ -166,7 +166,7 @@ def _raised(scene: LuckyScene, character: LuckyCharacter, typed: str) -> tuple[L
 
 
 def _earns_point(scene: LuckyScene, draft: Draft) -> bool:
-    character = scene.characters[subject(scene, draft)]
+    character = scene.characters[find_character(scene, draft.get("who", ""))]
     return unspent_points(scene.rules, replace(character, level=character.level + 1)) > 0
 
 

@@ -64,11 +64,12 @@ def refill(scene: LuckyScene, who: str) -> None:
 
 def spend(scene: LuckyScene, who: str) -> int:
     """Takes one point, and returns what it adds to a roll."""
-    has_luck = "luck" in scene.sheet(who).pools
-    if has_luck and (left := scene.pool(who, "luck")) > 0:
+    if "luck" not in scene.sheet(who).pools:
+        scene.forbid(f"{scene.name(who)} is a monster with no Luck.", "Name one of the party")
+    elif (left := scene.pool(who, "luck")) > 0:
         scene.set_pool(who, "luck", left - 1)
     else:
-        scene.forbid(f"{scene.name(who)} has no Luck left.", "`luck refill` begins a new evening")
+        scene.forbid(f"{scene.name(who)} has no Luck left.", "Begin an evening with `luck refill`")
     return scene.roll(scene.rules.luck.dice).total
 
 
@@ -92,7 +93,7 @@ class RefillLuck(Action, frozen=True, kw_only=True):
     """Begin an evening of play: Luck refills. Rest and the clock never refill it."""
 
     verb = "luck refill"
-    key = Key("v", "new evening", (PARTY, DOWNTIME), rank=12)
+    key = Key("c", "new evening", (PARTY, DOWNTIME), rank=12)
 
     who: Annotated[str, Arg("By default, everyone.", "WHO", choices.characters, True)] = "party"
 

@@ -124,7 +124,7 @@ class Share(Action, frozen=True, kw_only=True):
         party, names = waiting(scene), scene.rules.attributes.names
         if (short := len(party) * len(names) - len(scene.party.rolls)) > 0:
             raise Refusal(
-                f"The pool is {counted(short, 'roll')} short. Add to `rolls` in party.toml."
+                f"The pool is {counted(short, 'roll')} short. Edit `rolls` in party.toml."
             )
         chosen, left = self.placed(scene)
         spare, grid = sorted(left.elements()), dict(chosen)
@@ -139,8 +139,8 @@ class Share(Action, frozen=True, kw_only=True):
             news += rescore(scene, who, replace(scene.characters[who], scores=scores, pooled=False))
         scene.party = replace(scene.party, rolls=[])
         unused = f" Unused: {tally(Counter(spare))}." if spare else ""
-        dealt = f" Left over, and dealt (*): {tally(left)}." * (len(grid) > len(chosen))
-        scene.say(f"The pool is shared.{dealt}{unused}{news}")
+        dealt = f"; * dealt from {tally(left)}" * (len(grid) > len(chosen))
+        scene.say(f"The pool is shared{dealt}.{unused}{news}")
         data = {who: scene.characters[who].scores for who in party}
         return Reply(_table(scene, party, grid, chosen), {"scores": data})
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.play.choices import WhoOfParty, subject
+from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key
 from gmscreen.play.who import find_character
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersScene
@@ -58,7 +58,7 @@ def _first_waiting(character: SlayersCharacter) -> int:
 
 
 def _open_slots(scene: SlayersScene, draft: Draft) -> list[Choice]:
-    character = scene.characters[who := subject(scene, draft)]
+    character = scene.characters[who := find_character(scene, draft.get("who", ""))]
     placed, sheet = character.levels.get(_first_waiting(character), {}), scene.sheet(who)
     return [
         Choice(name, f"{sheet.total(name)}, with {sheet.total(slot_of(name))} in its slot")
@@ -100,7 +100,7 @@ def price(scene: SlayersScene, score: str) -> tuple[str, int]:
 
 def _scores(scene: SlayersScene, draft: Draft) -> list[Choice]:
     """What can be raised now stands first."""
-    sheet, rules = scene.sheet(subject(scene, draft)), scene.rules
+    sheet, rules = scene.sheet(find_character(scene, draft.get("who", ""))), scene.rules
     late = sheet.total("level") >= rules.development.secondary_level
     offered = []
     for score in [*rules.attributes, *(rules.secondaries if late else ())]:
