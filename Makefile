@@ -3,12 +3,16 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen --python $(PYTHON)
 
-.PHONY: demo test check
+.PHONY: demo compiled test check bench docs
 
 demo: $(UV)
 	$(RUN) --no-dev gmscreen demo
 
-test: $(UV)
+# Tests and the benchmark start the program many times, and should not compile it each time.
+compiled: $(UV)
+	$(RUN) python -m compileall -q src
+
+test: compiled
 	$(RUN) pytest -q -n auto
 
 check: $(UV)
@@ -16,6 +20,12 @@ check: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+bench: compiled
+	PYTHONPATH=tests $(RUN) python -m bench
+
+docs: $(UV)
+	PYTHONPATH=tests $(RUN) python -m manual
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

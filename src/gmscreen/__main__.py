@@ -1,3 +1,15 @@
-from gmscreen.cli.main import main
+"""The program's entry point."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # At its usual pace, the collector takes a sixth of the start, sweeping imports that all stay.
+    gc.set_threshold(100_000)
+    from gmscreen.cli.main import main
+
+    main()
+
+
+if __name__ == "__main__":
+    main()

@@ -36,14 +36,20 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
+    session = Session(Path())
     try:
-        folder, words = _sorted_out(arguments)
-        return _run(Session(folder), words)
+        session.folder, words = _sorted_out(arguments)
+        return _run(session, words)
     except HelpWanted as wanted:
         print(wanted)
         return 0
     except Refusal as refusal:
-        return output.refuse(refusal, "--json" in arguments)
+        status = output.refuse(refusal, "--json" in arguments)
+        # A broken file may be the real cause, as when it sets the house rules aside.
+        for problem in session.opened.problems()[:5] if session.opened else ():
+            if problem.fatal and str(problem) not in str(refusal):
+                output.warn(str(problem))
+        return status
 
 
 def _run(session: Session, words: list[str]) -> int:

@@ -1,0 +1,41 @@
+"""The campaigns that the benchmark plays."""
+
+from datetime import date, timedelta
+
+from support.repo import commit_all, git, introduce
+from support.table import Table
+
+UNDO_STEPS = 1100
+
+
+def sample(root, foes=0):
+    """The Tiat sample in a repository, with a fight running if there are foes."""
+    table = Table.new(root, sample=True)
+    table.do("set pip hp=30000", "encounter add eight orc --count 8")
+    if foes:
+        table.do("fight start", f"fight add orc --count {foes} --hp 500 --seed 1")
+    git(root, "init", "--quiet")
+    introduce(root)
+    commit_all(root)
+    return table
+
+
+def ten_years(root, foes=0):
+    """500 archived characters, 2,000 monsters, 100,000 journal lines, and a full undo history."""
+    table = sample(root, foes)
+    character, monster = (
+        table.read("characters/pip.toml"),
+        table.read("bestiary/drowned-sexton.toml"),
+    )
+    for number in range(500):
+        table.write(f"archive/veteran-{number}.toml", character)
+    for number in range(2000):
+        table.write(f"bestiary/horror-{number}.toml", monster)
+    for week in range(1, 501):
+        lines = "- Day 12, 14:20: Ghoul 1 hits Pip (d20 15+2 against AC 13) for 6.\n" * 200
+        table.write(f"journal/{date.today() - timedelta(weeks=week)}.md", lines)
+    script = root.with_suffix(".txt")
+    script.write_text("purse 1\n" * UNDO_STEPS)
+    table.do(f"run {script}")
+    commit_all(root)
+    return table

@@ -1,0 +1,69 @@
+"""One measurement each, of a real process."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+
+from support.terminal import Terminal
+
+# Longer than the file watcher's delay, so that what a key sets off counts against that key.
+SETTLED = 0.35
+
+
+def opened(*command):
+    """The program with its first screen up. `took` is how long that was."""
+    terminal = Terminal(*command)
+    while b"Pip" not in terminal.received and b"Orc" not in terminal.received:
+        assert terminal.read(30), terminal.screen
+    terminal.took = time.perf_counter() - terminal.began
+    terminal.drain(2 * SETTLED)
+    return terminal
+
+
+def start(*command):
+    """Seconds until the party is on screen, and MiB held once it has settled."""
+    with opened(*command) as terminal:
+        pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])
+        return terminal.took, pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def whole_process(*command):
+    began = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def key_to_paint(terminal, keys):
+    """Seconds from the keys to the first paint that shows a change, and all the bytes sent."""
+    looks = dict(_cells(terminal))
+    sent, began = len(terminal.received), time.perf_counter()
+    terminal.send(keys)
+    arrivals = []
+    while data := terminal.read(SETTLED if arrivals else 30):
+        arrivals.append((time.perf_counter() - began, len(terminal.received) - len(data)))
+    everything = terminal.received
+    # The emulator is slow, so it is asked afterwards which packet made the difference.
+    ends = [start for _, start in arrivals[1:]] + [len(everything)]
+    for (took, _), end in zip(arrivals, ends, strict=True):
+        terminal.received = everything[:end]
+        if dict(_cells(terminal)) != looks:
+            terminal.received = everything
+            return took, len(everything) - sent
+    raise AssertionError(f"{keys!r} changed nothing:\n{terminal.screen}")
+
+
+def _cells(terminal):
+    assert terminal.screen
+    return ((y, dict(row)) for y, row in terminal.emulated.buffer.items())
+
+
+def idle(terminal, seconds):
+    """Bytes sent, and the share of one core used."""
+
+    def cpu():
+        threads = Path(f"/proc/{terminal.process.pid}/task").iterdir()
+        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+    before, sent = cpu(), terminal.drain(seconds)
+    return sent, (cpu() - before) / seconds
