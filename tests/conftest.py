@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support.sixth_game import sixth_game  # noqa: F401
 from support.table import Table
 
 settings.register_profile(

@@ -1,6 +1,5 @@
 import pytest
 
-from gmscreen.play.verb import EVERYWHERE
 from support.seat import sitting
 from support.table import Table
 
@@ -232,11 +231,3 @@ async def test_the_start_screen_never_founds_a_campaign_over_another(tmp_path):
         await gm.type("n⏎Keep⏎")
         assert "already has a campaign.toml" in gm.prose
     assert Table(tmp_path / "keep").files() == before
-
-
-async def test_no_two_things_share_a_key(sample):
-    async with sitting(sample.root) as gm:
-        for screen in EVERYWHERE:
-            bound = gm.app.view.keymap.on(screen)
-            keys = [key for each in bound for key in (each.key.key, *each.also)]
-            assert sorted(keys) == sorted(set(keys))

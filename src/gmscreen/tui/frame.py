@@ -62,16 +62,16 @@ def _panes(desk: Desk, width: int, height: int) -> list[Line]:
 
 
 def _top_bar(desk: Desk, width: int) -> Line:
-    tabs: Line = []
-    for name in EVERYWHERE:
-        key = desk.keymap[f"{name} screen"].shown
-        if name == desk.showing:
-            tabs.append((f"[{key} {name.title()}]", "strong"))
+    tabs: Line = [(" ", "plain")]
+    for screen in EVERYWHERE:
+        key = desk.keymap[f"{screen} screen"].shown
+        if screen == desk.showing:
+            tabs.append((f"[{key} {screen.title()}]", "strong"))
         else:
-            tabs += [(f" {key}", "key"), (f" {name.title()} " if width >= 72 else " ", "plain")]
-    tabs += [(f"  {desk.scene.now.label} ", "plain")]
+            tabs += [(f" {key}", "key"), (f" {screen.title()} " if width >= 72 else " ", "plain")]
+    tabs += [(f" {desk.scene.now.label} ", "plain")]
     name = desk.scene.settings.name or desk.game.root.name
-    return spread([(f" {name} ", "strong")], tabs, width)
+    return spread([(f" {name}", "strong")], tabs, width)
 
 
 def _banner(desk: Desk, width: int) -> list[Line]:

@@ -52,16 +52,16 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _folded(text: str, width: int) -> tuple[str, ...]:
+def folded(text: str, width: int) -> tuple[str, ...]:
     if cells(text) <= width:
         return (text,)
-    folded = Text(plain(text[:_LONGEST_WRAPPED])).wrap(_CONSOLE, width)
-    return tuple(line.plain.rstrip() for line in folded)
+    lines = Text(plain(text[:_LONGEST_WRAPPED])).wrap(_CONSOLE, width)
+    return tuple(line.plain.rstrip() for line in lines)
 
 
 def wrap(text: str, width: int, role: Role = "plain", margin: int = 2) -> list[Line]:
     """A paragraph, with a margin on the left and a cell to spare on the right."""
-    return [[(" " * margin, "plain"), (part, role)] for part in _folded(text, width - margin - 1)]
+    return [[(" " * margin, "plain"), (part, role)] for part in folded(text, width - margin - 1)]
 
 
 def at_most(lines: list[Line], height: int, width: int) -> list[Line]:

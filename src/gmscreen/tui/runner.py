@@ -82,7 +82,7 @@ class Runner:
 
     def _answer(self, name: str, lines: list[str], *, from_end: bool = False) -> None:
         if len(lines) <= _NOTICE_LINES and sum(map(len, lines)) <= _NOTICE_LINES * 60:
-            self.desk.tell(lines)
+            self.desk.tell(lines, "plain" if lines[2:] else "strong")
         else:
             self.desk.report = Pager.of_text(self.desk, name.capitalize(), lines, from_end)
             self.desk.open(self.desk.report)

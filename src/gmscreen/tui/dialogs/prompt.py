@@ -65,12 +65,18 @@ class Prompt(Dialog):
         draft, options = self._drafted(len(self.answers) + 1)
         if self.asked.required and not draft[self.asked.name]:
             self.desk.close()
-        elif self.asked is self.questions[-1]:
+        elif self._is_last(options):
             self.desk.close()
             self._do(drafting.words_for(self.verb, draft, options))
         else:
             self.answers.append(self.field.text)
             self.field = Field()
+
+    def _is_last(self, options: list[str]) -> bool:
+        """A total that was called out leaves nothing to ask about the roll."""
+        called_out = any(option.startswith("--total") for option in options)
+        rest = self.questions[len(self.answers) + 1 :]
+        return all(called_out and not each.positional for each in rest)
 
     def _do(self, words: list[str]) -> None:
         try:

@@ -10,7 +10,7 @@ from gmscreen.tui.dialogs.command_line import CommandLine
 from gmscreen.tui.lines import Line, at_most, rule, scrolled, wrap
 from gmscreen.tui.screens.roster import notes_on
 from gmscreen.tui.screens.screen import Screen
-from gmscreen.tui.screens.sheet_columns import SheetColumns
+from gmscreen.tui.screens.sheet_columns import SheetColumns, sheet_columns
 from gmscreen.words import snake
 
 _TALLEST = 24
@@ -80,7 +80,7 @@ class Character(Screen):
             for section in self._sections()
             if (rows := tuple(row for row in section.rows if row.id in shown))
         ]
-        return SheetColumns(sections, *self._size)
+        return sheet_columns(tuple(sections), *self._size)
 
     def fitted(self, width: int, usual: int, now: int) -> list[Line]:
         self._size = width, min(usual - 1, _TALLEST)

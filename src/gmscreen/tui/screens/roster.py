@@ -7,7 +7,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER
 from gmscreen.tui.lines import Line, at_most, padded, rule, wrap
 from gmscreen.tui.screens.screen import Screen
-from gmscreen.tui.screens.sheet_columns import SheetColumns
+from gmscreen.tui.screens.sheet_columns import sheet_columns
 
 # With this much room, the detail pane holds the whole sheet.
 _ROOM_FOR_A_SHEET = 16
@@ -64,7 +64,7 @@ class Roster(Screen):
             return [head, *padded(at_most(lines, room, width), room)]
         lines = at_most(lines, 3, width)
         room = height - len(lines) - 2
-        sheet = SheetColumns(standing.sections(scene, who), width, room).lines("")
+        sheet = sheet_columns(tuple(standing.sections(scene, who)), width, room).lines("")
         return [head, *lines, [], *at_most(sheet, room, width)]
 
 

@@ -1,84 +1,105 @@
-"""A sheet's sections, flowed into as many columns as fit."""
+"""A sheet's sections, flowed into columns. Nothing is cut: a long row takes more lines."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, product
 
-from gmscreen.play.sheet import Fact, Section, Value
-from gmscreen.tui.lines import Line, Role, beside, cells, fit, spread
+from msgspec import Struct
 
-_WIDEST = 34
-# A column may be squeezed by this much, cutting its longest labels, to spare scrolling.
-_SQUEEZE = 2
+from gmscreen.play.sheet import Section
+from gmscreen.tui.lines import Line, Role, beside, cells, folded, spread
+
+# Widths to try for a column, the roomiest first.
+_WIDTHS = (36, 30, 26, 24, 22, 21, 20, 19, 18)
 _GAP = 2
 
-_Entry = Value | Fact | str
+
+class Entry(Struct, frozen=True):
+    """One line of a row, or with no `row`, a section's title."""
+
+    row: str
+    label: str
+    text: str = ""
+
+    @property
+    def width(self) -> int:
+        return cells(f"{self.label} {self.text}".strip())
 
 
 class SheetColumns:
-    def __init__(self, sections: Sequence[Section], width: int, height: int) -> None:
-        self.columns: list[list[_Entry]] = []
-        self.widths: list[int] = []
-        tallest = sum(len(section.rows) + 1 for section in sections)
-        for limit in range(max(1, min(height, tallest)), tallest + 1):
-            self.columns = _flowed(sections, limit)
-            self.widths = [min(_WIDEST, max(map(_width, column))) for column in self.columns]
-            over = sum(self.widths) + _GAP * len(self.widths) - width
-            if over <= _SQUEEZE * len(self.widths):
-                for _ in range(over):
-                    self.widths[self.widths.index(max(self.widths))] -= 1
-                self.gap = _GAP + max(0, min(3, -over // len(self.widths)))
-                break
+    def __init__(self, columns: list[list[Entry]], width: int) -> None:
+        self.columns = columns
+        self.widths = [max(entry.width for entry in column) for column in columns]
+        self.spare = width - sum(self.widths) - _GAP * len(columns)
 
-    def place(self, row_id: str) -> tuple[int, int]:
+    def place(self, row: str) -> tuple[int, int]:
         """A row's column and line."""
         for x, column in enumerate(self.columns):
             for y, entry in enumerate(column):
-                if not isinstance(entry, str) and entry.id == row_id:
+                if entry.row == row:
                     return x, y
         return 0, 0
 
-    def beside(self, row_id: str, columns: int) -> str:
+    def beside(self, row: str, columns: int) -> str:
         """The nearest row in another column."""
-        x, y = self.place(row_id)
+        x, y = self.place(row)
         if not 0 <= x + columns < len(self.columns):
-            return row_id
-        rows = [
-            (abs(at - y), entry.id)
-            for at, entry in enumerate(self.columns[x + columns])
-            if not isinstance(entry, str)
-        ]
-        return min(rows)[1]
+            return row
+        entries = enumerate(self.columns[x + columns])
+        return min((abs(at - y), entry.row) for at, entry in entries if entry.row)[1]
 
     def lines(self, cursor: str) -> list[Line]:
+        # Room to spare goes first between labels and their numbers, and then between columns.
+        extra = max(0, min(4, self.spare // max(1, len(self.columns))))
         blocks = [
-            ([_line(entry, width, cursor) for entry in column], width)
+            ([_line(entry, width + extra // 2, cursor) for entry in column], width + extra // 2)
             for column, width in zip(self.columns, self.widths, strict=True)
         ]
-        return (
-            [[(" ", "plain"), *line] for line in beside(blocks, " " * self.gap)] if blocks else []
-        )
+        gap = " " * (_GAP + extra - extra // 2)
+        return [[(" ", "plain"), *line] for line in beside(blocks, gap)]
 
 
-def _flowed(sections: Sequence[Section], height: int) -> list[list[_Entry]]:
-    """A section is split only if it is taller than a column."""
-    columns: list[list[_Entry]] = [[]]
-    for section in sections:
-        step = max(1, height - 1)
-        for start in range(0, len(section.rows), step):
-            piece: list[_Entry] = [section.title, *section.rows[start : start + step]]
-            if columns[-1] and len(columns[-1]) + len(piece) > height:
+@lru_cache(maxsize=16)
+def sheet_columns(sections: tuple[Section, ...], width: int, height: int) -> SheetColumns:
+    """The roomiest layout that fits the height, or failing that, the least tall."""
+    blocks = {widest: [_entries(section, widest) for section in sections] for widest in _WIDTHS}
+    for step in count():
+        tall = max(3, height) + step + step * step // 20
+        for whole, widest in product((True, False), _WIDTHS):
+            layout = SheetColumns(_flowed(blocks[widest], tall, whole=whole), width)
+            if layout.spare >= 0 or len(layout.columns) < 2:
+                return layout
+    raise AssertionError("One column always fits.")
+
+
+def _entries(section: Section, width: int) -> list[Entry]:
+    entries = [Entry("", section.title)]
+    for row in section.rows:
+        if (entry := Entry(row.id, row.label, row.text)).width <= width:
+            entries.append(entry)
+            continue
+        entries += [Entry(row.id, part) for part in folded(row.label, width)]
+        parts = folded(row.text, width - 1) if row.text else ()
+        if parts and (joined := Entry(row.id, entries[-1].label, parts[0])).width <= width:
+            entries[-1], parts = joined, parts[1:]
+        entries += [Entry(row.id, "", part) for part in parts]
+    return entries
+
+
+def _flowed(blocks: Sequence[list[Entry]], height: int, *, whole: bool) -> list[list[Entry]]:
+    """With `whole`, a section is split only if it is taller than a column."""
+    columns: list[list[Entry]] = []
+    for title, *rows in blocks:
+        while rows:
+            needed = len(rows) if whole else min(len(rows), 2)
+            if not columns or len(columns[-1]) + 1 + needed > height:
                 columns.append([])
-            columns[-1] += piece
+            room = height - len(columns[-1]) - 1
+            columns[-1] += [title, *rows[:room]]
+            rows = rows[room:]
     return columns
 
 
-def _width(entry: _Entry) -> int:
-    return cells(entry if isinstance(entry, str) else f"{entry.label} {entry.text}".rstrip())
-
-
-def _line(entry: _Entry, width: int, cursor: str) -> Line:
-    if isinstance(entry, str):
-        return [(entry, "key")]
-    role: Role = "cursor" if entry.id == cursor else "plain"
-    text: Line = [(f" {entry.text}".rstrip(), "strong")]
-    room = min(cells(text[0][0]), max(width * 2 // 3, width - cells(entry.label)))
-    return spread([(entry.label, role)], fit(text, room), width)
+def _line(entry: Entry, width: int, cursor: str) -> Line:
+    role: Role = "cursor" if entry.row == cursor else "plain"
+    return spread([(entry.label, role if entry.row else "key")], [(entry.text, "strong")], width)

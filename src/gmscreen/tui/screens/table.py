@@ -57,7 +57,7 @@ def bar(scene: AnyScene, who: str, length: int) -> Line:
     health = 0 if scene.is_down(who) else scene.system.health(scene.get(who), scene.sheet(who))
     full = length if health >= 1 else min(length - 1, max(health > 0, round(health * length)))
     role: Role = "good" if health > 0.5 else "warn" if health > 0.25 else "bad"
-    return [("█" * full, role), ("░" * (length - full), "quiet")]
+    return [("■" * full, role), ("·" * (length - full), "quiet")]
 
 
 def right_aligned(heading: str, texts: list[str]) -> Cells:

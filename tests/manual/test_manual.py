@@ -1,0 +1,91 @@
+"""The manual says what the program does."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from gmscreen.store.home import config_file
+from gmscreen.words import slug
+from manual import reference
+from support.seat import sitting
+from support.table import Table
+from support.terminal import GMSCREEN
+
+TOP = Path(__file__).parents[2]
+DOCS = TOP / "docs"
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.S)[1]
+
+
+def shell(script, folder):
+    path = {"PATH": f"{Path(GMSCREEN).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["bash", "-ec", script], cwd=folder, env=os.environ | path, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("page", reference.PAGES)
+def test_the_reference_has_not_drifted_from_the_code(page):
+    assert (DOCS / page).read_text() == reference.PAGES[page](), "Run `make docs`."
+
+
+def test_every_link_leads_somewhere():
+    for page in (TOP / "README.md", *DOCS.rglob("*.md")):
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            linked = page.parent / target if target else page
+            assert linked.exists(), f"{page.name}: {target}"
+            if anchor:
+                assert anchor in map(slug, re.findall(r"(?m)^#+ (.*)", linked.read_text()))
+
+
+async def test_the_first_evening_goes_as_it_is_written(tmp_path):
+    steps = re.findall(r"(?m)^\| `(.*?)` \| (.*?) \|", (DOCS / "first-evening.md").read_text())
+    assert len(steps) > 20
+    async with sitting(tmp_path) as gm:
+        for keys, seen in steps:
+            assert seen in await gm.burst(keys), f"After {keys}:\n{gm.screen}"
+            assert not gm.refusal
+    assert re.search(r"Hild: HP \d+ → \d+", shell(block("first-evening.md", "sh"), tmp_path))
+
+
+def test_the_scripting_example_runs(tmp_path):
+    assert '"id":"pip"' in shell(block("scripting.md", "sh"), tmp_path)
+    current, most = Table(tmp_path / "barrow").pool("ghoul-1")
+    assert current == max(0, most - 4)
+
+
+async def test_the_example_configuration_works(sample):
+    config_file().parent.mkdir(parents=True)
+    config_file().write_text(block("screens.md", "toml"))
+    async with sitting(sample.root) as gm:
+        assert gm.app.view.notice == []
+        assert "X award XP" in gm.screen
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("dam", "damage"),
+        ("damage y", "ysolde"),
+        ("fight st", "start"),
+        ("cast ysolde gr", "grave-light"),
+        ("attack brann pip --weapon cr", "crossbow"),
+        ("heal pip 1 --po", "--pool"),
+    ],
+)
+def test_bash_completes_verbs_names_and_options(sample, tmp_path, words, offered):
+    script = f"""
+        {block("scripting.md", "text").splitlines()[0]}
+        COMP_WORDS=(gmscreen -C {sample.root} {words})
+        COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _gmscreen_completion gmscreen
+        echo "${{COMPREPLY[@]}}"
+    """
+    assert shell(script, tmp_path).split() == [offered]
