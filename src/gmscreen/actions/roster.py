@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary
-from gmscreen.dice.notation import parse
+from gmscreen.dice.notation import handfuls, parse
+from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.fights import MAX_COMBATANTS, Group
@@ -28,8 +29,7 @@ Hidden = Annotated[bool, Opt("Keep it from the players' view.")]
 
 def amount(text: str) -> Amount:
     """Dice as they are best stored: a plain number as a number."""
-    node = parse(text)
-    return node if isinstance(node, int) else text.strip()
+    return text.strip() if handfuls(parse(text)) else Dice().roll(text).total
 
 
 def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:

@@ -29,7 +29,7 @@ class Damage(Action, frozen=True, kw_only=True):
         amount, rolled = _roll(scene, self.amount)
         for who in victims:
             pool, label = _pool(scene, who, self.pool)
-            news = scene.hurt(who, amount, pool)
+            news = _hurt(scene, who, amount, pool)
             scene.say(f"{scene.name(who)} takes {amount}{label or ' damage'}{rolled}.{news}")
 
 
@@ -54,7 +54,7 @@ class Blast(Action, frozen=True, kw_only=True):
             saved, words = scene.system.saves(scene, who, self.save)
             scene.marks += [("save", who)] * saved
             taken = amount // 2 if saved else amount
-            news = scene.hurt(who, taken, _pool(scene, who, self.pool)[0])
+            news = _hurt(scene, who, taken, _pool(scene, who, self.pool)[0])
             verdict = "saves" if saved else "fails to save"
             scene.say(f"{scene.name(who)} {verdict} ({words}) and takes {taken}.{news}")
 
@@ -80,6 +80,18 @@ class Heal(Action, frozen=True, kw_only=True):
             news = scene.heal(who, amount, _pool(scene, who, self.pool)[0])
             gains = scene.gains(who, before) or "nothing"
             scene.say(f"{scene.name(who)} regains {gains}{rolled}.{news}")
+
+
+def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> str:
+    """As `Scene.hurt`, but says too what went through to a deeper pool."""
+    before, pools = scene.pools(who), scene.sheet(who).pools
+    news = scene.hurt(who, amount, pool)
+    deeper = [
+        f"{lost} {pools[each].label}"
+        for each, had in before.items()
+        if each != (pool or next(iter(pools))) and (lost := had - scene.pool(who, each)) > 0
+    ]
+    return f" That costs {listing(deeper)}.{news}" if deeper else news
 
 
 def _living_if_any(scene: AnyScene, typed: str) -> list[str]:

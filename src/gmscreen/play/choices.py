@@ -6,7 +6,7 @@ from typing import Annotated
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Arg, Choice, Chooser, Draft
-from gmscreen.play.who import find, find_many
+from gmscreen.play.who import find, find_character, find_many
 
 
 def as_choices(scene: AnyScene, ids: Iterable[str]) -> list[Choice]:
@@ -57,6 +57,11 @@ def fixed(*values: str) -> Chooser:
 def subject(scene: AnyScene, draft: Draft) -> str:
     """The first whom the draft's WHO names. Its refusal just means that there are no choices."""
     return find_many(scene, draft.get("who", ""))[0]
+
+
+def member(scene: AnyScene, draft: Draft) -> str:
+    """`subject`, for a verb that takes only one of the party."""
+    return find_character(scene, subject(scene, draft))
 
 
 def health(scene: AnyScene, who: str) -> float:

@@ -89,6 +89,7 @@ def rise(scene: AnyScene, who: str) -> None:
 def leave(scene: AnyScene, who: str) -> None:
     """Takes someone out of the fight. If the turn was theirs, it passes."""
     had_turn = scene.running().turn == who
+    began = bool(scene.running().turn) and order.has_begun(scene, who)
     heirs = [other for other in order.acting(scene) if other != who] if had_turn else []
     if had_turn and not heirs:
         effects.end_at_place(scene, who, "end")
@@ -96,7 +97,7 @@ def leave(scene: AnyScene, who: str) -> None:
     fight = scene.running()
     acted = [other for other in fight.acted if other != who]
     # A character may come back within the round, and mustn't get a second turn by it.
-    if who in scene.characters and (had_turn or who in fight.acted):
+    if who in scene.characters and (began or who in fight.acted):
         acted.append(who)
     scene.foes.pop(who, None)
     scene.edit_fight(

@@ -50,9 +50,10 @@ def _names(scene: AnyScene) -> dict[str, str]:
 
 def _expand(scene: AnyScene, typed: str) -> list[str]:
     if typed.casefold() == "party":
-        found = scene.living()
+        found, cure = scene.living(), "Nobody in the party is alive: `create` someone."
     elif typed.casefold() == "foes":
         found = [who for who in scene.foes if not scene.with_party(who) and not scene.is_dead(who)]
+        cure = "No foe is alive. Name the dead by id, or by a glob such as orc*."
     elif "*" in typed or "?" in typed:
         pattern = typed.casefold().replace("[", "[[]")
         found = [
@@ -60,8 +61,9 @@ def _expand(scene: AnyScene, typed: str) -> list[str]:
             for who in scene.everyone()
             if fnmatchcase(who, pattern) or fnmatchcase(scene.name(who).casefold(), pattern)
         ]
+        cure = "" if found else suggest(typed, scene.everyone())
     else:
         return [find(scene, typed)]
     if not found:
-        raise Refusal(f"'{clip(typed)}' matches nobody. {suggest(typed, scene.everyone())}")
+        raise Refusal(f"'{clip(typed)}' matches nobody. {cure}")
     return found

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
-from gmscreen.play.choices import WhoOfParty, fixed, subject
+from gmscreen.play.choices import WhoOfParty, fixed, member
 from gmscreen.play.game_verbs import Create, LevelUp, read_scores
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
@@ -39,9 +39,7 @@ def _as_drafted(scene: TiatScene, draft: Draft) -> TiatCharacter:
     """The character with the form's track taken, to see what that leaves to choose."""
     usual = "" if "who" in draft else scene.rules.creation.track
     typed = matches(draft.get("track") or usual, TRACKS)
-    character = (
-        scene.characters[subject(scene, draft)] if "who" in draft else TiatCharacter(name="")
-    )
+    character = scene.characters[member(scene, draft)] if "who" in draft else TiatCharacter(name="")
     levels = dict(character.levels)
     for track in TRACKS:
         if typed == [track]:
@@ -58,7 +56,7 @@ def _owes_skills(scene: TiatScene, draft: Draft) -> bool:
 
 
 def _owes_track(scene: TiatScene, draft: Draft) -> bool:
-    return bool(advancement.open_tracks(scene.characters[subject(scene, draft)]))
+    return bool(advancement.open_tracks(scene.characters[member(scene, draft)]))
 
 
 TrackOption = Annotated[str | None, Opt("Fighting, magic or specialism.", "TRACK", fixed(*TRACKS))]

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.play.choices import WhoOfParty, subject
+from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.scene import without
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
@@ -65,7 +65,7 @@ def within_magic_level(scene: TiatScene, who: str, spell: Spell) -> None:
 
 def in_book(scene: TiatScene, draft: Draft) -> list[Choice]:
     """Prepared spells first."""
-    character = scene.characters[find_character(scene, subject(scene, draft))]
+    character = scene.characters[member(scene, draft)]
     found = []
     for key, known in sorted(character.spells.items(), key=lambda entry: not entry[1].prepared):
         spell = spell_of(scene.rules, character, key)
@@ -75,7 +75,7 @@ def in_book(scene: TiatScene, draft: Draft) -> list[Choice]:
 
 
 def _learnable(scene: TiatScene, draft: Draft) -> list[Choice]:
-    who = find_character(scene, subject(scene, draft))
+    who = member(scene, draft)
     magic, known = scene.sheet(who).total("magic"), scene.characters[who].spells
     return [
         Choice(key, f"level {spell.level}: {gist(spell)}")
@@ -86,7 +86,7 @@ def _learnable(scene: TiatScene, draft: Draft) -> list[Choice]:
 
 def _to_prepare(scene: TiatScene, draft: Draft) -> list[Choice]:
     spells = in_book(scene, draft)
-    fits = 0 < len(spells) <= scene.sheet(subject(scene, draft)).total("prepared_max")
+    fits = 0 < len(spells) <= scene.sheet(member(scene, draft)).total("prepared_max")
     return [Choice("all", "the whole book")] * fits + spells
 
 
