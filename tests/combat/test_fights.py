@@ -41,6 +41,12 @@ def test_names_that_differ_only_beyond_ascii_are_different_monsters(fight):
     assert fight.pool("'Oni 光'") == (5, 5)
 
 
+def test_a_sum_with_no_dice_is_kept_as_its_number(fight):
+    fight.do("fight add Imp --hp 2*3 --damage -1")
+    assert "damage = -1" in fight.read("fights/current.toml")
+    assert fight.pool("imp") == (6, 6)
+
+
 def test_a_hand_written_monster_takes_the_usual_numbers(fight):
     fight.edit("fights/current.toml", "ac = 14\n", "")
     assert fight.values("orc-1")["ac"] == 12
@@ -55,6 +61,12 @@ def test_hp_typed_in_an_editor_in_mid_fight_is_what_the_next_wound_counts_from(f
 def test_area_damage_is_rolled_once_with_a_save_for_half_each(fight):
     fight.do("blast orc*,bo 2d6 --dice 3,4,15,14,20")
     assert [fight.pool(who)[0] for who in ("orc-1", "orc-2", "bo")] == [10 - 3, 10 - 7, 8 - 3]
+
+
+def test_foes_means_the_living_enemies(fight):
+    fight.do("fight add wolf --ally", "damage orc-1 10")
+    assert fight.json("damage foes 10")["events"] == ["Orc 2 takes 10 damage. Orc 2 is dead."]
+    assert "No foe is alive" in fight.refused("damage foes 1")
 
 
 def test_damage_for_several_is_rolled_once_and_is_at_least_0(fight):

@@ -123,6 +123,10 @@ class TestBySide:
         sides.do("fight end")
         assert sides.json("fight start --init bo=8")["initiative"] == {"ann": 8, "bo": 8}
 
+    def test_one_who_leaves_and_comes_back_has_had_the_turn(self, sides):
+        sides.do("next", "next", "fight remove bo", "fight init bo 5")
+        assert sides.json("fight show")["acting"] == ["ann"]
+
     def test_a_fumbler_sits_out_while_the_side_goes_on(self, sides):
         sides.do("attack ann orc-1 --dice 1,1,1", "next")
         assert sides.json("next")["acting"] == ["bo"]

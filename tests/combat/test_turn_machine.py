@@ -65,7 +65,7 @@ class Referee:
     def step(self):
         moves = [self.next] * 5 + [self.monster_joins, self.character_joins, self.leaves]
         moves += [self.falls_or_rises, self.takes_a_new_initiative, self.moves, self.delays]
-        moves += [self.everyone_rolls_again, self.fumbles]
+        moves += [self.everyone_rolls_again, self.fumbles, self.a_side_falls]
         self.random.choice([*moves, self.effect_for_rounds, *[self.effect_until_a_turn] * 2])()
 
     def do(self, line, ends=frozenset(), leaves=None):
@@ -160,6 +160,9 @@ class Referee:
 
     def falls_or_rises(self):
         self.do(f"set {self.anyone()} hp={self.random.choice([-99, 0, 5, 5])}")
+
+    def a_side_falls(self):
+        self.do(f"damage {self.random.choice(['foes', 'foes', ','.join(PARTY)])} 8")
 
     def takes_a_new_initiative(self):
         if self.fight["order"]:
