@@ -98,6 +98,12 @@ def test_when_nobody_can_act_next_says_what_to_do(fight):
     assert "Heal someone" in fight.refused("next")
 
 
+def test_a_newcomer_to_a_stalled_fight_keeps_the_turn_once_they_have_acted(fight):
+    fight.do("effect add party,foes asleep --helpless --for 9r", "next")
+    fight.do("fight add wolf --init 3", "attack wolf ann --dice 2", "fight add ghoul --init 4")
+    assert fight.turn() == (2, "wolf")
+
+
 class TestBySide:
     @pytest.fixture
     def sides(self, table):

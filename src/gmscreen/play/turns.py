@@ -36,7 +36,8 @@ def deed_of(scene: AnyScene, who: str) -> Iterator[None]:
     """
     floating = scene.fight and not scene.fight.turn and who in order.acting(scene)
     yield
-    if floating and order.holder(scene) != who:
+    # Later rounds have no turn only when nobody could act. Then a newcomer's deed claims it.
+    if floating and (order.holder(scene) != who or scene.running().round > 1):
         pin_turn(scene, who)
 
 
