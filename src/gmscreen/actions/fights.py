@@ -164,7 +164,7 @@ def _stop_timing_by_turns(scene: AnyScene) -> None:
         scene,
         lambda _, effect: effect.until_acts or bool(effect.turn_of and (effect.until or 0) <= soon),
     )
-    for who, effect_id, effect in effects.all_effects(scene):
+    for who, effect_id, effect in scene.all_effects():
         if effect.turn_of:
             untimed = replace(effect, turn_of="", edge="start")
             scene.edit(who, effects={**scene.get(who).effects, effect_id: untimed})
@@ -218,7 +218,7 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
         scene.fight, scene.foes = replace(fight, paused=None), dict(fight.foes)
         # Time stood still for the monsters.
         away = 0 if fight.paused is None else scene.now - fight.paused
-        for who, effect_id, effect in effects.all_effects(scene):
+        for who, effect_id, effect in scene.all_effects():
             if who in scene.foes and effect.until is not None:
                 later = replace(effect, until=Moment(effect.until + away))
                 scene.edit(who, effects={**scene.get(who).effects, effect_id: later})

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.creatures import Creature
+from gmscreen.model.creatures import Creature, Effect
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
 from gmscreen.play.sheet import Sheet, Status
@@ -22,6 +22,7 @@ class Rehearsal(Scene[Any, Any]):
         self._sheets: dict[str, Sheet] = {}
         self._states: dict[str, tuple[Status, ...]] = {}
         self._why_out: dict[str, str] = {}
+        self._effects: list[tuple[str, str, Effect]] | None = None
 
     def say(self, text: str, *, secret: bool = False) -> None:
         return
@@ -32,11 +33,17 @@ class Rehearsal(Scene[Any, Any]):
         self._states.pop(who, None)
         self._why_out.pop(who, None)
         if was is None or replace(creature, pools=was.pools) != was:
+            self._effects = None
             # A character's sheet may depend on the rest of the party.
             for each in self.characters if who in self.characters else (who,):
                 self._sheets.pop(each, None)
                 self._states.pop(each, None)
                 self._why_out.pop(each, None)
+
+    def all_effects(self) -> list[tuple[str, str, Effect]]:
+        if self._effects is None:
+            self._effects = super().all_effects()
+        return self._effects
 
     def sheet(self, who: str) -> Sheet:
         if who not in self._sheets:

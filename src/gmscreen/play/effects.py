@@ -51,18 +51,8 @@ def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
     return scene.take_stock(who, states)
 
 
-def all_effects(scene: AnyScene) -> list[tuple[str, str, Effect]]:
-    return [
-        (who, effect_id, effect)
-        for creatures in (scene.characters, scene.foes)
-        for who, creature in creatures.items()
-        if creature.effects
-        for effect_id, effect in creature.effects.items()
-    ]
-
-
 def end_where(scene: AnyScene, is_over: Callable[[str, Effect], bool]) -> None:
-    for who, effect_id, effect in all_effects(scene):
+    for who, effect_id, effect in scene.all_effects():
         if is_over(who, effect):
             take_off(scene, who, effect_id)
 
@@ -74,14 +64,14 @@ def is_due(scene: AnyScene, effect: Effect) -> bool:
 
 def end_at_place(scene: AnyScene, timer: str, edge: str) -> None:
     """The order has come to `timer`'s place, or is leaving it, whether or not they can act."""
-    for who, effect_id, effect in all_effects(scene):
+    for who, effect_id, effect in scene.all_effects():
         if effect.turn_of == timer and effect.edge == edge and is_due(scene, effect):
             take_off(scene, who, effect_id)
 
 
 def retime(scene: AnyScene, leaving: str) -> None:
     """Passes a leaver's timers on, so that each still ends where their place was."""
-    for who, effect_id, effect in all_effects(scene):
+    for who, effect_id, effect in scene.all_effects():
         if effect.turn_of == leaving:
             moved = _inherited(scene, effect)
             scene.edit(who, effects={**scene.get(who).effects, effect_id: moved})

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign, Event, Shelves
-from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.creatures import Creature, Effect, Foe, Monster
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
@@ -176,6 +176,15 @@ class Scene(Generic[C, R]):
 
     def is_down(self, who: str) -> bool:
         return any(status.out for status in self.states(who))
+
+    def all_effects(self) -> list[tuple[str, str, Effect]]:
+        return [
+            (who, effect_id, effect)
+            for creatures in (self.characters, self.foes)
+            for who, creature in creatures.items()
+            if creature.effects
+            for effect_id, effect in creature.effects.items()
+        ]
 
     def living(self) -> list[str]:
         return [who for who in self.marching_order() if not self.is_dead(who)]

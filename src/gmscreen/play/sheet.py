@@ -1,5 +1,7 @@
 """A sheet: everything that a screen shows of someone, as data."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from gmscreen.model.record import Amount
@@ -12,7 +14,7 @@ class Part(Struct, frozen=True):
     origin: Origin
 
 
-class Value(Struct, frozen=True):
+class Value(Struct, frozen=True, dict=True):
     """A number that is only ever the sum of its parts. `style` formats it: `{:+}`, `{} ft`."""
 
     id: str
@@ -22,7 +24,7 @@ class Value(Struct, frozen=True):
     note: str = ""
     null: bool = False
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum([part.amount for part in self.parts])
 

@@ -52,7 +52,7 @@ def finish_project(scene: AnyScene, project_id: str) -> None:
 
 
 def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
-    for who, effect_id, effect in effects.all_effects(scene):
+    for who, effect_id, effect in scene.all_effects():
         last = effects.last_moment(scene, effect)
         if last is not None and last <= end:
             yield last, partial(effects.take_off, scene, who, effect_id)

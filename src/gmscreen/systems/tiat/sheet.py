@@ -69,7 +69,7 @@ class TiatSheet(SheetWriter):
         needed = advancement.xp_for(self.rules, self.race, len(self.levels) + 1)
         origin = self.origin("races", self.race.id, "xp")
         label = f"{self.race.name}, level {level.total + 1}"
-        self.value("next_level_xp", "Next level at", Part(label, needed, origin), style="{:,}")
+        self.value("next_level_xp", "Next level", Part(label, needed, origin), style="{:,}")
         for number, each in self.levels.items():
             note = f"chosen at level {number}"
             if each.technique:
@@ -184,16 +184,23 @@ class TiatSheet(SheetWriter):
             self.fact(
                 "book", "Book", f"{book} {len(character.spells)}/{room}", self.origin("books", book)
             )
-        prepared = []
-        for key, known in character.spells.items():
-            spell = spell_of(self.rules, character, key)
+        self.spell_rows(prepared=False)
+        self.section("Prepared")
+        return self.spell_rows(prepared=True)
+
+    def spell_rows(self, *, prepared: bool) -> list[str]:
+        """Returns each with its cost, for the brief."""
+        told = []
+        for key, known in self.character.spells.items():
+            if known.prepared != prepared:
+                continue
+            spell = spell_of(self.rules, self.character, key)
             cost = cost_of(self.rules, spell)
             priced = ("magic", "cost_per_level") if spell.cost is None else ("spells", key, "cost")
             note = f"level {spell.level}: {gist(spell)}"
-            text = f"{cost} MP{' ready' * known.prepared}"
-            self.fact(f"spell_{snake(key)}", spell.name, text, self.origin(*priced), note)
-            prepared += [f"{spell.name} ({cost})"] * known.prepared
-        return prepared
+            self.fact(f"spell_{snake(key)}", spell.name, f"{cost} MP", self.origin(*priced), note)
+            told.append(f"{spell.name} ({cost})")
+        return told
 
     def choices_owed(self) -> None:
         self.pending += [f"a track for level {n}" for n in advancement.open_tracks(self.character)]
