@@ -45,6 +45,11 @@ def fresh_id(name: str, taken: Container[str]) -> str:
     return candidate
 
 
+def key_for(name: str) -> str:
+    """The key of an entry in a file. Even a name with no letter or digit gets one."""
+    return slug(name) or fresh_id(name, ())
+
+
 def plain(text: str) -> str:
     """One line with no character that a terminal would obey."""
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
@@ -89,6 +94,16 @@ def packed(heading: str, items: Iterable[str]) -> list[str]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def with_count(name: str, count: int) -> str:
+    """`Torch x3`, or for one, just `Torch`."""
+    return f"{name} x{count}" if count > 1 else name
+
+
+def signed(bonus: int) -> str:
+    """`+2` or `-1`, and for 0, nothing."""
+    return f"{bonus:+}" if bonus else ""
 
 
 def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:

@@ -10,7 +10,7 @@ from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply
 from gmscreen.play.who import find
-from gmscreen.words import counted, slug, title
+from gmscreen.words import counted, slug, title, with_count
 
 
 def kinds(scene: AnyScene) -> list[str]:
@@ -34,7 +34,7 @@ def stat_line(monster: Monster) -> str:
     numbers = {"HP": monster.hp, "AC": monster.ac, "XP": monster.xp or None}
     parts = [f"{label} {number}" for label, number in numbers.items() if number is not None]
     parts += [
-        f"{name}{f' x{attack.count}' * (attack.count > 1)} {attack.bonus:+} {attack.damage}"
+        f"{with_count(name, attack.count)} {attack.bonus:+} {attack.damage}"
         for name, attack in monster.attacks.items()
     ]
     return ", ".join(parts)

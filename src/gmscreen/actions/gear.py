@@ -9,7 +9,6 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.game_verbs import find_weapon
 from gmscreen.play.gear import item_name, named_item, with_more
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.upkeep import pay
@@ -25,8 +24,8 @@ from gmscreen.play.verb import (
     Key,
     Opt,
 )
-from gmscreen.play.who import find_character
-from gmscreen.words import pick, plain, proper_name
+from gmscreen.play.who import find_character, find_weapon
+from gmscreen.words import pick, plain, proper_name, with_count
 
 STORES = "party"
 
@@ -65,7 +64,7 @@ def _find(scene: AnyScene, holder: str, typed: str) -> tuple[str, Item]:
 def _some(scene: AnyScene, item_id: str, item: Item, count: int) -> str:
     if count < 1:
         raise Refusal("The count must be 1 or more.")
-    return item_name(scene.rules, item_id, item) + (f" x{count}" if count > 1 else "")
+    return with_count(item_name(scene.rules, item_id, item), count)
 
 
 def _part_with(scene: AnyScene, holder: str, typed: str, count: int) -> tuple[str, Item]:

@@ -11,7 +11,7 @@ from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, DOWNTIME, Action, Arg, Key, Reply
 from gmscreen.play.who import find_character, find_many
-from gmscreen.words import listing
+from gmscreen.words import listing, signed
 
 
 class Morale(Action, frozen=True, kw_only=True):
@@ -60,6 +60,6 @@ class Reaction(Action, frozen=True, kw_only=True):
             to = f" to {scene.name(who)}"
         roll = scene.roll(table.dice).total
         result = row_for(table.rows, roll + bonus)
-        rolled = f"{table.dice} {roll}" + (f"{bonus:+}" if bonus else "")
+        rolled = f"{table.dice} {roll}{signed(bonus)}"
         scene.say(f"Reaction{to} ({rolled}): {result}.", secret=True)
         return Reply(data={"total": roll + bonus, "result": result})

@@ -8,7 +8,7 @@ from gmscreen.play import effects
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
-from gmscreen.words import snake
+from gmscreen.words import snake, with_count
 
 
 def state_words(scene: AnyScene, who: str) -> list[str]:
@@ -46,7 +46,7 @@ def pools_line(scene: AnyScene, who: str) -> str:
 
 def attacks_line(scene: AnyScene, who: str, most: int = 3) -> str:
     return ", ".join(
-        f"{each.name}{f' x{each.count}' * (each.count > 1)} {each.to_hit.text} {each.damage}"
+        f"{with_count(each.name, each.count)} {each.to_hit.text} {each.damage}"
         for each in list(scene.sheet(who).attacks.values())[:most]
     )
 

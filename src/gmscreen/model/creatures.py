@@ -9,6 +9,9 @@ from gmscreen.model.record import Amount, Count, Id, Record, ValueId
 from gmscreen.model.time import Moment
 
 MAX_ATTACKS = 20
+MAX_LEVEL = 999
+
+LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 
 
 class Effect(Record, frozen=True):

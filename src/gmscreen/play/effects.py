@@ -11,7 +11,7 @@ from gmscreen.model.creatures import Effect
 from gmscreen.model.time import Moment, spell_out
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.words import fresh_id, slug
+from gmscreen.words import key_for
 
 _ROUNDS_SHOWN = 20
 
@@ -31,7 +31,7 @@ def until_turn(scene: AnyScene, effect: Effect, timer: str, *, end: bool) -> Eff
 
 def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     """Adds or renews an effect. Returns what came of it, as `Scene.hurt` does."""
-    effect_id = slug(name) or fresh_id(name, ())
+    effect_id = key_for(name)
     named = replace(effect, name="" if name == effect_id else name)
     return _change(scene, who, {**scene.get(who).effects, effect_id: named})
 

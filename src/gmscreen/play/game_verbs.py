@@ -1,7 +1,6 @@
 """The four verbs that every game has and each fills in its own way."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -13,8 +12,13 @@ from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
-from gmscreen.play.who import find, find_character, find_many
-from gmscreen.words import fresh_id, matches, pick, proper_name, slug, split_pairs, whole_number
+from gmscreen.play.who import find, find_character, find_many, find_weapon
+from gmscreen.words import (
+    fresh_id,
+    pick,
+    proper_name,
+    with_count,
+)
 
 Total = Annotated[int | None, Opt("The total that the player called out.")]
 Bonus = Annotated[int, Opt("A bonus or penalty for the situation.")]
@@ -50,11 +54,9 @@ class Create(Action, frozen=True, kw_only=True):
         sheet = scene.sheet(who)
         scene.edit(who, pools={pool: maximum.total for pool, maximum in sheet.pools.items()})
         pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in sheet.pools.values())
-        scene.say(f"{name} joins the party: {sheet.summary}; {pools}.")
-        scene.events.insert(told, scene.events.pop())
+        _say_first(scene, told, f"{name} joins the party: {sheet.summary}; {pools}.")
         self.welcome(scene, who)
-        if pending := scene.sheet(who).pending:
-            scene.say(f"{name} has yet to choose: {'; '.join(pending)}.")
+        tell_pending(scene, who)
         if scene.fight:
             initiative.join(scene, who)
         return Reply(data={"id": who})
@@ -84,10 +86,8 @@ class LevelUp(Action, frozen=True, kw_only=True):
         for pool, now in current.items():
             scene.set_pool(who, pool, now + after.pools[pool].total - before.pools[pool].total)
         reached = f"reaches level {after.total('level')}: {news}." if news else "gains a level."
-        scene.say(f"{scene.name(who)} {reached}{scene.take_stock(who, states)}")
-        scene.events.insert(told, scene.events.pop())
-        if after.pending:
-            scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(after.pending)}.")
+        _say_first(scene, told, f"{scene.name(who)} {reached}{scene.take_stock(who, states)}")
+        tell_pending(scene, who)
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -109,6 +109,11 @@ class Attack(Action, frozen=True, kw_only=True):
         """One attack. Marks ("hit", target) if it hits. Returns False to cut the rest short."""
         raise NotImplementedError
 
+    def roll_damage(self, scene: AnyScene, weapon: Weaponry) -> int:
+        if self.damage is not None:
+            return self.damage
+        return scene.roll(weapon.dice).total + weapon.extra.total
+
     def routine(self, scene: AnyScene, who: str) -> list[Weaponry]:
         attacks = scene.sheet(who).attacks
         if not attacks:
@@ -118,13 +123,13 @@ class Attack(Action, frozen=True, kw_only=True):
         usual = next(iter(attacks.values()))
         if self.weapon:
             usual = attacks[find_weapon(scene, who, self.weapon)]
-        elif who in scene.foes and self.times is None and self.total is self.damage is None:
+        elif who in scene.foes and (self.times, self.total, self.damage) == (None, None, None):
             return [each for each in attacks.values() for _ in range(each.count)] or [usual]
         return [usual] * (self.times or 1)
 
     def apply(self, scene: AnyScene) -> None:
         who, target = find(scene, self.who), find(scene, self.target)
-        ready_to_act(scene, who)
+        turns.ready_to_act(scene, who)
         if scene.is_dead(target):
             scene.forbid(f"{scene.name(target)} is already dead.", "Choose another target")
         if who in scene.foes and scene.foes[who].hidden:
@@ -139,7 +144,7 @@ class Attack(Action, frozen=True, kw_only=True):
         blows = Counter(
             f"{each.name} {each.to_hit.text} {each.damage}" for each in self.routine(scene, who)
         )
-        told = (blow + f" x{times}" * (times > 1) for blow, times in blows.items())
+        told = (with_count(blow, times) for blow, times in blows.items())
         return f"{', '.join(told)} at {scene.name(target)}."
 
 
@@ -187,30 +192,12 @@ class Check(Action, frozen=True, kw_only=True):
         return pick(self.what, scene.sheet(who).checks, f"check for {scene.name(who)} called")
 
 
-def find_weapon(scene: AnyScene, who: str, typed: str) -> str:
-    """By a prefix or, failing that, by a word of its name: `bow` for the short bow."""
-    names = {key: each.name for key, each in scene.sheet(who).attacks.items()}
-    worded = [key for key, name in names.items() if slug(typed) in slug(name).split("-")]
-    if len(worded) == 1 and not matches(typed, names):
-        return worded[0]
-    return pick(typed, names, f"weapon for {scene.name(who)} called")
+def tell_pending(scene: AnyScene, who: str) -> None:
+    if pending := scene.sheet(who).pending:
+        scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(pending)}.")
 
 
-def ready_to_act(scene: AnyScene, who: str) -> None:
-    if reason := scene.why_out(who):
-        scene.forbid(f"{scene.name(who)} is {reason} and can't act.")
-    if scene.fight and who in scene.fight.casting:
-        scene.forbid(f"{scene.name(who)} is still casting.", "Pass the turn with `next`")
-    turns.rise(scene, who)
-
-
-def read_scores(typed: str | None, names: Iterable[str]) -> dict[str, int]:
-    """`wis=16,con=10`, or bare numbers in the sheet's order."""
-    known, text = list(names), typed or ""
-    if "=" in text:
-        pairs = {pick(key, known, "score"): value for key, value in split_pairs([text]).items()}
-    elif len(numbers := text.replace(",", " ").split()) <= len(known):
-        pairs = dict(zip(known, numbers, strict=False))
-    else:
-        raise Refusal(f"There are {len(known)} scores, not {len(numbers)}: {', '.join(known)}.")
-    return {key: whole_number(value, key) for key, value in pairs.items()}
+def _say_first(scene: AnyScene, told: int, text: str) -> None:
+    """Ahead of all but the first `told` events, since the game's own remarks follow from it."""
+    scene.say(text)
+    scene.events.insert(told, scene.events.pop())

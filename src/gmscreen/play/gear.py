@@ -8,7 +8,7 @@ from gmscreen.model.creatures import Character, Item
 from gmscreen.model.rules import Rules, Weapon
 from gmscreen.play.rulebook import R, Rulebook
 from gmscreen.play.sheet import Part
-from gmscreen.words import fresh_id, slug, title
+from gmscreen.words import key_for, title
 
 UNARMED = "unarmed"
 
@@ -20,7 +20,7 @@ def item_name(rules: Rules, item_id: str, item: Item) -> str:
 
 def named_item(name: str) -> tuple[str, Item]:
     """An item's id, and its entry, which spells the name out only if the id doesn't."""
-    item_id = slug(name) or fresh_id(name, ())
+    item_id = key_for(name)
     implied = name in (item_id, title(item_id), title(item_id).lower())
     return item_id, Item(name="" if implied else name)
 
@@ -56,6 +56,10 @@ def worn(book: Rulebook[R], character: Character, *, shield: bool) -> list[Part]
     return sorted(parts, key=lambda part: part.amount)[-1:]
 
 
+def armour_and_shield(book: Rulebook[R], character: Character) -> list[Part]:
+    return worn(book, character, shield=False) + worn(book, character, shield=True)
+
+
 def with_more(gear: Mapping[str, Item], item_id: str, item: Item, count: int) -> dict[str, Item]:
     """Gear with `count` more of an item, or fewer. The last one takes its line with it."""
     held = gear.get(item_id, replace(item, count=0))
@@ -63,3 +67,8 @@ def with_more(gear: Mapping[str, Item], item_id: str, item: Item, count: int) ->
     if changed[item_id].count <= 0:
         del changed[item_id]
     return changed
+
+
+def starting_gear(kit: Mapping[str, int]) -> dict[str, Item]:
+    """A house rule takes an item out of a kit by giving it a count of 0."""
+    return {item_id: Item(count=count) for item_id, count in kit.items() if count}

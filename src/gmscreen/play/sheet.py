@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Origin
+from gmscreen.words import signed
 
 
 class Part(Struct, frozen=True):
@@ -61,7 +62,11 @@ class Weaponry(Struct, frozen=True):
 
     @property
     def damage(self) -> str:
-        return f"{self.dice}{self.extra.total:+}" if self.extra.total else str(self.dice)
+        return f"{self.dice}{signed(self.extra.total)}"
+
+    def pool_on(self, target: "Sheet") -> str | None:
+        """The pool that it wears down, if it names one and the target has it."""
+        return self.pool if self.pool in target.pools else None
 
 
 class Status(Struct, frozen=True):

@@ -1,12 +1,15 @@
 """Fills in a sheet, adding the modifiers of effects wherever they bear."""
 
+from typing import Generic
+
 from gmscreen.model.creatures import Creature
 from gmscreen.model.record import Amount
-from gmscreen.play.rulebook import Origin
+from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import Fact, Part, Section, Sheet, Value, Weaponry
 from gmscreen.words import snake, title
 
 SIGNED = "{:+}"
+NEVER_BELOW_0 = Part("never below 0", 0, "default")
 
 
 class SheetWriter:
@@ -61,7 +64,7 @@ class SheetWriter:
 
     def pool(self, pool_id: str, label: str, *parts: Part, least: Part | None = None) -> Value:
         value_id = f"max_{snake(pool_id)}"
-        floor = least or Part("never below 0", 0, "default")
+        floor = least or NEVER_BELOW_0
         maximum = Value(value_id, label, _held((*parts, *self.mods(value_id)), floor, None))
         self._pools[pool_id] = self.values[value_id] = maximum
         return maximum
@@ -95,6 +98,18 @@ class SheetWriter:
             brief,
             can_level,
         )
+
+
+class GameSheet(SheetWriter, Generic[R]):
+    """A writer with its game's rules, and their origins, at hand."""
+
+    def __init__(self, book: Rulebook[R], creature: Creature) -> None:
+        super().__init__(creature)
+        self.book, self.rules, self.origin = book, book.rules, book.origin
+
+
+def unless_zero(part: Part) -> list[Part]:
+    return [part] if part.amount else []
 
 
 def _held(parts: tuple[Part, ...], least: Part | None, most: Part | None) -> tuple[Part, ...]:

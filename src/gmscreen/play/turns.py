@@ -80,6 +80,19 @@ def lose_turns(scene: AnyScene, who: str, turns: int = 1) -> None:
         scene.edit_fight(lost_turns={**scene.fight.lost_turns, who: lost})
 
 
+def able_to_act(scene: AnyScene, who: str) -> None:
+    if reason := scene.why_out(who):
+        scene.forbid(f"{scene.name(who)} is {reason} and can't act.")
+
+
+def ready_to_act(scene: AnyScene, who: str) -> None:
+    """For a deed that takes a turn."""
+    able_to_act(scene, who)
+    if scene.fight and who in scene.fight.casting:
+        scene.forbid(f"{scene.name(who)} is still casting.", "Pass the turn with `next`")
+    rise(scene, who)
+
+
 def rise(scene: AnyScene, who: str) -> None:
     """Ends whatever lasts until someone next acts."""
     for effect_id, effect in scene.get(who).effects.items():

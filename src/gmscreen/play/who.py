@@ -67,3 +67,12 @@ def _expand(scene: AnyScene, typed: str) -> list[str]:
     if not found:
         raise Refusal(f"'{clip(typed)}' matches nobody. {cure}")
     return found
+
+
+def find_weapon(scene: AnyScene, who: str, typed: str) -> str:
+    """By a prefix or, failing that, by a word of its name: `bow` for the short bow."""
+    names = {key: each.name for key, each in scene.sheet(who).attacks.items()}
+    worded = [key for key, name in names.items() if slug(typed) in slug(name).split("-")]
+    if len(worded) == 1 and not matches(typed, names):
+        return worded[0]
+    return pick(typed, names, f"weapon for {scene.name(who)} called")

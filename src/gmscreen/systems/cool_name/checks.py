@@ -13,7 +13,7 @@ from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find
 from gmscreen.systems.cool_name import training
 from gmscreen.systems.cool_name.rules import BODY, CoolRules, CoolScene
-from gmscreen.words import pick, snake, title
+from gmscreen.words import pick, signed, snake, title
 
 
 def _no_chart(scene: CoolScene, draft: Draft) -> bool:
@@ -30,7 +30,7 @@ def action_check(
     scene: CoolScene, doing: str, score: int, given: "CoolCheck | CoolAttack | Recover"
 ) -> tuple[int, str]:
     """The result, and the roll in words. `doing` opens the refusal when there are no dice."""
-    roll, bonus = given.roll, f"{given.bonus:+}" * bool(given.bonus)
+    roll, bonus = given.roll, signed(given.bonus)
     if given.total is not None:
         if roll:
             raise Refusal("--roll and --total each give the result. Leave one out.")
@@ -127,9 +127,7 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
             scene.say(f"{scene.name(who)} misses {blow}.")
             return True
         scene.marks.append(("hit", target))
-        damage = self.damage
-        if damage is None:
-            damage = scene.roll(weapon.dice).total + weapon.extra.total
+        damage = self.roll_damage(scene, weapon)
         news = scene.hurt(target, damage, pool)
         scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)} {title(pool)}.{news}")
         return True

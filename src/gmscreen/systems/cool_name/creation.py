@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Item
-from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.gear import starting_gear
+from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.cool_name import training
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene
@@ -58,7 +59,7 @@ class CoolCreate(Create, frozen=True, kw_only=True):
             caster=pick(self.caster, list(rules.casters), "caster") if self.caster else "",
             scores=dict.fromkeys(rules.attributes, rules.scores.usual) | given,
             coin=rules.creation.coin,
-            gear={item: Item(count=count) for item, count in rules.creation.kit.items() if count},
+            gear=starting_gear(rules.creation.kit),
         )
         if self.mo:
             character = training.with_mo(scene, character, self.mo, self.mo_score, self.defenses)[0]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from gmscreen.model.record import Flaw, KeyPath
-from gmscreen.play.references import unknown
+from gmscreen.play.references import required, unknown
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolRules
-from gmscreen.systems.cool_name.sheet import listed
+from gmscreen.systems.cool_name.sheet import defenses_named
 from gmscreen.words import title
 
 
@@ -19,9 +19,9 @@ def character_flaws(rules: CoolRules, character: CoolCharacter) -> Iterator[Flaw
     lists |= {("mos", key, "defenses"): mo.defenses for key, mo in character.mos.items()}
     for at, names in lists.items():
         for name in names:
-            if not listed(rules, [name]):
+            if not defenses_named(rules, [name]):
                 yield from unknown(at, name, rules.defenses, "defense")
-    for key in listed(rules, character.specializations):
+    for key in defenses_named(rules, character.specializations):
         if not rules.defenses[key].specialization:
             yield Flaw(("specializations",), f"{title(key)} takes no specialization. Remove it.")
 
@@ -36,13 +36,13 @@ def rule_flaws(rules: CoolRules) -> Iterator[Flaw]:
         *((("defenses", key, "attribute"), each.attribute) for key, each in rules.defenses.items()),
     ]
     for at, name in uses:
-        yield from unknown(at, name or "?", rules.attributes, "attribute")
+        yield from required(at, name, rules.attributes, "attribute")
     for key, assault in rules.assaults.items():
         at = ("assaults", key)
         yield from unknown((*at, "attribute"), assault.attribute, rules.attributes, "attribute")
-        yield from unknown((*at, "pool"), assault.pool or "?", rules.vitality, "pool")
+        yield from required((*at, "pool"), assault.pool, rules.vitality, "pool")
     for key, defense in rules.defenses.items():
-        yield from unknown(("defenses", key, "pool"), defense.pool or "?", rules.vitality, "pool")
+        yield from required(("defenses", key, "pool"), defense.pool, rules.vitality, "pool")
     for pool in rules.vitality:
         if all(defense.pool != pool for defense in rules.defenses.values()):
             cure = f'Add one under [defenses] with pool = "{pool}".'

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.creatures import Foe, Monster
 from gmscreen.play.gear import weapons_of, worn
 from gmscreen.play.rulebook import Origin, Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import SheetWriter
+from gmscreen.play.sheet_writer import GameSheet, unless_zero
 from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, Mo
 from gmscreen.words import matches, snake, title
 
@@ -17,7 +17,7 @@ def mo_name(mo_id: str, mo: Mo) -> str:
     return mo.name or title(mo_id)
 
 
-def listed(rules: CoolRules, typed: list[str]) -> list[str]:
+def defenses_named(rules: CoolRules, typed: list[str]) -> list[str]:
     """The defences that a file lists, where `mind` will do for `mind_defense`."""
     found = (matches(each, list(rules.defenses)) for each in typed)
     return [each[0] for each in found if len(each) == 1]
@@ -32,11 +32,7 @@ def remark(rules: CoolRules, score: int) -> str:
     return f"above {most}, the top of the human range" if score > most else ""
 
 
-class _CoolSheet(SheetWriter):
-    def __init__(self, book: Rulebook[CoolRules], creature: Creature) -> None:
-        super().__init__(creature)
-        self.book, self.rules, self.origin = book, book.rules, book.origin
-
+class _CoolSheet(GameSheet[CoolRules]):
     def part(self, value_id: str, *at: str) -> Part:
         value = self.values[value_id]
         return Part(value.label, value.total, self.origin(*at))
@@ -86,7 +82,9 @@ class CharacterSheet(_CoolSheet):
         character = self.character
         for key, defense in self.rules.defenses.items():
             parts = [self.footing(key), *self.best_mo(key)]
-            if defense.specialization and key in listed(self.rules, character.specializations):
+            if defense.specialization and key in defenses_named(
+                self.rules, character.specializations
+            ):
                 origin = self.origin("defenses", key, "specialization")
                 parts.append(Part("specialization", defense.specialization, origin))
             parts += self.parrying() if defense.weapon else []
@@ -99,7 +97,7 @@ class CharacterSheet(_CoolSheet):
         mos = [
             Part(f"{mo_name(key, mo)}, the best MO that lists it", mo.score, "text")
             for key, mo in self.character.mos.items()
-            if defense in listed(self.rules, mo.defenses)
+            if defense in defenses_named(self.rules, mo.defenses)
         ]
         return sorted(mos, key=lambda part: -part.amount)[:1]
 
@@ -116,7 +114,7 @@ class CharacterSheet(_CoolSheet):
         self.section("Training")
         self.value("level", "Level", Part("levels gained", character.level, "sheet"))
         for key, mo in character.mos.items():
-            adds = ", ".join(map(title, listed(rules, mo.defenses)))
+            adds = ", ".join(map(title, defenses_named(rules, mo.defenses)))
             score = Part("MO score", mo.score, "sheet")
             self.value(f"mo_{snake(key)}", mo_name(key, mo), score, note=adds and f"lists {adds}")
             self.checks[f"mo_{snake(key)}"] = mo_name(key, mo)
@@ -164,7 +162,7 @@ class MonsterSheet(_CoolSheet):
                 number = monster.ac or None
             part = self.footing(key) if number is None else Part("its entry", number, origin)
             self.value(key, title(key), part)
-        self.initiative(*[Part("its entry", monster.initiative, origin)] * bool(monster.initiative))
+        self.initiative(*unless_zero(Part("its entry", monster.initiative, origin)))
         if monster.morale is not None:
             self.value("morale", "Morale", Part("its entry", monster.morale, origin))
         for key, attack in monster.attacks.items():

@@ -10,8 +10,8 @@ from gmscreen.play.scene import without
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene, Mo
-from gmscreen.systems.cool_name.sheet import listed, mo_name
-from gmscreen.words import fresh_id, listing, pick, proper_name, slug, split_list, title
+from gmscreen.systems.cool_name.sheet import defenses_named, mo_name
+from gmscreen.words import key_for, listing, pick, proper_name, slug, split_list, title
 
 
 def defenses(scene: CoolScene, draft: Draft) -> list[Choice]:
@@ -39,7 +39,7 @@ def with_mo(
 ) -> tuple[CoolCharacter, str]:
     """Adds an MO. For one that is there already, what is not given stays."""
     name = proper_name(typed)
-    key = slug(name) or fresh_id(name, ())
+    key = key_for(name)
     implied = name in (key, title(key))
     mo = character.mos.get(key, Mo(scene.rules.creation.mo_score, "" if implied else name))
     if score is not None:
@@ -50,7 +50,7 @@ def with_mo(
         named = [] if slug(lists) == "none" else split_list(lists)
         picked = (pick(each, list(scene.rules.defenses), "defense") for each in named)
         mo = replace(mo, defenses=list(dict.fromkeys(picked)))
-    adds = listing(map(title, listed(scene.rules, mo.defenses))) or "no defense"
+    adds = listing(map(title, defenses_named(scene.rules, mo.defenses))) or "no defense"
     words = f"{mo_name(key, mo)} {mo.score}, which lists {adds}"
     return replace(character, mos={**character.mos, key: mo}), words
 
@@ -61,7 +61,7 @@ def specialized(scene: CoolScene, character: CoolCharacter, typed: str) -> CoolC
     if not rules.defenses[key].specialization:
         known = listing((choice.value for choice in specialties(scene, {})), "or")
         raise Refusal(f"{title(key)} takes no specialization. Choose {known}.")
-    if key in listed(rules, character.specializations):
+    if key in defenses_named(rules, character.specializations):
         raise Refusal(f"{character.name} has that one, and it counts once. Choose another.")
     return replace(character, specializations=[*character.specializations, key])
 
@@ -126,7 +126,7 @@ class Specialize(Action, frozen=True, kw_only=True):
         who = find_character(scene, self.who)
         character = scene.characters[who]
         if self.remove:
-            held = listed(scene.rules, character.specializations)
+            held = defenses_named(scene.rules, character.specializations)
             key = pick(self.defense, held, f"specialization of {character.name}'s called")
             left = replace(character, specializations=[each for each in held if each != key])
             _retrain(scene, who, left, f"gives up the {title(key)} specialization")

@@ -3,7 +3,7 @@
 from gmscreen.model.spans import span_for
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
-from gmscreen.play.sheet_writer import SheetWriter
+from gmscreen.play.sheet_writer import SheetWriter, unless_zero
 from gmscreen.systems.itdatd import ageing, columns, grit, languages, scores, stages
 from gmscreen.systems.itdatd.lineage import ancestry_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
@@ -60,8 +60,8 @@ def write_life(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: Adven
     sheet.value("next_level_xp", "Next level", needed, style="{:,}")
     if character.age is not None:
         years = character.years_adventured
-        parts = [Part("rolled or set", character.age - years, "sheet")]
-        sheet.value("age", "Age", *parts, *[Part("adventuring", years, "sheet")] * bool(years))
+        at_first = Part("rolled or set", character.age - years, "sheet")
+        sheet.value("age", "Age", at_first, *unless_zero(Part("adventuring", years, "sheet")))
     for name, stage in ageing.reached(rules, character).items():
         note = f"From {stage.age}{', optional' * stage.optional}: {stages.offer(stage)}."
         if passage := character.stages.get(name):

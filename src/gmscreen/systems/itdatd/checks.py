@@ -4,6 +4,7 @@ import re
 
 from gmscreen.errors import Refusal
 from gmscreen.model.spans import row_for
+from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Check
 from gmscreen.systems.itdatd.rules import ItdatdScene
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -69,8 +70,7 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
             return self.resist(scene, who, what, 1 if level is None else level)
         if what in ATTRIBUTES:
             score = scene.sheet(who).total(what) + self.bonus
-            roll = scene.roll(scene.rules.checks.dice).total if self.total is None else self.total
-            return roll <= score, f"rolls {roll}, needs {score} or under"
+            return rolls.at_or_under(scene, scene.rules.checks.dice, score, self.total)
         if what in OWN_CHECKS:
             return self.x_in_y(scene, who, what, odds)
         return roll_save(scene, who, what.removeprefix("save_"), self.total, self.bonus)
@@ -83,9 +83,8 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
             raise Refusal(f"{x}-in-{y} is not a chance. Write the smaller number first: 2-in-6.")
         knack = scene.sheet(who).values.get(what)
         chance = max(0, min(y, x + (knack.total if knack else 0) + self.bonus))
-        roll = scene.roll(f"1d{y}").total if self.total is None else self.total
-        moved = f", from {x}-in-{y}" if chance != x else ""
-        return roll <= chance, f"d{y} {roll} against {chance}-in-{y}{moved}"
+        made, words = rolls.x_in_y(scene, chance, y, self.total)
+        return made, words if chance == x else f"{words}, from {x}-in-{y}"
 
     def resist(self, scene: ItdatdScene, who: str, what: str, level: int) -> tuple[bool, str]:
         values, attribute = scene.sheet(who).values, WARDS[what]
@@ -101,7 +100,4 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
 def roll_save(
     scene: ItdatdScene, who: str, kind: str, total: int | None = None, bonus: int = 0
 ) -> tuple[bool, str]:
-    values = scene.sheet(who).values
-    needed = values.get(f"save_{kind}") or values["save"]
-    roll = (scene.roll(scene.rules.saves.dice).total if total is None else total) + bonus
-    return roll >= needed.total, f"rolls {roll}, needs {needed.total}"
+    return rolls.save(scene, who, kind, scene.rules.saves.dice, total, bonus)

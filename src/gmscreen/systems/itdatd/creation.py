@@ -5,15 +5,16 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Item
 from gmscreen.model.record import Amount
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.game_verbs import Create, LevelUp, tell_pending
+from gmscreen.play.gear import starting_gear
+from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
 from gmscreen.systems.itdatd.lineage import ancestry_of
-from gmscreen.systems.itdatd.rules import MAX_LEVEL, STAGES, Adventurer, ItdatdScene, Level
+from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level
 from gmscreen.words import listing, pick, title
 
 
@@ -55,7 +56,7 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
             weight=_measure(scene, "Weight", self.weight or ancestry.weight),
             joined=scene.now,
             coin=rules.creation.coin,
-            gear={item: Item(count=count) for item, count in kit.items() if count},
+            gear=starting_gear(kit),
         )
         character = _entered(scene, _roll_level(scene, character, 1), self)
         scene.say(f"{name} is {character.age}. Before ageing: {_spell(character.scores)}.")
@@ -101,7 +102,7 @@ class Reroll(Action, frozen=True, kw_only=True):
         }
         character = replace(character, scores=rolled, stages={}, languages=kept)
         grit.refit(scene, who, _come_of_age(scene, character, {}))
-        _tell_pending(scene, who)
+        tell_pending(scene, who)
 
 
 class Choose(Action, frozen=True, kw_only=True):
@@ -127,7 +128,7 @@ class Choose(Action, frozen=True, kw_only=True):
         if character == before:
             raise Refusal(_nothing_chosen(scene, who))
         grit.refit(scene, who, character)
-        _tell_pending(scene, who)
+        tell_pending(scene, who)
 
 
 class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
@@ -138,9 +139,7 @@ class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
 
     def advance(self, scene: ItdatdScene, who: str) -> str:
         character, before = scene.characters[who], scene.sheet(who)
-        level = grit.level_of(character) + 1
-        if level > MAX_LEVEL:
-            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+        level = level_after(grit.level_of(character))
         scene.put(who, _entered(scene, _roll_level(scene, character, level), self))
         after = scene.sheet(who)
         news = [f"Grit {after.pools['grit'].total - before.pools['grit'].total:+}"]
@@ -195,11 +194,6 @@ def _choose_languages(
 def _offer_reroll(scene: ItdatdScene, name: str, rolled: scores.Scores) -> None:
     if reasons := scores.unplayable(scene.rules, rolled):
         scene.say(f"{name} is unplayable ({reasons}), and may `reroll`.")
-
-
-def _tell_pending(scene: ItdatdScene, who: str) -> None:
-    if pending := scene.sheet(who).pending:
-        scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(pending)}.")
 
 
 def _nothing_chosen(scene: ItdatdScene, who: str) -> str:

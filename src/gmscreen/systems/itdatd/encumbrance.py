@@ -7,7 +7,7 @@ from gmscreen.play.gear import item_name
 from gmscreen.play.rulebook import Origin, Rulebook
 from gmscreen.play.sheet import Part, Value
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, Load
-from gmscreen.words import listing
+from gmscreen.words import listing, with_count
 
 _LISTS = ("weapons", "armour", "gear")
 
@@ -21,7 +21,7 @@ def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
         for listed in _LISTS:
             if item.weight is None and (ware := getattr(book.rules, listed).get(kind)):
                 weight, origin = ware.weight, book.origin(listed, kind, "weight")
-        name = item_name(book.rules, item_id, item) + f" x{item.count}" * (item.count > 1)
+        name = with_count(item_name(book.rules, item_id, item), item.count)
         # By way of its text, so that ten of 0.1 are exactly 1.
         weights.append((name, Fraction(str(weight or 0)) * item.count, origin))
     if per_ep := book.rules.encumbrance.coins_per_ep:

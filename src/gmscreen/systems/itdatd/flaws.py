@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmscreen.model.record import Flaw
 from gmscreen.model.spans import span_flaws
-from gmscreen.play.references import unknown
+from gmscreen.play.references import required, unknown
 from gmscreen.systems.itdatd import ageing, languages, stages
 from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import STAGES, Adventurer, Ancestry, ItdatdRules
@@ -49,17 +49,15 @@ def rule_flaws(rules: ItdatdRules) -> Iterator[Flaw]:
     for attribute in ATTRIBUTES:
         yield from span_flaws(getattr(rules.tables, attribute), ("tables", attribute), every_score)
     creation, saves = rules.creation, rules.saves
-    yield from unknown(
-        ("creation", "ancestry"), creation.ancestry or "?", rules.ancestries, "ancestry"
-    )
-    yield from unknown(("creation", "class"), creation.calling or "?", rules.classes, "class")
+    yield from required(("creation", "ancestry"), creation.ancestry, rules.ancestries, "ancestry")
+    yield from required(("creation", "class"), creation.calling, rules.classes, "class")
     for key, kinds in (
         ("agility", saves.agility),
         ("spells", [saves.spells]),
         ("usual", [saves.usual]),
     ):
         for kind in kinds:
-            yield from unknown(("saves", key), kind or "?", saves.kinds, "save")
+            yield from required(("saves", key), kind, saves.kinds, "save")
     for kind in rules.combat.uses:
         yield from unknown(("combat", "uses", kind), kind, rules.weapons, "weapon")
     if rules.checks.chance > rules.checks.die:

@@ -15,7 +15,7 @@ from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Source, Tongue
 from gmscreen.systems.itdatd.scores import starting_logic
-from gmscreen.words import counted, fresh_id, proper_name, slug, split_list, title
+from gmscreen.words import counted, key_for, proper_name, split_list, title
 
 Mode = Literal["spoken", "written"]
 MODES: tuple[Mode, ...] = ("spoken", "written")
@@ -170,7 +170,7 @@ def _check_able(scene: ItdatdScene, who: str, mode: Mode, key: str) -> None:
 
 def _identify(typed: str) -> tuple[str, str]:
     name = proper_name(typed)
-    key = slug(name) or fresh_id(name, ())
+    key = key_for(name)
     return key, _called(key) if name.casefold() in (key, _called(key).casefold()) else name
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from gmscreen.dice.odds import extremes
 from gmscreen.errors import Refusal
 from gmscreen.play.choices import subject
-from gmscreen.play.game_verbs import read_scores
+from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.itdatd import ageing, languages, stages
 from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of

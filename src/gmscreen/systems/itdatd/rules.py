@@ -1,10 +1,10 @@
 """The shape of rules/itdatd/, and of a character's file."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, field
+from msgspec import field
 
-from gmscreen.model.creatures import Character
+from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Record, ValueId
 from gmscreen.model.rules import Rules
 from gmscreen.model.time import Moment
@@ -14,8 +14,6 @@ from gmscreen.systems.itdatd.tables import Attribute, Tables
 StageName = Literal["young", "prime", "mature", "aging", "elderly"]
 STAGES: tuple[StageName, ...] = ("young", "prime", "mature", "aging", "elderly")
 
-MAX_LEVEL = 999
-LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 Source = Literal["start", "downtime"]
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.play.game_verbs import read_scores
+from gmscreen.play.scores import read_scores
+from gmscreen.systems.itdatd.grit import level_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.tables import ATTRIBUTES, Attribute
 from gmscreen.words import listing, title
@@ -73,7 +74,7 @@ def unplayable(rules: ItdatdRules, scores: Mapping[Attribute, int]) -> str:
 
 
 def has_played(character: Adventurer) -> bool:
-    risen, schooled = max(character.levels, default=1) > 1, character.last_downtime is not None
+    risen, schooled = level_of(character) > 1, character.last_downtime is not None
     return bool(character.xp or character.years_adventured or risen or schooled)
 
 

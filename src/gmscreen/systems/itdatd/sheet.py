@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from gmscreen.model.rules import Weapon
-from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
 from gmscreen.systems.itdatd import (
     background,
     columns,
@@ -42,10 +42,9 @@ _BONUSES = (
 )
 
 
-class ItdatdSheet(SheetWriter):
+class ItdatdSheet(GameSheet[ItdatdRules]):
     def __init__(self, book: Rulebook[ItdatdRules], character: Adventurer) -> None:
-        super().__init__(character)
-        self.book, self.rules, self.origin = book, book.rules, book.origin
+        super().__init__(book, character)
         self.character = character
         self.ancestry_id, self.ancestry = ancestry_of(book.rules, character)
 
@@ -114,8 +113,7 @@ class ItdatdSheet(SheetWriter):
             "ac",
             "AC",
             Part("unarmoured", self.rules.combat.unarmoured, self.origin("combat", "unarmoured")),
-            *worn(self.book, self.character, shield=False),
-            *worn(self.book, self.character, shield=True),
+            *armour_and_shield(self.book, self.character),
             *self.parts("ac_bonus"),
         )
         usual = self.rules.creation.combat_bonus
@@ -124,8 +122,7 @@ class ItdatdSheet(SheetWriter):
         origin = self.origin("ancestries", self.ancestry_id, "speed")
         free = [Part(self.ancestry.name, self.ancestry.speed, origin), *self.parts("speed_bonus")]
         slowed = encumbrance.slowing(self.book, self.values, sum(part.amount for part in free))
-        floor = Part("never below 0", 0, "default")
-        self.value("speed", "Speed", *free, *slowed, style="{} ft", least=floor)
+        self.value("speed", "Speed", *free, *slowed, style="{} ft", least=NEVER_BELOW_0)
 
     def grit_and_hp(self) -> None:
         rolled = grit.class_grit(self.book, self.character)

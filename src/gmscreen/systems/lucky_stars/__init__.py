@@ -5,23 +5,17 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from gmscreen import bundled
-from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.record import Amount, Flaw
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
+from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.systems.lucky_stars import checks, creation, flaws, luck, pool, wounds
-from gmscreen.systems.lucky_stars.rules import (
-    MAX_LEVEL,
-    NULL,
-    LuckyCharacter,
-    LuckyRules,
-    LuckyScene,
-)
+from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene
 from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
-from gmscreen.words import listing, pick, whole_number
+from gmscreen.words import listing, pick
 
 
 class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
@@ -138,9 +132,7 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
 
     def set_value(self, character: LuckyCharacter, key: str, text: str) -> LuckyCharacter:
         if key == "level":
-            if not 1 <= (level := whole_number(text, key)) <= MAX_LEVEL:
-                raise Refusal(f"A level runs from 1 to {MAX_LEVEL}. Give one in range.")
-            return replace(character, level=level)
+            return replace(character, level=read_level(text))
         if (base := creation.read_score(text, key)) == NULL:
             scores = {**character.scores, key: base}
             return replace(character, scores=scores, raised=without(character.raised, key))

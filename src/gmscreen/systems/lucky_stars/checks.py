@@ -9,7 +9,7 @@ from gmscreen.play.verb import Opt
 from gmscreen.play.who import find
 from gmscreen.systems.lucky_stars import luck
 from gmscreen.systems.lucky_stars.rules import LuckyScene
-from gmscreen.words import pick
+from gmscreen.words import pick, signed
 
 DEGREES = ("minor", "major")
 
@@ -39,9 +39,9 @@ def roll_check(
     else:
         dice, rolled = "total", total
     added = luck.spend(scene, who) if lucky else 0
-    sums = f"{bonus:+}" * bool(bonus) + f", luck {added:+}" * lucky
+    sums = signed(bonus) + (f", luck {added:+}" if lucky else "")
     result = rolled + bonus + added
-    return result, f"{dice} {rolled}{sums}" + f" = {result}" * bool(sums)
+    return result, f"{dice} {rolled}{sums} = {result}" if sums else f"{dice} {rolled}"
 
 
 def _as_given(
@@ -95,13 +95,11 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
             scene.say(f"{scene.name(who)} misses {blow}.")
             return True
         scene.marks.append(("hit", target))
-        damage = self.damage
-        if damage is None:
-            damage = scene.roll(weapon.dice).total + weapon.extra.total
-        vit, pools = scene.pool(target, "vit"), scene.sheet(target).pools
-        news = scene.hurt(target, damage, weapon.pool if weapon.pool in pools else None)
+        damage = self.roll_damage(scene, weapon)
+        vit = scene.pool(target, "vit")
+        news = scene.hurt(target, damage, weapon.pool_on(scene.sheet(target)))
         lost = vit - scene.pool(target, "vit")
-        cost = f", costing {lost} VIT" * bool(lost)
+        cost = f", costing {lost} VIT" if lost else ""
         scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{cost}.{news}")
         return True
 

@@ -6,31 +6,20 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Item
-from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.gear import starting_gear
+from gmscreen.play.scores import level_after, split_scores
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.lucky_stars import luck
-from gmscreen.systems.lucky_stars.rules import MAX_LEVEL, NULL, LuckyCharacter, LuckyScene, Score
+from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyScene, Score
 from gmscreen.systems.lucky_stars.sheet import unspent_points
 from gmscreen.words import pick, slug, split_pairs, whole_number
 
 
 def read_score(text: str, attribute: str) -> Score:
     return NULL if slug(text) in (NULL, "n") else whole_number(text, attribute.upper())
-
-
-def read_scores(typed: str | None, names: list[str]) -> dict[str, Score]:
-    """`str=3,cha=null`, or bare scores in the sheet's order."""
-    text = typed or ""
-    if "=" in text:
-        pairs = {pick(key, names, "attribute"): n for key, n in split_pairs([text]).items()}
-    elif len(bare := text.replace(",", " ").split()) <= len(names):
-        pairs = dict(zip(names, bare, strict=False))
-    else:
-        raise Refusal(f"There are {len(names)} scores, not {len(bare)}: {', '.join(names)}.")
-    return {name: read_score(score, name) for name, score in pairs.items()}
 
 
 def arranged(rolls: dict[str, int], typed: str, names: list[str]) -> dict[str, int]:
@@ -66,7 +55,7 @@ def arranged(rolls: dict[str, int], typed: str, names: list[str]) -> dict[str, i
 
 def newcomer(scene: LuckyScene, name: str) -> LuckyCharacter:
     creation = scene.rules.creation
-    gear = {item: Item(count=count) for item, count in creation.kit.items() if count}
+    gear = starting_gear(creation.kit)
     return LuckyCharacter(name=name, coin=creation.coin, gear=gear)
 
 
@@ -91,7 +80,7 @@ def _attributes(scene: LuckyScene, draft: Draft) -> list[Choice]:
 
 
 def _as_they_stand(scene: LuckyScene, draft: Draft) -> list[Choice]:
-    character = scene.characters[find_character(scene, draft.get("who", ""))]
+    character = scene.characters[member(scene, draft)]
     return [
         Choice(name, f"base {character.base(name)}")
         for name in scene.rules.attributes.names
@@ -101,7 +90,8 @@ def _as_they_stand(scene: LuckyScene, draft: Draft) -> list[Choice]:
 
 class LuckyCreate(Create, frozen=True, kw_only=True):
     assign: Annotated[
-        str | None, Opt("Attributes for the highest rolls: dex,agi.", "LIST", _attributes, True)
+        str | None,
+        Opt("Attributes for the highest rolls: dex,agi.", "LIST", _attributes, many=True),
     ] = None
     scores: Annotated[
         str | None, Opt("As str=3,cha=null, or eight in order. The rest are rolled.")
@@ -109,7 +99,8 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
 
     def roll_up(self, scene: LuckyScene, name: str) -> LuckyCharacter:
         rule = scene.rules.attributes
-        given = read_scores(self.scores, rule.names)
+        typed = split_scores(self.scores, rule.names, "attribute")
+        given = {attribute: read_score(text, attribute) for attribute, text in typed.items()}
         for attribute, score in given.items():
             within_cap(scene, attribute, 0 if score == NULL else score)
         unset = [each for each in rule.names if each not in given]
@@ -135,7 +126,7 @@ class Assign(Action, frozen=True, kw_only=True):
             "dex=3,agi=2, or dex,agi for the highest first.",
             "LIST",
             _as_they_stand,
-            True,
+            many=True,
             rest=True,
         ),
     ]
@@ -166,7 +157,7 @@ def _raised(scene: LuckyScene, character: LuckyCharacter, typed: str) -> tuple[L
 
 
 def _earns_point(scene: LuckyScene, draft: Draft) -> bool:
-    character = scene.characters[find_character(scene, draft.get("who", ""))]
+    character = scene.characters[member(scene, draft)]
     return unspent_points(scene.rules, replace(character, level=character.level + 1)) > 0
 
 
@@ -180,9 +171,7 @@ class LuckyLevelUp(LevelUp, frozen=True, kw_only=True):
 
     def advance(self, scene: LuckyScene, who: str) -> str:
         character, gains = scene.characters[who], []
-        if character.level >= MAX_LEVEL:
-            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
-        character = replace(character, level=character.level + 1)
+        character = replace(character, level=level_after(character.level))
         if self.attribute:
             character, words = _raised(scene, character, self.attribute)
             gains.append(words)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.model.record import Flaw, KeyPath
-from gmscreen.play.references import unknown
+from gmscreen.play.references import required, unknown
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules
 from gmscreen.systems.lucky_stars.sheet import unspent_points
 
@@ -40,6 +40,6 @@ def rule_flaws(rules: LuckyRules) -> Iterator[Flaw]:
         ),
     ]
     for at, name in uses:
-        yield from unknown(at, name or "?", names, "attribute")
+        yield from required(at, name, names, "attribute")
     if len(set(names)) < len(names):
         yield Flaw(("attributes",), "An attribute is listed twice. List each once.")

@@ -95,7 +95,9 @@ class RefillLuck(Action, frozen=True, kw_only=True):
     verb = "luck refill"
     key = Key("c", "new evening", (PARTY, DOWNTIME), rank=12)
 
-    who: Annotated[str, Arg("By default, everyone.", "WHO", choices.characters, True)] = "party"
+    who: Annotated[str, Arg("By default, everyone.", "WHO", choices.characters, many=True)] = (
+        "party"
+    )
 
     def apply(self, scene: LuckyScene) -> None:
         named = find_characters(scene, self.who)

@@ -77,7 +77,11 @@ def _rolls_left(scene: LuckyScene, draft: Draft) -> list[Choice]:
 
 def _row(flag: str) -> Opt:
     return Opt(
-        "A roll each, in marching order: 3,1,0. Or ash=3.", "ROLLS", _rolls_left, True, flag=flag
+        "A roll each, in marching order: 3,1,0. Or ash=3.",
+        "ROLLS",
+        _rolls_left,
+        many=True,
+        flag=flag,
     )
 
 

@@ -4,13 +4,12 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from gmscreen.model.creatures import Character
+from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import Count, DiceText, Id, Positive, Record, ValueId
 from gmscreen.model.rules import Rules
 from gmscreen.play.scene import Scene
 
 NULL: Final = "null"
-MAX_LEVEL = 999
 
 Score = Literal["null"] | int
 FewDice = Annotated[int, Meta(ge=0, le=20)]
@@ -112,7 +111,7 @@ class LuckyRules(Rules, frozen=True, kw_only=True):
 class LuckyCharacter(Character, frozen=True, kw_only=True):
     """`pooled` holds while the scores wait in the party's rolls. `raised` is from levels."""
 
-    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1
+    level: LevelNumber = 1
     pooled: bool = False
     scores: dict[ValueId, Score] = {}
     raised: dict[ValueId, Count] = {}

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from gmscreen.model.creatures import Creature, Foe, Monster
-from gmscreen.play.gear import weapons_of, worn
-from gmscreen.play.rulebook import Origin, Rulebook
+from gmscreen.model.creatures import Foe, Monster
+from gmscreen.play.gear import armour_and_shield, weapons_of
+from gmscreen.play.rulebook import Origin
 from gmscreen.play.sheet import Part, Sheet, Value
-from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet, unless_zero
 from gmscreen.systems.lucky_stars import luck
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, Score
 from gmscreen.words import counted, title
@@ -24,11 +24,7 @@ def unspent_points(rules: LuckyRules, character: LuckyCharacter) -> int:
     return character.level // rules.advancement.point_every - sum(character.raised.values())
 
 
-class _LuckySheet(SheetWriter):
-    def __init__(self, book: Rulebook[LuckyRules], creature: Creature) -> None:
-        super().__init__(creature)
-        self.book, self.rules, self.origin = book, book.rules, book.origin
-
+class _LuckySheet(GameSheet[LuckyRules]):
     def part(self, attribute: str, *at: str) -> Part:
         value = self.values[attribute]
         return Part(value.label + " (null)" * value.null, value.total, self.origin(*at))
@@ -51,7 +47,7 @@ class _LuckySheet(SheetWriter):
             self.add(Value(name, label, tuple(parts), NULL_SIGN, null=True))
         else:
             parts = [Part("score", score, origin)]
-            parts += [Part("points from levels", raised, self.origin("advancement"))] * bool(raised)
+            parts += unless_zero(Part("points from levels", raised, self.origin("advancement")))
             now = score + raised + sum(mod.amount for mod in mods)
             note = "poor" if now < self.rules.poor.under else ""
             self.add(Value(name, label, (*parts, *mods), f"{{}} ({score + raised})", note))
@@ -96,7 +92,7 @@ class _LuckySheet(SheetWriter):
             ]
         if len(poor(rules, self.values, rules.attributes.physical)) >= rules.poor.crippled:
             parts.append(Part("crippled", rule.crippled, self.origin("speed", "crippled")))
-        self.value("speed", "Speed", *parts, least=Part("never below 0", 0, "default"))
+        self.value("speed", "Speed", *parts, least=NEVER_BELOW_0)
 
     def brief(self) -> str:
         values = (self.values[name] for name in self.rules.attributes.names)
@@ -107,7 +103,7 @@ class CharacterSheet(_LuckySheet):
     def write(self, character: LuckyCharacter, standing: luck.Standing) -> Sheet:
         rules, book = self.rules, self.book
         self.attributes(character.scores, character.raised, "sheet")
-        self.defense(*worn(book, character, shield=False), *worn(book, character, shield=True))
+        self.defense(*armour_and_shield(book, character))
         self.vitality(character.level)
         least = Part(f"at least {rules.luck.least}", rules.luck.least, self.origin("luck", "least"))
         self.pool("luck", "Luck", *luck.parts(book, standing), least=least)
@@ -146,7 +142,7 @@ class MonsterSheet(_LuckySheet):
             self.pool("luck", "Luck", Part("rolled or given", foe.max["luck"], "sheet"))
         self.section("Combat")
         self.value("level", "Level", Part("its entry", level, origin))
-        self.movement(*[Part("its entry", monster.initiative, origin)] * bool(monster.initiative))
+        self.movement(*unless_zero(Part("its entry", monster.initiative, origin)))
         if monster.morale is not None:
             self.value("morale", "Morale", Part("its entry", monster.morale, origin))
         for key, attack in monster.attacks.items():

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmscreen import bundled
-from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.record import Amount, Flaw
+from gmscreen.play import rolls
 from gmscreen.play.rule_system import Column, RuleSystem
+from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import Part, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
 from gmscreen.systems.slayers import combat, creation, flaws, repository
-from gmscreen.systems.slayers.rules import MAX_LEVEL, SlayersCharacter, SlayersRules, SlayersScene
+from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersRules, SlayersScene
 from gmscreen.systems.slayers.sheet import SlayersSheet, slot_of
 from gmscreen.words import pick, snake, title, whole_number
 
@@ -63,7 +64,7 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
     def saves(self, scene: SlayersScene, who: str, against: str) -> tuple[bool, str]:
         checks, sheet = self.rules.checks, scene.sheet(who)
         attribute = pick(against or checks.save, self.rules.attributes, "attribute")
-        total, words = combat.roll_with(scene, checks.dice, sheet.total(attribute))
+        total, words = rolls.plus(scene, checks.dice, sheet.total(attribute))
         needed = sheet.total("save") if "save" in sheet.values else checks.save_against
         return total >= needed, f"{words}, needs {needed}"
 
@@ -85,11 +86,9 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
             starts = {name: bare.values[name].parts[0].amount for name in self.rules.attributes}
             race = pick(text, self.rules.races, "race")
             return replace(character, race=race, scores=starts | character.scores)
-        number = whole_number(text, key)
         if key == "level":
-            if not 1 <= number <= MAX_LEVEL:
-                raise Refusal(f"A level runs from 1 to {MAX_LEVEL}. Give one in range.")
-            return replace(character, level=number)
+            return replace(character, level=read_level(text))
+        number = whole_number(text, key)
         for pool, maximum in bare.pools.items():
             if key == maximum.id:
                 entered = {pool: creation.legal_maximum(pool, number)}

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
+from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Attack, Check
 from gmscreen.play.sheet import Part, Sheet, Value, Weaponry
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
@@ -18,11 +19,6 @@ def to_apply(sheet: Sheet, value_ids: list[str], whose: str = "") -> str:
     values = (sheet.values[key] for key in value_ids if key in sheet.values)
     shown = listing(f"{value.label} {value.total}" for value in values if value.total)
     return f"The GM applies {whose}{shown}." if shown else ""
-
-
-def roll_with(scene: SlayersScene, dice: str, bonus: int) -> tuple[int, str]:
-    roll = scene.roll(dice).total
-    return roll + bonus, f"{dice.removeprefix('1')} {roll}" + (f"{bonus:+}" if bonus else "")
 
 
 class SlayersAttack(Attack, frozen=True, kw_only=True):
@@ -56,21 +52,16 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
     def strike(self, scene: SlayersScene, who: str, target: str, weapon: Weaponry) -> bool:
         combat, style = scene.rules.combat, self.style(scene, who, weapon)
         self.pay(scene, who, style.pool)
-        if self.total is None:
-            dice = combat.dice or combat.stand_in
-            total, words = roll_with(scene, dice, weapon.to_hit.total + self.bonus)
-        else:
-            total, words = self.total + self.bonus, f"total {self.total + self.bonus}"
+        dice = combat.dice or combat.stand_in
+        total, words = rolls.plus(scene, dice, weapon.to_hit.total, self.total, self.bonus)
         ac = scene.sheet(target).total("ac")
         blow = f"{scene.name(target)} ({words} against AC {ac})"
         if total < ac:
             scene.say(f"{scene.name(who)} misses {blow}.")
         else:
             scene.marks.append(("hit", target))
-            damage = self.damage
-            if damage is None:
-                damage = scene.roll(weapon.dice).total + weapon.extra.total
-            pool = weapon.pool if weapon.pool in scene.sheet(target).pools else None
+            damage = self.roll_damage(scene, weapon)
+            pool = weapon.pool_on(scene.sheet(target))
             news = scene.hurt(target, damage, pool)
             of = f" {pool}" if pool else ""
             scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{of}.{news}")
@@ -99,9 +90,7 @@ class SlayersCheck(Check, frozen=True, kw_only=True):
         value, against = scene.sheet(who).total(what), self.against
         if what == "save":
             value, against = 0, value if against is None else against
-        if self.total is None:
-            total, words = roll_with(scene, scene.rules.checks.dice, value + self.bonus)
-            words += f" = {total}" * bool(value + self.bonus)
-        else:
-            total, words = self.total + self.bonus, f"total {self.total + self.bonus}"
+        total, words = rolls.plus(scene, scene.rules.checks.dice, value, self.total, self.bonus)
+        if self.total is None and value + self.bonus:
+            words += f" = {total}"
         return (None, words) if against is None else (total >= against, f"{words}, needs {against}")

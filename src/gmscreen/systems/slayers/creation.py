@@ -5,11 +5,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Item
-from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.gear import starting_gear
+from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.slayers import repository
-from gmscreen.systems.slayers.rules import MAX_LEVEL, SlayersCharacter, SlayersScene
+from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersScene
 from gmscreen.words import pick, title
 
 
@@ -50,7 +51,7 @@ class SlayersCreate(Create, frozen=True, kw_only=True):
             scores=start | read_scores(self.scores, rules.attributes),
             maximums=rules.creation.maximums | _maximums(self),
             coin=rules.creation.coin,
-            gear={item: Item(count=count) for item, count in rules.creation.kit.items() if count},
+            gear=starting_gear(rules.creation.kit),
         )
         character, rolled = repository.roll_level(scene, character)
         named = repository.read_slots(scene, self.assign)
@@ -69,9 +70,7 @@ class SlayersLevelUp(LevelUp, frozen=True, kw_only=True):
 
     def advance(self, scene: SlayersScene, who: str) -> str:
         character, maximums = scene.characters[who], _maximums(self)
-        level = character.level + 1
-        if level > MAX_LEVEL:
-            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+        level = level_after(character.level)
         if level in character.levels or level in character.unassigned:
             raise Refusal(
                 f"Level {level}'s dice are rolled already. Use `set {who} level={level}`."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.model.record import Flaw, KeyPath
-from gmscreen.play.references import unknown
+from gmscreen.play.references import required, unknown
 from gmscreen.play.sheet import Sheet
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersRules
 from gmscreen.systems.slayers.sheet import slot_of
@@ -39,7 +39,7 @@ def character_flaws(
 
 def rule_flaws(rules: SlayersRules) -> Iterator[Flaw]:
     names, rule, pools = rules.attributes, rules.development, rules.creation.maximums
-    yield from unknown(("creation", "race"), rules.creation.race or "?", rules.races, "race")
+    yield from required(("creation", "race"), rules.creation.race, rules.races, "race")
     uses: dict[KeyPath, str] = {
         ("combat", "initiative"): rules.combat.initiative,
         ("mitigation", "damage"): rules.mitigation.damage,
@@ -49,11 +49,11 @@ def rule_flaws(rules: SlayersRules) -> Iterator[Flaw]:
         **{("races", key, "start", n): n for key, race in rules.races.items() for n in race.start},
     }
     for at, name in uses.items():
-        yield from unknown(at, name or "?", names, "attribute")
+        yield from required(at, name, names, "attribute")
     for kind, style in (("martial", rules.combat.martial), ("spell", rules.combat.spell)):
-        yield from unknown(("combat", kind, "pool"), style.pool or "?", pools, "pool")
+        yield from required(("combat", kind, "pool"), style.pool, pools, "pool")
         for name in (style.accuracy, style.power, *style.shown):
-            yield from unknown(("combat", kind), name or "?", rules.secondaries, "secondary")
+            yield from required(("combat", kind), name, rules.secondaries, "secondary")
     for length, shares in (("night", rules.rest.night), ("day", rules.rest.day)):
         for pool in shares:
             yield from unknown(("rest", length, pool), pool, pools, "pool")

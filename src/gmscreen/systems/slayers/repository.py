@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key
 from gmscreen.play.who import find_character
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersScene
@@ -58,7 +58,7 @@ def _first_waiting(character: SlayersCharacter) -> int:
 
 
 def _open_slots(scene: SlayersScene, draft: Draft) -> list[Choice]:
-    character = scene.characters[who := find_character(scene, draft.get("who", ""))]
+    character = scene.characters[who := member(scene, draft)]
     placed, sheet = character.levels.get(_first_waiting(character), {}), scene.sheet(who)
     return [
         Choice(name, f"{sheet.total(name)}, with {sheet.total(slot_of(name))} in its slot")
@@ -75,7 +75,8 @@ class Assign(Action, frozen=True, kw_only=True):
 
     who: WhoOfParty
     slots: Annotated[
-        str, Arg("Attributes, for the highest die first.", "SLOTS", _open_slots, True, rest=True)
+        str,
+        Arg("Attributes, for the highest die first.", "SLOTS", _open_slots, many=True, rest=True),
     ]
 
     def apply(self, scene: SlayersScene) -> None:
@@ -100,7 +101,7 @@ def price(scene: SlayersScene, score: str) -> tuple[str, int]:
 
 def _scores(scene: SlayersScene, draft: Draft) -> list[Choice]:
     """What can be raised now stands first."""
-    sheet, rules = scene.sheet(find_character(scene, draft.get("who", ""))), scene.rules
+    sheet, rules = scene.sheet(member(scene, draft)), scene.rules
     late = sheet.total("level") >= rules.development.secondary_level
     offered = []
     for score in [*rules.attributes, *(rules.secondaries if late else ())]:

@@ -4,14 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gmscreen.model.creatures import Character
+from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import Count, DiceText, Id, Positive, Record, ValueId
 from gmscreen.model.rules import Rules
 from gmscreen.play.scene import Scene
 
-MAX_LEVEL = 999
-
-LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 HowManyDice = Annotated[int, Meta(ge=1, le=100)]
 
 

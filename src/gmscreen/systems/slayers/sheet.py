@@ -1,9 +1,9 @@
 """A Slayers character's sheet, each number with its contributions."""
 
-from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet, unless_zero
 from gmscreen.systems.slayers.rules import Race, SlayersCharacter, SlayersRules, Style
 from gmscreen.words import title
 
@@ -25,10 +25,9 @@ def style_of(rules: SlayersRules, character: SlayersCharacter, weapon_id: str) -
     return rules.combat.spell if weapon and weapon.type == SPELL else rules.combat.martial
 
 
-class SlayersSheet(SheetWriter):
+class SlayersSheet(GameSheet[SlayersRules]):
     def __init__(self, book: Rulebook[SlayersRules], character: SlayersCharacter) -> None:
-        super().__init__(character)
-        self.book, self.rules, self.origin = book, book.rules, book.origin
+        super().__init__(book, character)
         self.character = character
         self.race_id = character.race or book.rules.creation.race
         self.race = book.rules.races.get(self.race_id, Race())
@@ -64,13 +63,11 @@ class SlayersSheet(SheetWriter):
 
     def bought(self, score: str, cost: str) -> list[Part]:
         raised = self.character.raised.get(score, 0)
-        return [Part("from the repository", raised, self.origin("development", cost))] * bool(
-            raised
-        )
+        return unless_zero(Part("from the repository", raised, self.origin("development", cost)))
 
     def granted(self, value_id: str) -> list[Part]:
         amount = self.character.granted.get(value_id, 0)
-        return [Part("set by the GM", amount, "sheet")] * bool(amount)
+        return unless_zero(Part("set by the GM", amount, "sheet"))
 
     def attributes(self) -> None:
         self.section("Attributes")
@@ -121,7 +118,7 @@ class SlayersSheet(SheetWriter):
                 *self.granted(key),
                 note=f"tied to {tied.label}",
                 most=Part(f"never above {tied.label} {tied.total}", max(0, tied.total), origin),
-                least=Part("never below 0", 0, "default"),
+                least=NEVER_BELOW_0,
             )
 
     def combat(self) -> None:
@@ -132,8 +129,7 @@ class SlayersSheet(SheetWriter):
             "ac",
             "AC",
             Part("unarmoured", combat.unarmoured, self.origin("combat", "unarmoured")),
-            *worn(self.book, character, shield=False),
-            *worn(self.book, character, shield=True),
+            *armour_and_shield(self.book, character),
         )
         quick, origin = self.values[combat.initiative], self.origin("combat", "initiative")
         self.value("initiative", "Initiative", Part(quick.label, quick.total, origin), style=SIGNED)

@@ -1,5 +1,6 @@
 """Saves, skill checks and ability checks."""
 
+from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Check
 from gmscreen.systems.tiat.races import folk
 from gmscreen.systems.tiat.rules import TiatScene
@@ -19,12 +20,9 @@ class TiatCheck(Check, frozen=True, kw_only=True):
     def attempt(self, scene: TiatScene, who: str, what: str) -> tuple[bool, str]:
         rules, number = scene.rules, scene.sheet(who).total(what) + self.bonus
         if slug(what) in rules.specialism.skills:
-            die = rules.specialism.die
-            roll = scene.roll(f"1d{die}").total if self.total is None else self.total
-            return roll <= number, f"d{die} {roll} against {number}-in-{die}"
+            return rolls.x_in_y(scene, number, rules.specialism.die, self.total)
         if what in rules.abilities.names:
-            roll = scene.roll(rules.checks.dice).total if self.total is None else self.total
-            return roll <= number, f"rolls {roll}, needs {number} or under"
+            return rolls.at_or_under(scene, rules.checks.dice, number, self.total)
         return roll_save(scene, who, what.removeprefix("save_"), self.total, self.bonus)
 
 
@@ -35,7 +33,4 @@ def save_kinds(scene: TiatScene) -> list[str]:
 def roll_save(
     scene: TiatScene, who: str, kind: str, total: int | None = None, bonus: int = 0
 ) -> tuple[bool, str]:
-    values = scene.sheet(who).values
-    needed = values.get(f"save_{kind}") or values["save"]
-    roll = (scene.roll(scene.rules.saves.dice).total if total is None else total) + bonus
-    return roll >= needed.total, f"rolls {roll}, needs {needed.total}"
+    return rolls.save(scene, who, kind, scene.rules.saves.dice, total, bonus)

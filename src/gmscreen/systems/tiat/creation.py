@@ -5,15 +5,16 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Item
 from gmscreen.play.choices import WhoOfParty, fixed, member
-from gmscreen.play.game_verbs import Create, LevelUp, read_scores
+from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.gear import starting_gear
+from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.tiat import advancement
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
-from gmscreen.systems.tiat.rules import MAX_LEVEL, TRACKS, Level, TiatCharacter, TiatScene
+from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
 from gmscreen.words import listing, matches, pick, snake, split_list, title
 
 
@@ -106,7 +107,7 @@ class TiatCreate(Create, frozen=True, kw_only=True):
         character = advancement.roll_level(scene, character, 1)
         character = _choose(scene, character, self, self.track or rules.creation.track, 1)
         kit = rules.creation.kits.get(character.levels[1].track or "", {})
-        gear = {item: Item(count=count) for item, count in kit.items() if count}
+        gear = starting_gear(kit)
         return replace(character, first_hp=first_hp(rules, character), gear=gear)
 
     def welcome(self, scene: TiatScene, who: str) -> None:
@@ -122,9 +123,7 @@ class TiatLevelUp(LevelUp, frozen=True, kw_only=True):
 
     def advance(self, scene: TiatScene, who: str) -> str:
         character, before = scene.characters[who], scene.sheet(who)
-        number = len(advancement.levels_of(character)) + 1
-        if number > MAX_LEVEL:
-            raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+        number = level_after(len(advancement.levels_of(character)))
         rolled = advancement.roll_level(scene, character, number)
         scene.put(who, character := _choose(scene, rolled, self, self.track, number))
         after = scene.sheet(who)

@@ -35,10 +35,9 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
             scene.say(f"{name} misses {foe} ({words} against AC {ac}).")
             return True
         scene.marks.append(("hit", target))
-        damage = self.damage
-        if damage is None:
-            damage = scene.roll(weapon.dice).total + weapon.extra.total
-            damage += critical_damage(weapon) * criticals.extra_dice if critical else 0
+        damage = self.roll_damage(scene, weapon)
+        if critical and self.damage is None:
+            damage += critical_damage(weapon) * criticals.extra_dice
         how = (
             f"critically hits {foe} ({words})"
             if critical

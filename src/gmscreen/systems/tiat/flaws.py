@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.model.record import Flaw
-from gmscreen.play.references import unknown
+from gmscreen.play.references import required, unknown
 from gmscreen.play.sheet import Sheet
 from gmscreen.systems.tiat import advancement
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules
@@ -43,14 +43,12 @@ def character_flaws(rules: TiatRules, character: TiatCharacter, sheet: Sheet) ->
 def rule_flaws(rules: TiatRules) -> Iterator[Flaw]:
     names = rules.abilities.names
     for use in ("melee", "ranged", "armour", "initiative", "hit_points"):
-        yield from unknown(
-            ("abilities", use), getattr(rules.abilities, use) or "?", names, "ability"
-        )
-    yield from unknown(("magic", "prepared_by"), rules.magic.prepared_by or "?", names, "ability")
-    yield from unknown(("magic", "first_book"), rules.magic.first_book or "?", rules.books, "book")
-    yield from unknown(("creation", "race"), rules.creation.race or "?", rules.races, "race")
+        yield from required(("abilities", use), getattr(rules.abilities, use), names, "ability")
+    yield from required(("magic", "prepared_by"), rules.magic.prepared_by, names, "ability")
+    yield from required(("magic", "first_book"), rules.magic.first_book, rules.books, "book")
+    yield from required(("creation", "race"), rules.creation.race, rules.races, "race")
     if usual := rules.races.get(rules.creation.race):
-        yield from unknown(("saves", "usual"), rules.saves.usual or "?", usual.saves, "save")
+        yield from required(("saves", "usual"), rules.saves.usual, usual.saves, "save")
         for key, spell in rules.spells.items():
             yield from unknown(("spells", key, "save"), spell.save, usual.saves, "save")
         for key, race in rules.races.items():

@@ -8,7 +8,6 @@ from gmscreen.model.fights import Casting
 from gmscreen.model.time import MINUTE, spell_out
 from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.game_verbs import ready_to_act
 from gmscreen.play.timekeeping import pass_time
 from gmscreen.play.verb import (
     CHARACTER,
@@ -37,7 +36,7 @@ from gmscreen.words import counted, listing
 
 
 def _targets(scene: TiatScene, draft: Draft) -> list[Choice]:
-    who = find_character(scene, draft.get("who", ""))
+    who = choices.member(scene, draft)
     spell = spell_of(
         scene.rules, scene.characters[who], find_spell(scene, who, draft.get("spell", ""))
     )
@@ -73,7 +72,7 @@ class Cast(Action, frozen=True, kw_only=True):
     def cast(self, scene: TiatScene, who: str) -> None:
         spell_id = find_spell(scene, who, self.spell)
         spell = spell_of(scene.rules, scene.characters[who], spell_id)
-        ready_to_act(scene, who)
+        turns.ready_to_act(scene, who)
         within_magic_level(scene, who, spell)
         targets = self.aim(scene, spell)
         reading = self.reading_time(scene, who, spell_id, spell)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmscreen.model.creatures import Character
+from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import (
     Amount,
     Count,
@@ -21,9 +21,6 @@ from gmscreen.play.scene import Scene
 
 Track = Literal["fighting", "magic", "specialism"]
 TRACKS: tuple[Track, ...] = ("fighting", "magic", "specialism")
-
-MAX_LEVEL = 999
-LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 
 
 class Abilities(Record, frozen=True):

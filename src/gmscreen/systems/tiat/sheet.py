@@ -1,21 +1,20 @@
 """A Tiat character's sheet, each number with its contributions."""
 
 from gmscreen.model.spans import span_for
-from gmscreen.play.gear import weapons_of, worn
+from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.sheet_writer import SIGNED, GameSheet
 from gmscreen.systems.tiat import advancement, dying
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
 from gmscreen.systems.tiat.spellbook import book_of, cost_of, gist, spell_of
-from gmscreen.words import counted, slug, snake, title
+from gmscreen.words import counted, signed, slug, snake, title
 
 
-class TiatSheet(SheetWriter):
+class TiatSheet(GameSheet[TiatRules]):
     def __init__(self, book: Rulebook[TiatRules], character: TiatCharacter) -> None:
-        super().__init__(character)
-        self.book, self.rules, self.origin = book, book.rules, book.origin
+        super().__init__(book, character)
         self.character = character
         self.race = folk(book.rules, character.race)
         self.levels = advancement.levels_of(character)
@@ -57,7 +56,7 @@ class TiatSheet(SheetWriter):
             )
             score = base.amount + sum(part.amount for part in self.mods(ability))
             bonus = modifier(self.rules, score)
-            self.value(ability, ability.upper(), base, note=f"{bonus:+}" if bonus else "")
+            self.value(ability, ability.upper(), base, note=signed(bonus))
             self.checks[ability] = ability.upper()
 
     def tracks(self) -> None:
@@ -105,8 +104,7 @@ class TiatSheet(SheetWriter):
             "AC",
             Part("unarmoured", rules.combat.unarmoured, self.origin("combat", "unarmoured")),
             self.modifier(abilities.armour),
-            *worn(self.book, character, shield=False),
-            *worn(self.book, character, shield=True),
+            *armour_and_shield(self.book, character),
             *self.technique_bonus("ac"),
         )
         self.value("initiative", "Initiative", self.modifier(abilities.initiative), style=SIGNED)

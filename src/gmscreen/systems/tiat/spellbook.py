@@ -5,19 +5,23 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.creatures import MAX_LEVEL
 from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.scene import without
+from gmscreen.play.turns import able_to_act
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.tiat.rules import (
-    MAX_LEVEL,
-    KnownSpell,
-    Spell,
-    TiatCharacter,
-    TiatRules,
-    TiatScene,
+from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
+from gmscreen.words import (
+    counted,
+    key_for,
+    listing,
+    pick,
+    proper_name,
+    slug,
+    split_list,
+    title,
 )
-from gmscreen.words import counted, fresh_id, listing, pick, proper_name, slug, split_list, title
 
 
 def spell_of(rules: TiatRules, character: TiatCharacter, spell_id: str) -> Spell:
@@ -108,8 +112,7 @@ class Learn(Action, frozen=True, kw_only=True):
         spell = spell_of(rules, learned, spell_id)
         if spell_id in character.spells:
             raise Refusal(f"{character.name} already has {spell.name}. Choose another spell.")
-        if reason := scene.why_out(who):
-            scene.forbid(f"{character.name} is {reason} and can't act.")
+        able_to_act(scene, who)
         within_magic_level(scene, who, spell)
         book, room = book_of(rules, character)
         if len(character.spells) >= room:
@@ -127,7 +130,7 @@ class Learn(Action, frozen=True, kw_only=True):
         if not 1 <= self.level <= MAX_LEVEL:
             raise Refusal(f"A spell's level is from 1 to {MAX_LEVEL}.")
         name = proper_name(self.spell)
-        spell_id = slug(name) or fresh_id(name, ())
+        spell_id = key_for(name)
         own_name = "" if spell_id in rules.spells or name == title(spell_id) else name
         return spell_id, KnownSpell(own_name, self.level)
 
@@ -163,8 +166,7 @@ class Prepare(Action, frozen=True, kw_only=True):
         chosen = list(dict.fromkeys(self.chosen(scene, who)))
         if not chosen:
             raise Refusal(f"Name spells from {character.name}'s book. `learn` adds to it.")
-        if reason := scene.why_out(who):
-            scene.forbid(f"{character.name} is {reason} and can't act.")
+        able_to_act(scene, who)
         if character.prepared_today:
             scene.forbid(f"{character.name} has already prepared spells today.", "Rest first")
         if len(chosen) > (most := scene.sheet(who).total("prepared_max")):
