@@ -26,12 +26,18 @@ def own_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def table(tmp_path):
-    """An empty Tiat campaign."""
-    return Table.new(tmp_path / "campaign")
+def system_id():
+    """A game's own tests override this."""
+    return "tiat"
 
 
 @pytest.fixture
-def sample(tmp_path):
-    """The Tiat sample: Brann, Korga, Ysolde, Oriel and Pip."""
-    return Table.new(tmp_path / "sample", sample=True)
+def table(tmp_path, system_id):
+    """An empty campaign."""
+    return Table.new(tmp_path / "campaign", system_id)
+
+
+@pytest.fixture
+def sample(tmp_path, system_id):
+    """The game's sample. Tiat's has Brann, Korga, Ysolde, Oriel and Pip."""
+    return Table.new(tmp_path / "sample", system_id, sample=True)

@@ -1,13 +1,6 @@
 import pytest
 
-from support.table import Table
-
 
 @pytest.fixture
-def table(tmp_path):
-    return Table.new(tmp_path / "campaign", "cool-name")
-
-
-@pytest.fixture
-def sample(tmp_path):
-    return Table.new(tmp_path / "sample", "cool-name", sample=True)
+def system_id():
+    return "cool-name"

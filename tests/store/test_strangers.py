@@ -31,7 +31,7 @@ def outside(sample, tmp_path):
 
 
 def plant(table, path, change):
-    record = history.Record(Step("A gift", [change]), 1, True, 0)
+    record = history.Save(Step("A gift", [change]), 1, True, 0)
     (table.root / history.FOLDER).mkdir(parents=True, exist_ok=True)
     table.write(".gmscreen/at-1", "")
     (table.root / path).write_bytes(history.sealed(record))

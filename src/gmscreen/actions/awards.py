@@ -1,20 +1,19 @@
-"""Sharing out XP and coin, and the party purse."""
+"""Sharing out XP and coin."""
 
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from gmscreen.actions.purse import Sum, roll_sum, take_coin
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Spoils
 from gmscreen.play import choices
-from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
-from gmscreen.play.who import find_character, find_characters
+from gmscreen.play.who import find_characters
 from gmscreen.words import listing
 
-Sum = Annotated[str, Arg("A number or dice.", "AMOUNT", rest=True)]
 Among = Annotated[
     str, Opt("Who shares it; by default all the living.", "WHO", choices.characters, many=True)
 ]
@@ -25,12 +24,6 @@ def share_of(scene: AnyScene, who: str) -> Fraction:
     character = scene.characters[who]
     usual = scene.rules.company.henchman_share if character.serves else 1
     return Fraction(usual if character.share is None else character.share).limit_denominator(100)
-
-
-def _rolled(scene: AnyScene, dice: str) -> int:
-    if (total := scene.roll(dice).total) < 0:
-        raise Refusal(f"That comes to {total}. Give 0 or more; `set` can lower a total.")
-    return total
 
 
 def _share_out(scene: AnyScene, field: str, amount: int, among: str, each: bool = False) -> Reply:
@@ -77,7 +70,7 @@ class AwardXp(Action, frozen=True, kw_only=True):
     each: Each = False
 
     def apply(self, scene: AnyScene) -> Reply:
-        return _share_out(scene, "xp", _rolled(scene, self.amount), self.to, self.each)
+        return _share_out(scene, "xp", roll_sum(scene, self.amount), self.to, self.each)
 
 
 class AwardCoin(Action, frozen=True, kw_only=True):
@@ -92,10 +85,10 @@ class AwardCoin(Action, frozen=True, kw_only=True):
     from_purse: Annotated[bool, Opt("Take it out of the party purse.")] = False
 
     def apply(self, scene: AnyScene) -> Reply:
-        amount = _rolled(scene, self.amount)
+        amount = roll_sum(scene, self.amount)
         if self.from_purse:
             heads = len(find_characters(scene, self.to)) if self.each else 1
-            _take(scene, None, amount * heads)
+            take_coin(scene, None, amount * heads)
         return _share_out(scene, "coin", amount, self.to, self.each)
 
 
@@ -132,65 +125,3 @@ def has_spoils(scene: AnyScene) -> bool:
     """The few XP left over from the last sharing are not worth offering by themselves."""
     spoils = scene.party.spoils
     return bool(spoils.coin or spoils.xp >= max(1, len(scene.living())))
-
-
-def _take(scene: AnyScene, who: str | None, amount: int) -> None:
-    has = scene.characters[who].coin if who else scene.party.purse
-    if amount > has:
-        scene.forbid(f"{scene.name(who) if who else 'The purse'} has {has:,} coin, not {amount:,}.")
-    if who:
-        scene.edit(who, coin=has - amount)
-    else:
-        scene.party = replace(scene.party, purse=has - amount)
-
-
-class Purse(Action, frozen=True, kw_only=True):
-    """Show the party purse, add to it, or with a minus sign spend from it."""
-
-    verb = "purse"
-    key = Key("U", "purse", (PARTY, DOWNTIME))
-
-    amount: Annotated[str, Arg("Such as 200 or -35.", "AMOUNT", ask=True, rest=True)] = ""
-
-    def apply(self, scene: AnyScene) -> Reply:
-        if not self.amount:
-            return Reply(
-                [f"The purse holds {scene.party.purse:,} coin."], {"purse": scene.party.purse}
-            )
-        amount = scene.roll(self.amount).total
-        if amount < 0:
-            _take(scene, None, -amount)
-        else:
-            scene.party = replace(scene.party, purse=scene.party.purse + amount)
-        scene.say(f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
-        return Reply(data={"purse": scene.party.purse})
-
-
-def _payees(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice("party", "the purse"), *choices.characters(scene, draft)]
-
-
-class Pay(Action, frozen=True, kw_only=True):
-    """Spend someone's coin, or hand it to another or to the party purse."""
-
-    verb = "pay"
-
-    who: WhoOfParty
-    amount: Sum
-    to: Annotated[str | None, Opt("Who gets it: one of the party, or party.", "WHO", _payees)] = (
-        None
-    )
-
-    def apply(self, scene: AnyScene) -> None:
-        who, amount, payee = find_character(scene, self.who), _rolled(scene, self.amount), ""
-        _take(scene, who, amount)
-        if self.to and self.to.casefold() in ("party", "purse"):
-            scene.party, payee = (
-                replace(scene.party, purse=scene.party.purse + amount),
-                " to the purse",
-            )
-        elif self.to:
-            other = find_character(scene, self.to)
-            scene.edit(other, coin=scene.characters[other].coin + amount)
-            payee = f" to {scene.name(other)}"
-        scene.say(f"{scene.name(who)} pays {amount:,} coin{payee}.")

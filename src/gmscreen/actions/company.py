@@ -38,10 +38,6 @@ class March(Action, frozen=True, kw_only=True):
         scene.say(f"{scene.name(who)} marches in place {place + 1}.")
 
 
-def _employers(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [each for each in choices.characters(scene, draft) if each.value != draft.get("who")]
-
-
 class Hire(Action, frozen=True, kw_only=True):
     """Make someone another's henchman, on a part share.
 
@@ -52,9 +48,9 @@ class Hire(Action, frozen=True, kw_only=True):
     key = Key("H", "henchman", (PARTY,))
 
     who: WhoOfParty
-    employer: Annotated[str | None, Arg("Whom they serve.", "EMPLOYER", _employers, ask=True)] = (
-        None
-    )
+    employer: Annotated[
+        str | None, Arg("Whom they serve.", "EMPLOYER", choices.companions, ask=True)
+    ] = None
     share: Annotated[str | None, Opt("Their share of awards, such as 1/2 or 0.25.", "SHARE")] = None
 
     def apply(self, scene: AnyScene) -> None:

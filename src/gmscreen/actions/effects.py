@@ -63,9 +63,9 @@ class AddEffect(Action, frozen=True, kw_only=True):
 
 def _effects_on(scene: AnyScene, typed: str) -> dict[str, str]:
     return {
-        effect_id: effect.name or effect_id
+        effect_id: name
         for who in find_many(scene, typed)
-        for effect_id, effect in scene.get(who).effects.items()
+        for effect_id, name in scene.get(who).effect_names().items()
     }
 
 

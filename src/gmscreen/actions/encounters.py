@@ -5,12 +5,24 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import roster
-from gmscreen.actions.fights import describe, encounters
+from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply
 from gmscreen.words import fresh_id, pick, proper_name, slug, title
+
+
+def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(encounter) for encounter in scene.encounters]
+
+
+def describe(encounter: Encounter) -> str:
+    groups = (
+        f"{group.count} {group.name or group.kind or key}{' (hidden)' * group.hidden}"
+        for key, group in encounter.monsters.items()
+    )
+    return ", ".join(groups) or "no monsters yet"
 
 
 def shelf_lines(scene: AnyScene) -> dict[str, str]:
@@ -53,7 +65,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         name = proper_name(self.encounter)
         key = slug(name) if slug(name) in scene.encounters else fresh_id(name, ())
         encounter = scene.encounters.get(key) or Encounter(title(key) if name == key else name)
-        count, hp = roster.amount(self.count), roster.hit_points(self.hp)
+        count, hp = as_amount(self.count), roster.hit_points(self.hp)
         kind = roster.identify(scene, self.name, made_up=hp is not None)
         own_name = ""
         # A monster that is only in the running fight will be gone when this is played.

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, roster, standing
+from gmscreen.actions.encounters import describe, encounters
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
@@ -37,10 +38,6 @@ from gmscreen.words import (
 )
 
 RUNNING = "fights/current.toml"
-
-
-def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice(encounter) for encounter in scene.encounters]
 
 
 def fight_data(scene: AnyScene) -> dict[str, Any]:
@@ -100,14 +97,6 @@ class Start(PeaceAction, frozen=True, kw_only=True):
         return describe(scene.encounters[pick(self.encounter, scene.encounters, "encounter")])
 
 
-def describe(encounter: Encounter) -> str:
-    groups = (
-        f"{group.count} {group.name or group.kind or key}{' (hidden)' * group.hidden}"
-        for key, group in encounter.monsters.items()
-    )
-    return ", ".join(groups) or "no monsters yet"
-
-
 class ShowFight(FightAction, frozen=True, kw_only=True):
     """Show the round, the order and whose turn it is."""
 
@@ -162,12 +151,12 @@ def _stop_timing_by_turns(scene: AnyScene) -> None:
     soon = scene.now + scene.rules.time.round_seconds
     effects.end_where(
         scene,
-        lambda _, effect: effect.until_acts or bool(effect.turn_of and (effect.until or 0) <= soon),
+        lambda effect: effect.until_acts or bool(effect.turn_of and (effect.until or 0) <= soon),
     )
     for who, effect_id, effect in scene.all_effects():
         if effect.turn_of:
             untimed = replace(effect, turn_of="", edge="start")
-            scene.edit(who, effects={**scene.get(who).effects, effect_id: untimed})
+            effects.amend(scene, who, effect_id, untimed)
 
 
 class Pause(FightAction, frozen=True, kw_only=True):
@@ -221,6 +210,6 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
         for who, effect_id, effect in scene.all_effects():
             if who in scene.foes and effect.until is not None:
                 later = replace(effect, until=Moment(effect.until + away))
-                scene.edit(who, effects={**scene.get(who).effects, effect_id: later})
+                effects.amend(scene, who, effect_id, later)
         scene.say(f"The fight resumes in round {fight.round}.")
         return Reply([whose_turn(scene)], fight_data(scene))

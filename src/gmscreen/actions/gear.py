@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions.roster import amount
+from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
 from gmscreen.play import choices
@@ -31,8 +31,7 @@ STORES = "party"
 
 
 def _holders(scene: AnyScene, draft: Draft) -> list[Choice]:
-    others = [each for each in choices.characters(scene, draft) if each.value != draft.get("who")]
-    return [*others, Choice(STORES, "the stores")]
+    return [*choices.companions(scene, draft), Choice(STORES, "the stores")]
 
 
 def _holder(scene: AnyScene, typed: str) -> str:
@@ -122,7 +121,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             item,
             kind=pick(self.kind, wares, "listed item") if self.kind else "",
             bonus=self.bonus,
-            damage=None if self.damage is None else amount(self.damage),
+            damage=None if self.damage is None else as_amount(self.damage),
             weight=self.weight,
             notes=plain(self.notes),
         )

@@ -16,7 +16,6 @@ class Outcome(Struct, frozen=True):
     campaign: Campaign
     events: list[Event]
     reply: Reply
-    marks: list[tuple[str, str]]
     moves: dict[str, str]
 
 
@@ -31,4 +30,4 @@ def perform(
     if reason := action.unavailable(scene):
         raise Refusal(reason)
     reply = action.apply(scene) or Reply()
-    return Outcome(scene.campaign(), scene.events, reply, scene.marks, scene.moves)
+    return Outcome(scene.campaign(), scene.events, reply, scene.moves)

@@ -37,5 +37,5 @@ def standing_as_seen(scene: AnyScene, who: str) -> str:
         )
     if scene.is_down(who):
         return "down"
-    health = scene.system.health(scene.get(who), scene.sheet(who))
+    health = scene.health(who)
     return "unhurt" if health >= 1 else "hurt" if health > BADLY_HURT else "badly hurt"

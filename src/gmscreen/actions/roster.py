@@ -5,8 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary
-from gmscreen.dice.notation import handfuls, parse
-from gmscreen.dice.rolling import Dice
+from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.fights import MAX_COMBATANTS, Group
@@ -27,11 +26,6 @@ Defence = Annotated[int | None, Opt("Armour class, or the game's like of it.", "
 Hidden = Annotated[bool, Opt("Keep it from the players' view.")]
 
 
-def amount(text: str) -> Amount:
-    """Dice as they are best stored: a plain number as a number."""
-    return text.strip() if handfuls(parse(text)) else Dice().roll(text).total
-
-
 def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
     here = scene.fight.monsters if scene.fight else {}
     for kind, monster in here.items():
@@ -50,7 +44,7 @@ def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
 
 
 def hit_points(typed: str | None) -> Amount | None:
-    hp = None if typed is None else amount(typed)
+    hp = None if typed is None else as_amount(typed)
     if isinstance(hp, int) and hp < 1:
         raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
     return hp
@@ -129,7 +123,7 @@ class AddMonster(FightAction, frozen=True, kw_only=True):
             if kind in scene.running().monsters:
                 raise Refusal(f"This fight already has a {kind}. Give the new one another name.")
             monster = self.armed(bestiary.filled_in(scene, monster))
-        group = Group(amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
+        group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
         return Reply(data={"ids": muster(scene, kind, monster, group)})
 
     def armed(self, monster: Monster) -> Monster:
@@ -138,7 +132,7 @@ class AddMonster(FightAction, frozen=True, kw_only=True):
         name, usual = next(iter(monster.attacks.items()), ("strike", MonsterAttack(0)))
         attack = replace(
             usual,
-            damage=usual.damage if self.damage is None else amount(self.damage),
+            damage=usual.damage if self.damage is None else as_amount(self.damage),
             bonus=usual.bonus if self.to_hit is None else self.to_hit,
             count=usual.count if self.attacks is None else self.attacks,
         )

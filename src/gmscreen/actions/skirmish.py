@@ -8,7 +8,6 @@ from gmscreen.dice.rolling import Dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.creatures import Creature
 from gmscreen.play import order, turns
-from gmscreen.play.choices import health
 from gmscreen.play.game_verbs import Attack
 from gmscreen.play.rule_system import RuleSystem
 
@@ -58,7 +57,7 @@ class Skirmish(Rehearsal):
                 side.pop(who, None)
                 self.fell.add(who)
             elif who in self.foes or who in self.running().initiative:
-                side[who] = health(self, who)
+                side[who] = self.health(who)
         self.changed.clear()
         if not self.standing[True]:
             return "wipe-out"

@@ -132,7 +132,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
             for pool, most in sheet.pools.items()
         },
         "statuses": [status.id for status in scene.states(who)]
-        + [effect.name or effect_id for effect_id, effect in creature.effects.items()],
+        + list(creature.effect_names().values()),
         "pending": list(sheet.pending),
         "gear": {key: item.count for key, item in character.gear.items()} if character else {},
     }

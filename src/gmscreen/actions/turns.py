@@ -43,7 +43,10 @@ class SetInitiative(FightAction, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         named, line = find_many(scene, self.who), set(order.running_order(scene))
         for who in named:
-            (initiative.take_place if who in line else initiative.join)(scene, who, self.number)
+            if who in line:
+                initiative.take_place(scene, who, self.number)
+            else:
+                initiative.join(scene, who, self.number)
         scene.say(f"Initiative {self.number} for {_called(scene, named)}.")
         return Reply(data=fight_data(scene))
 

@@ -9,7 +9,7 @@ from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt
 from gmscreen.play.who import find_many
 from gmscreen.words import listing, pick
 
-Amount = Annotated[str, Arg("A number or dice, rolled once for all.", "AMOUNT", rest=True)]
+HowMuch = Annotated[str, Arg("A number or dice, rolled once for all.", "AMOUNT", rest=True)]
 Pool = Annotated[str | None, Opt("The pool, if not the usual one.", "P", choices.pools)]
 
 
@@ -21,7 +21,7 @@ class Damage(Action, frozen=True, kw_only=True):
     risky = True
 
     who: Whom
-    amount: Amount
+    amount: HowMuch
     pool: Pool = None
 
     def apply(self, scene: AnyScene) -> None:
@@ -41,7 +41,7 @@ class Blast(Action, frozen=True, kw_only=True):
     risky = True
 
     who: Whom
-    amount: Amount
+    amount: HowMuch
     save: Annotated[str, Opt("What the save is against, if not the usual.", "KIND")] = ""
     pool: Pool = None
 
@@ -52,7 +52,8 @@ class Blast(Action, frozen=True, kw_only=True):
         scene.say(f"A blast of {amount}{rolled} catches {caught}.")
         for who in victims:
             saved, words = scene.system.saves(scene, who, self.save)
-            scene.marks += [("save", who)] * saved
+            if saved:
+                scene.marks.append(("save", who))
             taken = amount // 2 if saved else amount
             news = _hurt(scene, who, taken, _pool(scene, who, self.pool)[0])
             verdict = "saves" if saved else "fails to save"
@@ -66,7 +67,7 @@ class Heal(Action, frozen=True, kw_only=True):
     key = Key("h", "heal", EVERYWHERE, rank=5)
 
     who: Whom
-    amount: Amount
+    amount: HowMuch
     pool: Pool = None
 
     def apply(self, scene: AnyScene) -> None:
@@ -84,12 +85,12 @@ class Heal(Action, frozen=True, kw_only=True):
 
 def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> str:
     """As `Scene.hurt`, but says too what went through to a deeper pool."""
-    before, pools = scene.pools(who), scene.sheet(who).pools
+    before, sheet = scene.pools(who), scene.sheet(who)
     news = scene.hurt(who, amount, pool)
     deeper = [
-        f"{lost} {pools[each].label}"
+        f"{lost} {sheet.pools[each].label}"
         for each, had in before.items()
-        if each != (pool or next(iter(pools))) and (lost := had - scene.pool(who, each)) > 0
+        if each != (pool or sheet.first_pool) and (lost := had - scene.pool(who, each)) > 0
     ]
     return f" That costs {listing(deeper)}.{news}" if deeper else news
 

@@ -12,11 +12,11 @@ from gmscreen.words import slug
 # Topics, in the order of the manual. A shell command stops importing once it has its verb.
 TOPICS = {
     "Wounds and effects": ("actions.wounds", "actions.effects"),
-    "Sheets": ("actions.sheets",),
+    "Sheets": ("actions.sheets", "actions.edits"),
     "Fights": ("actions.fights", "actions.turns", "actions.roster", "actions.morale"),
     "Preparing": ("actions.encounters", "actions.bestiary", "commands.forecast"),
     "Time": ("actions.time", "actions.lights", "actions.plans"),
-    "The party": ("actions.company", "actions.awards", "actions.gear"),
+    "The party": ("actions.company", "actions.awards", "actions.purse", "actions.gear"),
     "Dice and tables": ("commands.dice", "actions.tables"),
     "The campaign": (
         "commands.history",

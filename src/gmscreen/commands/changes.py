@@ -20,17 +20,9 @@ from gmscreen.play.sheet import Sheet
 from gmscreen.store import layout
 from gmscreen.store.document import Document
 from gmscreen.store.journal import Entry
+from gmscreen.store.layout import ARCHIVE, folder_of, id_of, is_character
 from gmscreen.store.lineage import moves
-from gmscreen.store.revisions import (
-    ARCHIVE,
-    NOW,
-    Revisions,
-    Snapshot,
-    folder_of,
-    id_of,
-    is_character,
-    journal_lines,
-)
+from gmscreen.store.revisions import NOW, Revisions, Snapshot, journal_lines
 from gmscreen.words import counted, plain, title
 
 _SUBJECTS = {
@@ -41,7 +33,7 @@ _SUBJECTS = {
     layout.HOUSE_RULES: "House rules",
 }
 _SHELVES = {
-    "fights": "Paused fight",
+    layout.FIGHTS: "Paused fight",
     "encounters": "Encounter",
     "bestiary": "Monster",
     "tables": "Table",
@@ -139,8 +131,12 @@ class Comparison:
     def file(self, old: Document, new: Document) -> Iterator[Changed]:
         path, found, foes = new.path, [], []
         if not (old.fault or new.fault):
-            tellers = {layout.PARTY: self._party, layout.CLOCK: self._clock}
-            if teller := (tellers | {layout.FIGHT: self._fight}).get(path):
+            tellers = {
+                layout.PARTY: self._party,
+                layout.CLOCK: self._clock,
+                layout.FIGHT: self._fight,
+            }
+            if teller := tellers.get(path):
                 found = list(teller())
             if path == layout.FIGHT:
                 foes = list(self._foes())
@@ -185,7 +181,7 @@ class Comparison:
             return
         if old:
             paused = any(
-                folder_of(path) == "fights"
+                folder_of(path) == layout.FIGHTS
                 and path != layout.FIGHT
                 and each.record.name == old.name
                 for path, each in self.after.documents.items()
@@ -204,7 +200,8 @@ class Comparison:
                 found = list(of_creature(self.then, who, self.now, who))
                 if earlier.hidden != foe.hidden:
                     found.append(Difference("hidden", "hidden" if foe.hidden else "revealed"))
-                yield from [Changed(layout.FIGHT, foe.name, found)] * bool(found)
+                if found:
+                    yield Changed(layout.FIGHT, foe.name, found)
 
 
 def _same_fight(old: Fight, new: Fight) -> bool:

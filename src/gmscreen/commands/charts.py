@@ -61,7 +61,7 @@ def _bands(counts: Mapping[int, int], most: int) -> list[list[int]]:
         if 500 * min(so_far, out_of - so_far + counts[number]) > out_of
     ]
     low, high = likely[0], likely[-1]
-    width = 1 if len(likely) <= most else -(-(high - low + 1) // most)
+    width = 1 if len(likely) <= most else (high - low) // most + 1
     bands = groupby(numbers, lambda number: (min(max(number, low), high) - low) // width)
     return [list(band) for _, band in bands]
 

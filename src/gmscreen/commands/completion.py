@@ -32,15 +32,7 @@ def completions(
     """`words` are complete, and `typed` is the start of the next."""
     verb = named_verb(words, verbs.values())
     if verb is None:
-        before = "".join(f"{word.casefold()} " for word in words)
-        following = {
-            name.removeprefix(before).split()[0]: summary_of(each)
-            if " " not in name.removeprefix(before)
-            else ""
-            for name, each in verbs.items()
-            if name.startswith(before + typed.casefold())
-        }
-        return [Choice(word, note) for word, note in following.items()]
+        return _verb_words(verbs, words, typed)
     options = {
         each.flag: each for each in (*parameters(verb), *parameters(Options)) if not each.positional
     }
@@ -66,3 +58,14 @@ def completions(
     head, comma, last = typed.rpartition(",") if parameter.about.many else ("", "", typed)
     found = narrowed(choices_for(scene, parameter, draft), last)
     return [Choice(head + comma + choice.value, choice.note) for choice in found]
+
+
+def _verb_words(verbs: Mapping[str, type[Verb]], words: Sequence[str], typed: str) -> list[Choice]:
+    """The next word of a verb. One such as `fight`, which opens several, has no summary."""
+    before = "".join(f"{word.casefold()} " for word in words)
+    following = {}
+    for name, verb in verbs.items():
+        if name.startswith(before + typed.casefold()):
+            word, _, more = name.removeprefix(before).partition(" ")
+            following[word] = "" if more else summary_of(verb)
+    return [Choice(word, note) for word, note in following.items()]

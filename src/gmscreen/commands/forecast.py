@@ -5,7 +5,7 @@ from math import ceil
 from random import randrange
 from typing import Annotated, Any
 
-from gmscreen.actions.fights import encounters
+from gmscreen.actions.encounters import encounters
 from gmscreen.actions.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
 from gmscreen.actions.preview import percent
 from gmscreen.actions.skirmish import MAX_ROUNDS

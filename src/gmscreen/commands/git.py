@@ -12,6 +12,7 @@ from gmscreen.game import Game
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, EVERYWHERE, PARTY, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.store import layout
 from gmscreen.words import counted, listing, matches, pick, proper_name, slug
 
 
@@ -69,7 +70,7 @@ class Commit(Errand, frozen=True, kw_only=True):
             status = repository.status()
         files = {path: state for path, state in status.items() if self.all or git.is_own(path)}
         left = [path for path in status if path not in files]
-        aside = [f"Left out, without --all: {listing(left, most=3)}."] * bool(left)
+        aside = [f"Left out, without --all: {listing(left, most=3)}."] if left else []
         if not files:
             data = {"commit": None, "message": "", "files": [], "left_out": left}
             return Reply(["There is nothing to commit.", *aside], data)
@@ -136,7 +137,7 @@ class History(Errand, frozen=True, kw_only=True):
         party = {who: who for who in campaign.broken}
         party |= {who: character.name for who, character in campaign.characters.items()}
         party = {} if self.archived else party
-        shelf = game.folder.shelves["archive"]
+        shelf = game.folder.shelves[layout.ARCHIVE]
         named = slug(self.who) in map(slug, (*party, *party.values()))
         if not named and (slug(self.who) in shelf or not matches(self.who, party)):
             records = {who: shelf.document(who).record for who in shelf}
@@ -144,7 +145,7 @@ class History(Errand, frozen=True, kw_only=True):
             who = pick(self.who, party | names, "character")
             return who, names[who], shelf.document(who).path
         who = pick(self.who, party, "character")
-        return who, party[who], game.folder.shelves["characters"].document(who).path
+        return who, party[who], game.folder.shelves[layout.CHARACTERS].document(who).path
 
 
 class GitSetup(Errand, frozen=True, kw_only=True):
@@ -173,7 +174,7 @@ class GitSetup(Errand, frozen=True, kw_only=True):
         data = {"made_repository": not repository, "wrote_attributes": attributes is not None}
         lines = [f"Made a git repository in {root}."] * (not repository)
         lines.append("git now merges this campaign's files by key, and its journal by entry.")
-        lines += [f"Set {listing(identity)} for this repository."] * bool(identity)
+        lines += [f"Set {listing(identity)} for this repository."] if identity else []
         if not options.dry_run:
             repository = repository or git_setup.make_repository(root)
             git_setup.configure(repository, git_setup.driver_settings() | identity)

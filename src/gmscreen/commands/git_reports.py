@@ -9,7 +9,6 @@ from msgspec import to_builtins
 from gmscreen.commands.changes import Comparison, Report
 from gmscreen.commands.sheet_changes import Difference
 from gmscreen.store import layout
-from gmscreen.store.journal import Entry
 from gmscreen.store.lineage import Chapter
 from gmscreen.store.revisions import NOW
 from gmscreen.words import clip, counted, listing, plain
@@ -18,17 +17,15 @@ SUBJECT_WIDTH = 72
 MOST_LINES = 300
 
 
-def entry_line(entry: Entry) -> str:
-    return plain(f"{entry.at}{': ' * bool(entry.at)}{'(GM) ' * entry.secret}{entry.text}")
-
-
 def diff_lines(report: Report) -> list[str]:
     lines = [each.line for each in report.changed]
     if report.others:
         lines.append(f"Also changed: {listing(report.others, most=3)}")
     for day, entries in groupby(report.entries, key=lambda entry: entry.date):
-        lines += [*[""] * bool(lines), f"Journal of {day}"]
-        lines += [f"  {entry_line(entry)}" for entry in entries]
+        if lines:
+            lines.append("")
+        lines.append(f"Journal of {day}")
+        lines += [f"  {plain(entry.line)}" for entry in entries]
     return lines
 
 
@@ -42,9 +39,10 @@ def diff_data(report: Report) -> dict[str, Any]:
 
 def message(report: Report, campaign: str) -> str:
     """A subject, then what changed, then what happened."""
-    changed, happened = [each.line for each in report.changed], map(entry_line, report.entries)
+    changed = [each.line for each in report.changed]
+    happened = [plain(entry.line) for entry in report.entries]
     parts = [clip(plain(_subject(report, campaign)), SUBJECT_WIDTH)]
-    for lines in (changed, list(happened)):
+    for lines in (changed, happened):
         rest = [f"and {len(lines) - MOST_LINES:,} more"] * (len(lines) > MOST_LINES)
         parts.append("\n".join(f"- {line}" for line in [*lines[:MOST_LINES], *rest]))
     return "\n\n".join(filter(None, parts))
@@ -58,7 +56,8 @@ def _subject(report: Report, campaign: str) -> str:
         dates = " to ".join(dict.fromkeys([entries[0].date, entries[-1].date]))
         days = [entry.at.partition(",")[0].lower() for entry in entries if entry.at]
         span = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
-        return f"Play of {dates}: {span}{', ' * bool(span)}{counted(len(entries), 'event')}"
+        events = counted(len(entries), "event")
+        return f"Play of {dates}: {span}, {events}" if span else f"Play of {dates}: {events}"
     if any(each.path == layout.SETTINGS and each.told == "new" for each in report.changed):
         return f"Begin {campaign}"
     edited = [each.subject for each in report.changed] or report.others

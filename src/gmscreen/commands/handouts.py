@@ -12,6 +12,7 @@ from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Arg, Choice, Draft, K
 from gmscreen.play.who import find_character
 from gmscreen.store import disk, journal, layout
 from gmscreen.store.document import read_text
+from gmscreen.store.layout import HANDOUTS
 from gmscreen.words import clip, listing
 
 
@@ -112,7 +113,7 @@ def _hand_out(session: Session, options: Options, lines: list[str], to: str, nam
 
 def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
     """No undo brings back what a handout is written over, so it replaces only another."""
-    from gmscreen.store.git import HANDOUTS, is_own
+    from gmscreen.store.git import is_own
 
     root = session.game.root.resolve()
     given = session.folder.resolve() / typed

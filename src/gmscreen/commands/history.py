@@ -47,7 +47,7 @@ class Log(Errand, frozen=True, kw_only=True):
         for entry in entries:
             if entry.date != day:
                 lines.append(day := entry.date)
-            lines.append(f"  {entry.at}{': ' * bool(entry.at)}{'(GM) ' * entry.secret}{entry.text}")
+            lines.append(f"  {entry.line}")
         found = [{"date": e.date, "at": e.at, "text": e.text, "secret": e.secret} for e in entries]
         nothing = "The journal has nothing like that." if self.words else "The journal is empty."
         return Reply(lines or [nothing], {"entries": found})

@@ -76,7 +76,7 @@ def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
     if any(re.search("[\0\ud800-\udfff]", word) for word in arguments):
         raise Misuse("That is not UTF-8 text. Check the terminal's encoding.")
     shielded = [
-        _SHIELD * bool(re.match(r"-[^-]", word) and word != "-h") + word for word in arguments
+        _SHIELD + word if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments
     ]
     command = _command(verb)
     try:
@@ -92,10 +92,7 @@ def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
 def usage(verb: type[Verb]) -> str:
     words = [verb.verb]
     for each in parameters(verb):
-        if each.positional:
-            spelled = each.meta + "..." * each.repeats
-        else:
-            spelled = each.flag if each.kind is bool else f"{each.flag} {each.meta}"
+        spelled = spelling(each) + ("..." if each.positional and each.repeats else "")
         words.append(spelled if each.required else f"[{spelled}]")
     return " ".join(words)
 
@@ -147,7 +144,8 @@ def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
     for each in parameters(verb):
         value = given[each.name]
         if value is None or value == () or each.kind is bool:
-            fields |= {each.name: True} if value is True else {}
+            if value is True:
+                fields[each.name] = True
             continue
         words = [
             word.removeprefix(_SHIELD) for word in (value if isinstance(value, tuple) else [value])

@@ -67,7 +67,7 @@ def _heading(scene: AnyScene, what: str) -> str:
 
 
 def _state(scene: AnyScene, who: str) -> str:
-    effects = [effect.name or key for key, effect in scene.get(who).effects.items()]
+    effects = scene.get(who).effect_names().values()
     return ", ".join([*(status.label for status in scene.states(who)), *effects])
 
 

@@ -59,8 +59,7 @@ def of_creature(then: AnyScene, was: str, now: AnyScene, who: str) -> Iterator[D
         # The dead are not "no longer knocked out".
         if change.after or not now.is_dead(who):
             yield change
-    effects = [{key: e.name or key for key, e in each.effects.items()} for each in (old, new)]
-    yield from comings("effects", effects[0], effects[1], "now {}", "no longer {}")
+    yield from comings("effects", old.effect_names(), new.effect_names(), "now {}", "no longer {}")
     if who in now.characters:
         yield from _of_character(then, was, now, who)
     yield from _of_rows(_rows(then, was), _rows(now, who))

@@ -54,7 +54,7 @@ def all_problems(game: Game) -> Iterator[Problem]:
             for key in shelf:
                 document = shelf.document(key)
                 yield from document.problems
-                if name != "archive":
+                if name != layout.ARCHIVE:
                     yield from document.locate(_flaws(scene, document.record, key))
             yield from shelf.twins
     yield from journal.conflicts(game.root)

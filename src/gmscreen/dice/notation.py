@@ -38,7 +38,7 @@ class Handful(Struct, frozen=True):
     explodes: bool = False
 
 
-class Sum(Struct, frozen=True):
+class Operation(Struct, frozen=True):
     sign: str
     left: "Node"
     right: "Node"
@@ -48,7 +48,7 @@ class Absolute(Struct, frozen=True):
     inner: "Node"
 
 
-Node = int | Handful | Sum | Absolute
+Node = int | Handful | Operation | Absolute
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +62,7 @@ def handfuls(node: Node) -> list[Handful]:
     match node:
         case Handful():
             return [node]
-        case Sum():
+        case Operation():
             return handfuls(node.left) + handfuls(node.right)
         case Absolute():
             return handfuls(node.inner)
@@ -142,20 +142,20 @@ class _Reader:
     def sum(self, depth: int) -> Node:
         node = self.product(depth)
         while sign := self.take("+", "-"):
-            node = Sum(sign, node, self.product(depth))
+            node = Operation(sign, node, self.product(depth))
         return node
 
     def product(self, depth: int) -> Node:
         node = self.atom(depth)
         while sign := self.take("*", "/"):
-            node = Sum(sign, node, self.atom(depth))
+            node = Operation(sign, node, self.atom(depth))
         return node
 
     def atom(self, depth: int) -> Node:
         if depth > MAX_NESTING:
             self.fail(f"the limit is {MAX_NESTING} levels of nesting", "Use fewer brackets.")
         if sign := self.take("+", "-"):
-            return Sum(sign, 0, self.atom(depth + 1))
+            return Operation(sign, 0, self.atom(depth + 1))
         if self.take("abs"):
             if not self.take("("):
                 self.fail("abs needs brackets", "Write it like abs(1d4-1d4).")

@@ -8,7 +8,15 @@ from operator import sub
 
 from msgspec import Struct
 
-from gmscreen.dice.notation import MAX_EXPLOSIONS, Handful, Node, Sum, handfuls, parse, work_out
+from gmscreen.dice.notation import (
+    MAX_EXPLOSIONS,
+    Handful,
+    Node,
+    Operation,
+    handfuls,
+    parse,
+    work_out,
+)
 from gmscreen.errors import Refusal
 from gmscreen.words import MAX_NUMBER
 
@@ -83,7 +91,7 @@ def _cost(node: Node) -> _Cost:
         else:
             steps = keep * totals * (top if node.explodes else 1)
         return _Cost(keep, keep * top, totals, steps)
-    if not isinstance(node, Sum):
+    if not isinstance(node, Operation):
         inner = _cost(node.inner)
         return _Cost(0, max(-inner.low, inner.high), inner.totals, inner.steps + inner.totals)
     left, right = _cost(node.left), _cost(node.right)
@@ -106,7 +114,7 @@ def _ends(sign: str, left: _Cost, right: _Cost) -> list[int]:
 def _ways(node: Node) -> Ways:
     if isinstance(node, int):
         return {node: 1}
-    if isinstance(node, Sum):
+    if isinstance(node, Operation):
         return _combine(node.sign, _ways(node.left), _ways(node.right))
     if isinstance(node, Handful):
         if not node.keep:

@@ -6,7 +6,15 @@ from random import Random
 
 from msgspec import Struct
 
-from gmscreen.dice.notation import MAX_EXPLOSIONS, Handful, Node, Sum, parse, work_out
+from gmscreen.dice.notation import (
+    MAX_EXPLOSIONS,
+    Handful,
+    Node,
+    Operation,
+    handfuls,
+    parse,
+    work_out,
+)
 from gmscreen.errors import Refusal
 from gmscreen.words import clip
 
@@ -49,7 +57,7 @@ class Dice:
             return sum(dice)
         if isinstance(node, int):
             return node
-        if isinstance(node, Sum):
+        if isinstance(node, Operation):
             left = self._total(node.left, faces)
             return work_out(node.sign, left, self._total(node.right, faces))
         return abs(self._total(node.inner, faces))
@@ -63,3 +71,8 @@ class Dice:
         if handful.explodes and face == sides and explosions:
             return face + self._die(handful, faces, explosions - 1)
         return face
+
+
+def as_amount(text: str) -> int | str:
+    """Typed dice as they are best stored: a plain number as a number."""
+    return text.strip() if handfuls(parse(text)) else Dice().roll(text).total

@@ -48,6 +48,9 @@ class Creature(Record, frozen=True, kw_only=True):
     pools: dict[Id, int] = {}
     effects: dict[Id, Effect] = {}
 
+    def effect_names(self) -> dict[str, str]:
+        return {key: effect.name or key for key, effect in self.effects.items()}
+
 
 class Character(Creature, frozen=True, kw_only=True):
     """What every game's characters have. Each game adds its own keys in a subclass."""

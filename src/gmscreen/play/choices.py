@@ -21,6 +21,11 @@ def characters(scene: AnyScene, draft: Draft) -> list[Choice]:
     return as_choices(scene, scene.marching_order())
 
 
+def companions(scene: AnyScene, draft: Draft) -> list[Choice]:
+    """The party, but for the draft's WHO."""
+    return [each for each in characters(scene, draft) if each.value != draft.get("who")]
+
+
 def foes(scene: AnyScene, draft: Draft) -> list[Choice]:
     return as_choices(scene, scene.foes)
 
@@ -28,7 +33,7 @@ def foes(scene: AnyScene, draft: Draft) -> list[Choice]:
 def targets(scene: AnyScene, draft: Draft) -> list[Choice]:
     """Enemies first, the worst hurt at their head, since a fight tends to stay on one."""
     who = subject(scene, draft)
-    enemies = sorted(order.enemies(scene, who), key=lambda other: health(scene, other))
+    enemies = sorted(order.enemies(scene, who), key=scene.health)
     living = [other for other in scene.everyone() if other != who and not scene.is_dead(other)]
     return as_choices(scene, [*enemies, *living])
 
@@ -62,10 +67,6 @@ def subject(scene: AnyScene, draft: Draft) -> str:
 def member(scene: AnyScene, draft: Draft) -> str:
     """`subject`, for a verb that takes only one of the party."""
     return find_character(scene, subject(scene, draft))
-
-
-def health(scene: AnyScene, who: str) -> float:
-    return scene.system.health(scene.get(who), scene.sheet(who))
 
 
 def _standing(scene: AnyScene, who: str) -> str:

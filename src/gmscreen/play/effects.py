@@ -4,6 +4,7 @@ An effect holds the moment when it ends, not a count, so no timer can run twice.
 """
 
 from collections.abc import Callable
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -51,9 +52,14 @@ def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
     return scene.take_stock(who, states)
 
 
-def end_where(scene: AnyScene, is_over: Callable[[str, Effect], bool]) -> None:
+def amend(scene: AnyScene, who: str, effect_id: str, effect: Effect) -> None:
+    """For a change to an effect's timing, which moves nothing on the sheet."""
+    scene.edit(who, effects={**scene.get(who).effects, effect_id: effect})
+
+
+def end_where(scene: AnyScene, is_over: Callable[[Effect], bool]) -> None:
     for who, effect_id, effect in scene.all_effects():
-        if is_over(who, effect):
+        if is_over(effect):
             take_off(scene, who, effect_id)
 
 
@@ -73,8 +79,7 @@ def retime(scene: AnyScene, leaving: str) -> None:
     """Passes a leaver's timers on, so that each still ends where their place was."""
     for who, effect_id, effect in scene.all_effects():
         if effect.turn_of == leaving:
-            moved = _inherited(scene, effect)
-            scene.edit(who, effects={**scene.get(who).effects, effect_id: moved})
+            amend(scene, who, effect_id, _inherited(scene, effect))
 
 
 def _inherited(scene: AnyScene, effect: Effect) -> Effect:
@@ -103,7 +108,7 @@ def time_left(scene: AnyScene, effect: Effect) -> str:
     if effect.until is None:
         return ""
     left = max(0, effect.until - scene.now)
-    rounds = -(-left // scene.rules.time.round_seconds)
+    rounds = ceil(left / scene.rules.time.round_seconds)
     if not scene.fight or rounds > _ROUNDS_SHOWN:
         return spell_out(left)
     # The count drops at its timer's turn, not at the top of the round.

@@ -104,7 +104,7 @@ class RuleSystem(ABC, Generic[C, R]):
 
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
         """What follows from the current pools. Returning DEAD has the death recorded."""
-        return (DEAD,) if self.current(creature, sheet, next(iter(sheet.pools))) <= 0 else ()
+        return (DEAD,) if self.current(creature, sheet, sheet.first_pool) <= 0 else ()
 
     def flaws(self, character: C) -> Iterator[Flaw]:
         """Broken rules and missing references. They are warnings: the sheet stays in play."""
@@ -126,19 +126,19 @@ class RuleSystem(ABC, Generic[C, R]):
 
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """How damage lands. `pool` is None unless the GM or the attack named one."""
-        pool = pool or next(iter(sheet.pools))
+        pool = pool or sheet.first_pool
         left = max(0, self.current(creature, sheet, pool) - amount)
         return replace(creature, pools={**creature.pools, pool: left})
 
     def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        pool = pool or next(iter(sheet.pools))
+        pool = pool or sheet.first_pool
         now = self.current(creature, sheet, pool)
         healed = max(now, min(now + amount, sheet.pools[pool].total))
         return replace(creature, pools={**creature.pools, pool: healed})
 
     def health(self, creature: Creature, sheet: Sheet) -> float:
         """From 1 for unhurt down to 0, for the players' view and the forecast's tactics."""
-        pool = next(iter(sheet.pools))
+        pool = sheet.first_pool
         return max(0, self.current(creature, sheet, pool)) / max(1, sheet.pools[pool].total)
 
     def aside(self, sheet: Sheet, occasion: str) -> str:

@@ -1,7 +1,6 @@
 """The working copy of a campaign that one action changes. The campaign itself never changes."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from gmscreen.model.creatures import Creature, Effect, Foe, Monster
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
+from gmscreen.play.overlay import Overlay
 from gmscreen.play.rule_system import C, RuleSystem
 from gmscreen.play.rulebook import R
 from gmscreen.play.sheet import DEAD, Sheet, Status
@@ -21,32 +21,6 @@ from gmscreen.words import listing
 Entry = TypeVar("Entry")
 
 NO_FIGHT = "No fight is running. Start one with `fight start`."
-
-
-class Overlay(Mapping[str, Entry]):
-    """A shelf with this action's changes on top. None marks an entry as taken away."""
-
-    def __init__(self, shelf: Mapping[str, Entry]) -> None:
-        self.shelf = shelf
-        self.changes: dict[str, Entry | None] = {}
-
-    def __getitem__(self, key: str) -> Entry:
-        entry = self.changes[key] if key in self.changes else self.shelf[key]
-        if entry is None:
-            raise KeyError(key)
-        return entry
-
-    def __contains__(self, key: object) -> bool:
-        return self.changes[key] is not None if key in self.changes else key in self.shelf
-
-    def __iter__(self) -> Iterator[str]:
-        if not self.changes:
-            return iter(self.shelf)
-        kept = (key for key in self.shelf if key not in self.changes)
-        return chain(kept, (key for key, entry in self.changes.items() if entry is not None))
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self) if self.changes else len(self.shelf)
 
 
 class Scene(Generic[C, R]):
@@ -160,6 +134,9 @@ class Scene(Generic[C, R]):
     def states(self, who: str) -> tuple[Status, ...]:
         creature = self.get(who)
         return (DEAD,) if creature.dead else self.system.states(creature, self.sheet(who))
+
+    def health(self, who: str) -> float:
+        return self.system.health(self.get(who), self.sheet(who))
 
     def is_dead(self, who: str) -> bool:
         return DEAD in self.states(who)

@@ -99,5 +99,9 @@ class Sheet(Struct, frozen=True):
     brief: str
     can_level: bool
 
+    @property
+    def first_pool(self) -> str:
+        return next(iter(self.pools))
+
     def total(self, value_id: str) -> int:
         return self.values[value_id].total

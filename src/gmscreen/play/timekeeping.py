@@ -1,6 +1,6 @@
 """The one clock. Time jumps from one due thing to the next, so a wait costs what its events do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -65,7 +65,7 @@ def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
     for reminder_id, reminder in scene.clock.reminders.items():
         if reminder.at <= end:
             step = scene.rules.time.seconds(reminder.every) if reminder.every else 0
-            moments = range(reminder.at, end + 1, step) if step else range(reminder.at, end + 1)[:1]
+            moments: Sequence[int] = range(reminder.at, end + 1, step) if step else [reminder.at]
             if len(moments) > _REPEATS_TOLD:
                 yield moments[-1], partial(_remind, scene, reminder_id, step, len(moments))
             else:

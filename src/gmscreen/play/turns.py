@@ -131,7 +131,7 @@ def catch_up(scene: AnyScene) -> None:
     acted, acting = set(scene.running().acted), order.acting(scene)
     effects.end_where(
         scene,
-        lambda _, effect: (
+        lambda effect: (
             effects.is_due(scene, effect)
             and (effect.turn_of in acted or (effect.turn_of in acting and effect.edge == "start"))
         ),

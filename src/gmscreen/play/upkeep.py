@@ -46,7 +46,9 @@ def pay_upkeep(scene: AnyScene, days: int) -> None:
     owed = {who: spend(scene, who, upkeep.coin * days) for who in living if upkeep.coin}
     eaten = sum(days - lack for lack in hungry.values())
     paid = sum(upkeep.coin * days - debt for debt in owed.values())
-    if used := [counted(eaten, "ration")] * bool(eaten) + [f"{paid:,} coin"] * bool(paid):
+    used = [counted(eaten, "ration")] if eaten else []
+    used += [f"{paid:,} coin"] if paid else []
+    if used:
         scene.say(f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
     for lack in sorted(set(hungry.values()) - {0}):
         names = listing(scene.name(who) for who in living if hungry[who] == lack)

@@ -33,8 +33,7 @@ def find_character(scene: AnyScene, typed: str) -> str:
 
 def find_many(scene: AnyScene, typed: str) -> list[str]:
     # A name may hold a comma or a star itself.
-    spelled = str if typed.casefold() in ("party", "foes") else str.casefold
-    if spelled(typed) in (spelled(scene.name(who)) for who in scene.everyone()):
+    if _is_a_name(scene, typed):
         return [find(scene, typed)]
     found = [who for part in split_list(typed) or [typed] for who in _expand(scene, part)]
     return list(dict.fromkeys(found))
@@ -42,6 +41,14 @@ def find_many(scene: AnyScene, typed: str) -> list[str]:
 
 def find_characters(scene: AnyScene, typed: str) -> list[str]:
     return [find_character(scene, who) for who in find_many(scene, typed)]
+
+
+def _is_a_name(scene: AnyScene, typed: str) -> bool:
+    """Someone called Party takes that word from the party only when it is spelled just so."""
+    names = [scene.name(who) for who in scene.everyone()]
+    if typed.casefold() in ("party", "foes"):
+        return typed in names
+    return typed.casefold() in map(str.casefold, names)
 
 
 def _names(scene: AnyScene) -> dict[str, str]:

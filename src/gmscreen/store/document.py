@@ -118,9 +118,8 @@ def parse_toml(path: str, text: str) -> Table:
     level: list[Any] = [data]
     for _ in range(MAX_NESTING + 1):
         inner = (each.values() if isinstance(each, dict) else each for each in level)
-        if not (
-            level := [each for some in inner for each in some if isinstance(each, dict | list)]
-        ):
+        level = [each for some in inner for each in some if isinstance(each, dict | list)]
+        if not level:
             return data
     raise too_deep
 

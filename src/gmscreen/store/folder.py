@@ -7,10 +7,12 @@ from typing import Any
 
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign, Shelves
+from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party
+from gmscreen.model.fights import Fight
 from gmscreen.model.record import Flaw, Record
 from gmscreen.model.settings import FORMAT, Settings
-from gmscreen.play.scene import Overlay
+from gmscreen.play.overlay import Overlay
 from gmscreen.store import disk, layout
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
 from gmscreen.store.encode import changed_text, new_text
@@ -51,7 +53,7 @@ class Folder:
             self._record(self._document(layout.PARTY, Party)) or Party(),
             self._record(clock) or _salvaged(clock, "now", Clock) or Clock(),
             {who: record for who, each in documents.items() if (record := self._record(each))},
-            self._record(self._document(layout.FIGHT, layout.KINDS["fights"])),
+            self._record(self._document(layout.FIGHT, Fight)),
             Shelves(*(self.shelves[name] for name in Shelves.__struct_fields__)),
             {who: str(each.fault) for who, each in documents.items() if each.fault},
         )
@@ -101,15 +103,13 @@ class Folder:
         if not same_game:
             self._last_good = {layout.SETTINGS: settings}
             self.shelves = {
-                name: Shelf(self.root, name, self.kind_of(name))
-                for name in layout.KINDS
-                if "." not in name
+                name: Shelf(self.root, name, self.kind_of(name)) for name in layout.TOML_FOLDERS
             }
         self._rules_from = settings.system, house
 
     def kind_of(self, path: str) -> type:
         kind = layout.KINDS[path.partition("/")[0]]
-        return self.system.character_type if kind is layout.KINDS["archive"] else kind
+        return self.system.character_type if kind is Character else kind
 
     def document_at(self, path: str) -> Document:
         """`path` names a file by its id, which may differ from how the GM spelled its name."""

@@ -12,16 +12,13 @@ from pathlib import Path
 
 from gmscreen.errors import Refusal
 from gmscreen.store import layout
+from gmscreen.store.layout import HANDOUTS, TOML_FILES, TOML_FOLDERS
 from gmscreen.words import clip
 
-HANDOUTS = "handouts"
 ATTRIBUTES = ".gitattributes"
-TOML_FILES = (layout.HOUSE_RULES, *(name for name in layout.KINDS if "." in name))
-TOML_FOLDERS = tuple(name for name in layout.KINDS if "." not in name)
 PATIENCE = 60
 
-# Not editors' backups and swap files, nor what `git mergetool` leaves behind.
-_NAME = r"(?![.#~]|.*_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.)[^/\r\n]+"
+_NAME = rf"(?!{layout.LITTER})[^/\r\n]+"
 _OWN = re.compile(
     "|".join(map(re.escape, (*TOML_FILES, ATTRIBUTES, ".gitignore")))
     + rf"|(?:{'|'.join(TOML_FOLDERS)})/{_NAME}\.(?i:toml)"

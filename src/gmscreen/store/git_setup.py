@@ -7,7 +7,8 @@ from pathlib import Path
 from gmscreen.errors import Refusal
 from gmscreen.store import disk, git, layout
 from gmscreen.store.document import read_text
-from gmscreen.store.git import ATTRIBUTES, TOML_FILES, TOML_FOLDERS, Repository
+from gmscreen.store.git import ATTRIBUTES, Repository
+from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS
 
 _DRIVERS = {"gmscreen": ("toml", "by key"), "gmscreen-journal": ("journal", "by entry")}
 _PATTERNS = (

@@ -27,7 +27,7 @@ NEW, UNDO, REDO = 0, -1, 1
 _MARK = re.compile(r"at-(0|[1-9][0-9]{0,8})")
 
 
-class Record(Struct, frozen=True):
+class Save(Struct, frozen=True):
     """A save, written before any file is touched. A new action's is then kept as its undo step.
 
     `latest` is the place of the last step that stands once this is saved.
@@ -39,22 +39,22 @@ class Record(Struct, frozen=True):
     journal_size: Annotated[int, Meta(ge=0, lt=10**12)]
 
 
-def record_of(root: Path, step: Step, move: int, journal_size: int) -> Record:
-    return Record(step, _ring((_latest(root) or 0) + (move or 1)), move == NEW, journal_size)
+def record_of(root: Path, step: Step, move: int, journal_size: int) -> Save:
+    return Save(step, _ring((_latest(root) or 0) + (move or 1)), move == NEW, journal_size)
 
 
-def sealed(record: Record) -> bytes:
+def sealed(record: Save) -> bytes:
     """With a checksum on the first line, so that damage is never replayed into the files."""
     body = json.encode(record)
     return b"%08x\n%b\n" % (crc32(body), body)
 
 
-def read_record(root: Path, path: str) -> Record | None:
+def read_record(root: Path, path: str) -> Save | None:
     """None if it is damaged, or would write anywhere that play doesn't."""
     try:
         disk.refuse_links(root, path)
         seal, _, body = (read_text(root, path, MAX_RECORD_BYTES) or "").strip().partition("\n")
-        record = json.decode(body, type=Record)
+        record = json.decode(body, type=Save)
     except (MsgspecError, Refusal, RecursionError):
         return None
     changes = record.step.changes
@@ -95,7 +95,7 @@ def make_room(root: Path) -> None:
         disk.write(private / ".gitignore", b"*\n")
 
 
-def file_away(root: Path, pending: Path, record: Record) -> None:
+def file_away(root: Path, pending: Path, record: Save) -> None:
     """Each part can be done twice, since a kill may come between any two."""
     private, folder = root / layout.PRIVATE, root / FOLDER
     (private / f"at-{_latest(root)}").replace(private / f"at-{record.latest}")

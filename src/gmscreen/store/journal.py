@@ -32,6 +32,11 @@ class Entry(Struct, frozen=True):
     text: str
     secret: bool
 
+    @property
+    def line(self) -> str:
+        when = f"{self.at}: " if self.at else ""
+        return f"{when}{'(GM) ' if self.secret else ''}{self.text}"
+
 
 def escape(text: str) -> str:
     """Users' text as Markdown that shows it as typed."""
@@ -135,8 +140,8 @@ def read_line(day: str, line: str) -> Entry | None:
     return Entry(day, at or "", re.sub(r"\\([^\w\s]|_)", r"\1", text), bool(secret) or not at)
 
 
-def newest_first(root: Path, days: list[str] | None = None) -> Iterator[Entry]:
-    for day in reversed(days_of_play(root) if days is None else days):
+def newest_first(root: Path) -> Iterator[Entry]:
+    for day in reversed(days_of_play(root)):
         for line in _lines_backward(root, f"{layout.JOURNAL}/{day}.md"):
             if entry := read_line(day, line):
                 yield entry

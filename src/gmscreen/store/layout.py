@@ -8,6 +8,7 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.settings import Settings
+from gmscreen.words import slug
 
 SETTINGS = "campaign.toml"
 PARTY = "party.toml"
@@ -15,6 +16,9 @@ CLOCK = "clock.toml"
 FIGHT = "fights/current.toml"
 HOUSE_RULES = "house-rules.toml"
 CHARACTERS = "characters"
+ARCHIVE = "archive"
+FIGHTS = "fights"
+HANDOUTS = "handouts"
 JOURNAL = "journal"
 PRIVATE = ".gmscreen"
 SCHEMAS = "schemas"
@@ -25,14 +29,19 @@ KINDS: dict[str, type] = {
     PARTY: Party,
     CLOCK: Clock,
     CHARACTERS: Character,
-    "archive": Character,
+    ARCHIVE: Character,
     "bestiary": Monster,
     "encounters": Encounter,
-    "fights": Fight,
+    FIGHTS: Fight,
     "tables": RandomTable,
 }
 
-_FOLDERS = "|".join(name for name in KINDS if "." not in name)
+TOML_FILES = (HOUSE_RULES, *(name for name in KINDS if "." in name))
+TOML_FOLDERS = tuple(name for name in KINDS if "." not in name)
+# How the names begin of editors' backup, swap and lock files, and of what `git mergetool` leaves.
+LITTER = r"[.#~]|.*_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\."
+
+_FOLDERS = "|".join(TOML_FOLDERS)
 _PLAYED = re.compile(
     rf"(campaign|party|clock)\.toml|({_FOLDERS})/[^/\0.][^/\0]*\.(?i:toml)|journal/[0-9-]{{1,20}}\.md"
 )
@@ -43,11 +52,22 @@ def is_played(path: str) -> bool:
     return bool(_PLAYED.fullmatch(path))
 
 
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def id_of(path: str) -> str:
+    return slug(path.rpartition("/")[2].rpartition(".")[0])
+
+
+def is_character(path: str) -> bool:
+    return folder_of(path) in (CHARACTERS, ARCHIVE)
+
+
 def schema_name(path: str) -> str:
     top = path.partition("/")[0].removesuffix(".toml")
-    return {"archive": "character", "bestiary": "monster", "house-rules": top}.get(
-        top, top.removesuffix("s")
-    )
+    irregular = {ARCHIVE: "character", "bestiary": "monster", "house-rules": "house-rules"}
+    return irregular.get(top, top.removesuffix("s"))
 
 
 def schema_link(path: str) -> str:

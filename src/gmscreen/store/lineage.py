@@ -13,16 +13,8 @@ from msgspec import Struct
 from gmscreen.store import layout
 from gmscreen.store.document import Document
 from gmscreen.store.git import is_own, literal
-from gmscreen.store.revisions import (
-    ARCHIVE,
-    NOTHING,
-    NOW,
-    Revisions,
-    Snapshot,
-    folder_of,
-    id_of,
-    is_character,
-)
+from gmscreen.store.layout import ARCHIVE, folder_of, id_of, is_character
+from gmscreen.store.revisions import NOTHING, NOW, Revisions, Snapshot
 
 
 class Commit(Struct, frozen=True):

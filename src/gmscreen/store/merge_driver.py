@@ -29,7 +29,7 @@ Merged = tuple[str, bool]
 def merge_files(kind: str, base: str, ours: str, theirs: str, marker: int = 7) -> Merged:
     """Line ends are merged as one more fact, so that they make no conflict."""
     texts = [each.removeprefix(BOM).replace("\r\n", "\n") for each in (base, ours, theirs)]
-    was, mine, other = [each + "\n" * (each[-1:] not in "\n") for each in texts]
+    was, mine, other = [each and each.removesuffix("\n") + "\n" for each in texts]
     if kind == "journal":
         text, clean = merge_journal(was, mine, other), True
     else:

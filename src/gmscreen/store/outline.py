@@ -71,7 +71,7 @@ def comments_in(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def fold(key: str) -> str:
     """Keys that fold alike are one key. A row for -1 is not the row for 1."""
-    return "-" * bool(_NEGATIVE.match(key)) + slug(key) or key
+    return f"-{slug(key)}" if _NEGATIVE.match(key) else slug(key) or key
 
 
 def line_of(text: str, path: KeyPath) -> int:

@@ -21,15 +21,14 @@ from gmscreen.store.document import (
     read_text,
 )
 from gmscreen.store.folder import Folder
-from gmscreen.store.git import TOML_FILES, TOML_FOLDERS, Repository, is_own
+from gmscreen.store.git import Repository, is_own
+from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS, folder_of, is_character
 from gmscreen.store.rulebooks import System, load_system
-from gmscreen.words import slug
 
 # Besides commits' hashes, two more revisions: the files on disk, and the time before any commit.
 NOW, NOTHING = "now", ""
-ARCHIVE = "archive"
 
-_SETTING = (*TOML_FILES, layout.FIGHT)
+_IN_EVERY_SNAPSHOT = (*TOML_FILES, layout.FIGHT)
 
 
 class Snapshot(Struct, frozen=True):
@@ -38,18 +37,6 @@ class Snapshot(Struct, frozen=True):
     documents: dict[str, Document]
     campaign: Campaign
     system: System
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
-def id_of(path: str) -> str:
-    return slug(path.rpartition("/")[2].rpartition(".")[0])
-
-
-def is_character(path: str) -> bool:
-    return folder_of(path) in (layout.CHARACTERS, ARCHIVE)
 
 
 class Revisions:
@@ -75,7 +62,7 @@ class Revisions:
 
     def snapshots(self, wanted: Iterable[tuple[str, Iterable[str]]]) -> list[Snapshot]:
         """Takes many revisions, each with its paths, because git then starts only twice."""
-        listed = [(revision, [*_SETTING, *paths]) for revision, paths in wanted]
+        listed = [(revision, [*_IN_EVERY_SNAPSHOT, *paths]) for revision, paths in wanted]
         self._fetch({(revision, path) for revision, paths in listed for path in paths})
         return [
             self._snapshot({path: self._documents[revision, path] for path in paths})
@@ -102,7 +89,8 @@ class Revisions:
             self._documents[revision, path] = (
                 self._on_disk(path) if revision == NOW else Document(path)
             )
-            committed += [(revision, path)] * (revision not in (NOW, NOTHING))
+            if revision not in (NOW, NOTHING):
+                committed.append((revision, path))
         if not committed:
             return
         asked = os.fsencode("".join(f"{revision}:./{path}\n" for revision, path in committed))

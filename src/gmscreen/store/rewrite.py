@@ -22,8 +22,10 @@ from gmscreen.store.render import (
     wants_section,
 )
 
-# Replaces text[start:end]. At one offset, lower ranks go first: pairs must precede new headers.
+# (start, rank, end, text) replaces text[start:end]. At one offset, lower ranks go first: new pairs
+# must precede new headers, and of two such, the one for the deeper table.
 _Splice = tuple[int, int, int, str]
+_PAIRS, _VALUE, _HEADER, _OLD_LINES = -100, 0, 100, 10**6
 
 
 def loads(text: str) -> Table:
@@ -109,11 +111,11 @@ class _Editor:
         start = statement.start
         comments = comments_in(self.text[start : statement.end])
         if statement.is_header and not comments:
-            start -= next(
-                (n for n, gap in ((2, "\n\r\n"), (1, "\n\n")) if self.text.endswith(gap, 0, start)),
-                0,
-            )
-        return start, 10**6, statement.end, "".join(f"{comment}\n" for comment in comments)
+            for blank in ("\r\n", "\n"):
+                if self.text.endswith(f"\n{blank}", 0, start):
+                    start -= len(blank)
+                    break
+        return start, _OLD_LINES, statement.end, "".join(f"{comment}\n" for comment in comments)
 
     def change(self, statement: Statement, old: object, new: object) -> Iterator[_Splice]:
         before = self.text[statement.value_start : statement.value_end]
@@ -123,8 +125,13 @@ class _Editor:
             if comment in lost:
                 lost.remove(comment)
         if lost:
-            yield statement.start, 10**6, statement.start, "".join(f"{each}\n" for each in lost)
-        yield statement.value_start, 0, statement.value_end, after
+            yield (
+                statement.start,
+                _OLD_LINES,
+                statement.start,
+                "".join(f"{each}\n" for each in lost),
+            )
+        yield statement.value_start, _VALUE, statement.value_end, after
 
     def add(self, path: KeyPath, added: Table) -> Iterator[_Splice]:
         statements = self.under(path)
@@ -145,15 +152,15 @@ class _Editor:
         )
         end = statements[-1].end if path else len(self.text)
         if lines and (last := pairs[-1] if pairs else header):
-            yield last.end, -len(path) - 100, last.end, lines
+            yield last.end, _PAIRS - len(path), last.end, lines
         elif lines and path:
-            yield end, 100 - len(path), end, f"\n[{spell_key(path)}]\n{lines}"
+            yield end, _HEADER - len(path), end, f"\n[{spell_key(path)}]\n{lines}"
         elif lines:
             top = self.top_of_first_table()
-            yield top, -100, top, lines
+            yield top, _PAIRS, top, lines
         for key, value in sections.items():
             spelled = spell_table((*path, key), value)
-            yield end, 100 - len(path), end, spelled if end else spelled.lstrip("\n")
+            yield end, _HEADER - len(path), end, spelled if end else spelled.lstrip("\n")
 
     def top_of_first_table(self) -> int:
         """Above the comment that heads it, so that the comment stays with its table."""

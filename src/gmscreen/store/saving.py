@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gmscreen.errors import Refusal
 from gmscreen.store import disk, history, journal, layout
-from gmscreen.store.history import Record
+from gmscreen.store.history import Save
 from gmscreen.store.steps import Step
 from gmscreen.store.writes import Write
 
@@ -74,7 +74,7 @@ def _writes(root: Path, step: Step, journal_size: int) -> list[Write]:
     ]
 
 
-def _finish(root: Path, record: Record, writes: list[Write]) -> None:
+def _finish(root: Path, record: Save, writes: list[Write]) -> None:
     for write in writes:
         with suppress(Refusal):
             write.put_in_place()

@@ -15,14 +15,12 @@ def schemas(system: type[System]) -> dict[str, Any]:
     return {name: _schema(kind, partial=name == "house-rules") for name, kind in kinds.items()}
 
 
-def write_schemas(root: Path, system: type[System]) -> list[str]:
-    paths = []
+def write_schemas(root: Path, system: type[System]) -> None:
     for name, schema in schemas(system).items():
-        paths.append(path := f"{layout.SCHEMAS}/{name}.json")
+        path = f"{layout.SCHEMAS}/{name}.json"
         disk.refuse_links(root, path)
         (root / layout.SCHEMAS).mkdir(exist_ok=True)
         disk.write(root / path, json.encode(schema) + b"\n")
-    return paths
 
 
 def _schema(kind: type, *, partial: bool) -> dict[str, Any]:

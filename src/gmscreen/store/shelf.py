@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from gmscreen.errors import Refusal
+from gmscreen.store import layout
 from gmscreen.store.document import Document, Problem, read_document
 from gmscreen.words import plain, slug
 
-RUNNING = "current"
-
-# Editors' backup, swap and lock files, and what `git mergetool` leaves behind.
-_IGNORED = re.compile(r"[.#~].*|.*_(BACKUP|BASE|LOCAL|REMOTE)_\d+\.toml", re.S)
+_RUNNING = layout.id_of(layout.FIGHT)
+_LITTER = re.compile(layout.LITTER, re.S)
 _PLAIN_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 # A folder's time says that nothing came or went only once it is older than the clock's grain.
 _SETTLED_NS = 2 * 10**9
@@ -61,7 +60,7 @@ class Shelf(Mapping[str, Any]):
         files = [
             (stem if _PLAIN_ID.fullmatch(stem := name[:-5]) else slug(stem), name)
             for name in names
-            if name[-5:].lower() == ".toml" and not _IGNORED.fullmatch(name)
+            if name[-5:].lower() == ".toml" and not _LITTER.match(name)
         ]
         files.sort(key=lambda file: (file[0], file[1] != f"{file[0]}.toml", file[1]))
         for key, name in files:
@@ -70,10 +69,10 @@ class Shelf(Mapping[str, Any]):
                 cause = "needs a name of letters or digits"
             elif key in self._paths:
                 cause = f"has the same id as {self._paths[key]}"
-            elif self.folder != "fights" or key != RUNNING:
+            elif self.folder != layout.FIGHTS or key != _RUNNING:
                 self._paths[key] = path
-            elif name != f"{RUNNING}.toml":
-                cause = f"has the same id as the running fight, fights/{RUNNING}.toml"
+            elif path != layout.FIGHT:
+                cause = f"has the same id as the running fight, {layout.FIGHT}"
             if cause:
                 self.twins.append(Problem(plain(path), 1, f"This file {cause}. Rename it."))
 

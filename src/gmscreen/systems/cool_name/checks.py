@@ -179,6 +179,7 @@ class Recover(Action, frozen=True, kw_only=True):
         doing = f"{name} recovers {title(pool)} with {attribute.label}, score {score}."
         result, words = action_check(scene, doing, score, self)
         news = scene.heal(who, result - self.against, pool)
-        words += f" against {self.against}" * bool(self.against)
+        if self.against:
+            words += f" against {self.against}"
         gained = f"{scene.pool(who, pool) - before} {title(pool)}"
         scene.say(f"{name} checks {attribute.label} ({words}) and regains {gained}.{news}")

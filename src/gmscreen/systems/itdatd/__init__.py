@@ -56,8 +56,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         if isinstance(creature, Foe) or not (found := load_of(self.rules, sheet.values)):
             return ()
         key, load = found
-        slows = load.slows or load.top_speed is not None
-        return (Status("encumbered", load.name or title(key).lower(), out=False),) * bool(slows)
+        if not load.slows and load.top_speed is None:
+            return ()
+        return (Status("encumbered", load.name or title(key).lower(), out=False),)
 
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """Grit takes what it can, and HP the rest."""

@@ -156,8 +156,10 @@ def _within_limits(
             past = f"{'above' if step > 0 else 'below'} {limit}"
             reason = f"Age can't take {title(attribute)} {scores[attribute]} {past}."
             scene.forbid(reason, "Make another choice")
-        if step:
-            (changes if limit is None or stage.optional else skipped)[attribute] = step
+        if limit is not None and not stage.optional:
+            skipped[attribute] = step
+        elif step:
+            changes[attribute] = step
     return Passage(changes, skipped)
 
 

@@ -26,10 +26,11 @@ def class_grit(book: Rulebook[ItdatdRules], character: Adventurer) -> Iterator[P
         dice = grit_dice(book.rules, character, level)
         roll = character.levels.get(level, Level()).grit
         late = level > book.rules.advancement.grit_until
-        origin = book.origin(*("advancement", "grit_after") if late else ("classes", key, "grit"))
-        if amount := average(dice) if roll is None else roll:
+        at = ("advancement", "grit_after") if late else ("classes", key, "grit")
+        amount = average(dice) if roll is None else roll
+        if amount:
             how = "" if isinstance(dice, int) else f", {'average' if roll is None else 'on'} {dice}"
-            yield Part(f"{calling.name} level {level}{how}", amount, origin)
+            yield Part(f"{calling.name} level {level}{how}", amount, book.origin(*at))
 
 
 def rest(scene: ItdatdScene, who: str, days: int) -> None:

@@ -1,6 +1,6 @@
 """The shape of rules/itdatd/, and of a character's file."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import field
 
@@ -12,7 +12,7 @@ from gmscreen.play.scene import Scene
 from gmscreen.systems.itdatd.tables import Attribute, Tables
 
 StageName = Literal["young", "prime", "mature", "aging", "elderly"]
-STAGES: tuple[StageName, ...] = ("young", "prime", "mature", "aging", "elderly")
+STAGES: tuple[StageName, ...] = get_args(StageName)
 
 Source = Literal["start", "downtime"]
 

@@ -39,13 +39,10 @@ def offer(stage: Stage) -> str:
     for sign, choice in ((1, stage.up), (-1, stage.down)):
         if choice:
             count, among = _COUNTS.get(choice.count, choice.count), listing(choice.among, "or")
-            which = (
-                f"{count} of {among}"
-                if among
-                else "another"
-                if terms and choice.count == 1
-                else f"any {count}"
-            )
+            if among:
+                which = f"{count} of {among}"
+            else:
+                which = "another" if terms and choice.count == 1 else f"any {count}"
             terms.append(f"{sign * choice.by:+} to {which}")
     return "; ".join(filter(None, [*terms, spell_changes(stage.fixed)])) or "no change"
 
@@ -80,6 +77,7 @@ def with_fixed(stage: Stage, chosen: Scores) -> Scores:
 
 
 def _sign(word: str) -> int:
+    """1 for a rise, -1 for a fall, and 0 if the word doesn't say."""
     return ("+" in word) - ("-" in word or "−" in word)
 
 

@@ -1,6 +1,6 @@
 """The eight attributes, and the columns of their tables."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from gmscreen.model.record import Count, Record, Span
 
@@ -8,16 +8,7 @@ Attribute = Literal[
     "brawn", "heartiness", "agility", "precision", "logic", "reason", "savvy", "presence"
 ]
 # In the order that they are rolled.
-ATTRIBUTES: tuple[Attribute, ...] = (
-    "brawn",
-    "heartiness",
-    "agility",
-    "precision",
-    "logic",
-    "reason",
-    "savvy",
-    "presence",
-)
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 
 
 class Brawn(Record, frozen=True):

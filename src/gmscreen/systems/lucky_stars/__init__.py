@@ -99,8 +99,11 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
 
     def health(self, creature: Creature, sheet: Sheet) -> float:
         defense, vit = (self.current(creature, sheet, each) for each in ("def", "vit"))
+        if vit <= 0:
+            return 0
+        # Each point of VIT is worth a full DEF, and the last of them is partly spent.
         most = sheet.pools["def"].total
-        return min(1, ((vit - 1) * most + defense) / (sheet.pools["vit"].total * most)) * (vit > 0)
+        return min(1, ((vit - 1) * most + defense) / (sheet.pools["vit"].total * most))
 
     def rest(self, scene: LuckyScene, who: str, days: int) -> None:
         self.reset_def(scene, who)

@@ -64,7 +64,8 @@ class _LuckySheet(GameSheet[LuckyRules]):
         least = Part(f"at least {rule.least}", rule.least, self.origin("defense", "least"))
         # Armour comes on top of the least, or the first point of it could be worth nothing.
         short = rule.least - sum(part.amount for part in counted_parts)
-        counted_parts += [Part(least.label, short, least.origin)] * (short > 0)
+        if short > 0:
+            counted_parts.append(Part(least.label, short, least.origin))
         self.pool("def", "DEF", *counted_parts, *armour, least=least)
 
     def vitality(self, level: int) -> None:

@@ -1,6 +1,7 @@
 """Slayers of Rings & Crowns."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -58,7 +59,7 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
 
     def rest(self, scene: SlayersScene, who: str, days: int) -> None:
         for pool, share in (self.rules.rest.day if days else self.rules.rest.night).items():
-            each = -(-scene.sheet(who).pools[pool].total * share // 100)
+            each = ceil(scene.sheet(who).pools[pool].total * share / 100)
             scene.heal(who, each * max(1, days), pool)
 
     def saves(self, scene: SlayersScene, who: str, against: str) -> tuple[bool, str]:

@@ -44,7 +44,7 @@ def _targets(scene: TiatScene, draft: Draft) -> list[Choice]:
         return choices.targets(scene, draft) if order.enemies(scene, who) else []
     friends = [who, *order.allies(scene, who)]
     if spell.healing is not None:
-        friends.sort(key=lambda friend: choices.health(scene, friend))
+        friends.sort(key=scene.health)
     return choices.as_choices(scene, friends) if spell.healing or spell.effect else []
 
 

@@ -1,6 +1,6 @@
 """The shape of rules/tiat/, and of a Tiat character's file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -20,7 +20,7 @@ from gmscreen.model.rules import Rules
 from gmscreen.play.scene import Scene
 
 Track = Literal["fighting", "magic", "specialism"]
-TRACKS: tuple[Track, ...] = ("fighting", "magic", "specialism")
+TRACKS: tuple[Track, ...] = get_args(Track)
 
 
 class Abilities(Record, frozen=True):

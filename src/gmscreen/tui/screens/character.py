@@ -1,7 +1,7 @@
 """Character: one whole sheet, with a cursor on its numbers."""
 
 from gmscreen.actions import standing
-from gmscreen.actions.sheets import settable
+from gmscreen.actions.edits import settable
 from gmscreen.commands.language import quote
 from gmscreen.errors import Refusal
 from gmscreen.play.sheet import Section

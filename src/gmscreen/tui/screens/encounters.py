@@ -1,6 +1,6 @@
 """Combat between fights: the prepared encounters, and the fights that are paused."""
 
-from gmscreen.actions.fights import describe
+from gmscreen.actions.encounters import describe
 from gmscreen.errors import Refusal
 from gmscreen.play.verb import parameters
 from gmscreen.tui.bindings import Binding

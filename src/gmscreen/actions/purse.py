@@ -1,0 +1,82 @@
+"""The party purse, and paying out of one's own coin."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.play import choices
+from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.who import find_character
+
+Sum = Annotated[str, Arg("A number or dice.", "AMOUNT", rest=True)]
+
+
+def roll_sum(scene: AnyScene, dice: str) -> int:
+    if (total := scene.roll(dice).total) < 0:
+        raise Refusal(f"That comes to {total}. Give 0 or more; `set` can lower a total.")
+    return total
+
+
+def take_coin(scene: AnyScene, who: str | None, amount: int) -> None:
+    """From someone's own coin, or with None, from the purse."""
+    has = scene.characters[who].coin if who else scene.party.purse
+    if amount > has:
+        scene.forbid(f"{scene.name(who) if who else 'The purse'} has {has:,} coin, not {amount:,}.")
+    if who:
+        scene.edit(who, coin=has - amount)
+    else:
+        scene.party = replace(scene.party, purse=has - amount)
+
+
+class Purse(Action, frozen=True, kw_only=True):
+    """Show the party purse, add to it, or with a minus sign spend from it."""
+
+    verb = "purse"
+    key = Key("U", "purse", (PARTY, DOWNTIME))
+
+    amount: Annotated[str, Arg("Such as 200 or -35.", "AMOUNT", ask=True, rest=True)] = ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if not self.amount:
+            return Reply(
+                [f"The purse holds {scene.party.purse:,} coin."], {"purse": scene.party.purse}
+            )
+        amount = scene.roll(self.amount).total
+        if amount < 0:
+            take_coin(scene, None, -amount)
+        else:
+            scene.party = replace(scene.party, purse=scene.party.purse + amount)
+        scene.say(f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
+        return Reply(data={"purse": scene.party.purse})
+
+
+def _payees(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice("party", "the purse"), *choices.characters(scene, draft)]
+
+
+class Pay(Action, frozen=True, kw_only=True):
+    """Spend someone's coin, or hand it to another or to the party purse."""
+
+    verb = "pay"
+
+    who: WhoOfParty
+    amount: Sum
+    to: Annotated[str | None, Opt("Who gets it: one of the party, or party.", "WHO", _payees)] = (
+        None
+    )
+
+    def apply(self, scene: AnyScene) -> None:
+        who, amount = find_character(scene, self.who), roll_sum(scene, self.amount)
+        payee = ""
+        take_coin(scene, who, amount)
+        if self.to and self.to.casefold() in ("party", "purse"):
+            scene.party = replace(scene.party, purse=scene.party.purse + amount)
+            payee = " to the purse"
+        elif self.to:
+            other = find_character(scene, self.to)
+            scene.edit(other, coin=scene.characters[other].coin + amount)
+            payee = f" to {scene.name(other)}"
+        scene.say(f"{scene.name(who)} pays {amount:,} coin{payee}.")
