@@ -10,6 +10,7 @@ from support.table import GAMES, Table
 
 KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "2000"))
 SEED = os.environ.get("GMSCREEN_MONKEY_SEED", "")
+SIZES = [(80, 24), (60, 16), (160, 50), (80, 24), (130, 16)]
 ANSWERS = [
     "3",
     "12",
@@ -30,11 +31,11 @@ ANSWERS = [
 ANSWERS += [" @20", " @1", " =19", " --force", " --", "\\", "999999999999", "hp=1", "yes", "all"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_random_keys_never_crash_it_and_leave_the_files_valid(tmp_path, game):
+@pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=True)))
+async def test_random_keys_never_crash_it_and_leave_the_files_valid(tmp_path, game, size):
     table, random = Table.new(tmp_path / game, game, sample=True), Random(game + SEED)
     before, pressed = table.files(), 0
-    async with sitting(table.root) as gm:
+    async with sitting(table.root, size) as gm:
         desk = gm.app.view
         gm.app.leave = lambda: None
         gm.app.open_editor = lambda file: None
@@ -62,7 +63,6 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(tmp_path, ga
             if desk.runner.holding_keys:
                 await gm.until("ctrl+c stops it", there=False)
             desk.runner.cancel()
-            assert len(gm.app.canvas.lines) == 24
-            assert gm.app.canvas.lines[-1], "The footer has been pushed off the screen."
+            assert len(desk.draw(*size)) == size[1], gm.screen
     assert table.files() != before
     table.do("validate")

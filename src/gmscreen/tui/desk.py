@@ -52,6 +52,7 @@ class Desk:
         self.report: Dialog | None = None
         self.notice: list[tuple[str, Role]] = []
         self.keys_pressed = 0
+        self._size = 80, 24
         self._held: list[str] = []
         self._built: dict[object, Screen] = {}
         self.scene: AnyScene = game.scene()
@@ -108,7 +109,13 @@ class Desk:
             self.dialog.paste(text)
 
     def draw(self, width: int, height: int) -> list[Line]:
+        self._size = width, height
         return frame.draw(self, width, height)
+
+    def move_across(self, columns: int) -> None:
+        """What lies beside a row depends on the layout, which in a burst is not yet drawn."""
+        self.draw(*self._size)
+        self.screen.move_across(columns)
 
     # Keeping up with the files
 
@@ -149,7 +156,8 @@ class Desk:
     # What keys do
 
     def show(self, screen: str) -> None:
-        self.showing = screen
+        """Marks don't come along, or a key there would fall on rows that are out of sight."""
+        self.showing, self.marked = screen, self.marked if screen == self.showing else []
         self.git.check()
 
     def open(self, dialog: Dialog | None) -> None:

@@ -41,7 +41,7 @@ def draw(desk: Desk, width: int, height: int) -> list[Line]:
     panes = screen.detail_height + 1 + (0 if side else screen.journal_height + 1)
     # The table keeps its place under a prompt or a notice: the panes give way first.
     body = screen.fitted(width - side, room - panes, room - len(low))
-    roomy = room - len(body) - panes >= 2
+    roomy = room - len(body) >= max(panes, len(low)) + 2
     footer = [dialog.footer(width)] if dialog else _footer(desk, width, 1 + roomy)
     room -= len(low) + len(footer) - 1
     if side:

@@ -52,7 +52,7 @@ class Runner:
         finally:
             desk.look_again()
         if desk.scene.fight and not fighting:
-            desk.showing = COMBAT
+            desk.show(COMBAT)
         self._show(request, result)
 
     @property

@@ -32,7 +32,7 @@ def _move(name: str, key: str, rows: int, summary: str, *also: str) -> Binding:
 
 def _across(name: str, columns: int) -> Binding:
     key, summary = Key(name, name, (CHARACTER,), rank=MOVING_RANK), f"One column to the {name}."
-    return Binding(name, key, summary, lambda desk: desk.screen.move_across(columns))
+    return Binding(name, key, summary, lambda desk: desk.move_across(columns))
 
 
 def _shift(name: str, key: str, direction: str) -> Binding:
