@@ -154,6 +154,11 @@ class TestRun:
         assert (ran.status, sample.pool("pip")[0]) == (1, 5)
         assert "line 2:" in ran.err
 
+    def test_the_tail_of_an_overlong_comment_is_never_run(self, sample, run):
+        ran = run(f"#{' ' * 30_000}damage pip 1\n")
+        assert (ran.status, sample.pool("pip")[0]) == (2, 6)
+        assert "line 1: A line can have 20,000 characters" in ran.err
+
     def test_with_json_it_prints_an_object_a_line(self, run):
         out = run("wait 1m\nroll 3\nclock\n", "--json").out
         objects = [json.loads(line) for line in out.splitlines()]

@@ -172,3 +172,9 @@ def test_every_listed_monster_can_join_and_attack(fight):
     for kind in kinds:
         (who,) = fight.json(f"fight add {kind}")["ids"]
         assert "critically hits Ann" in fight.do(f"attack {who} ann --times 1 --dice 20")
+
+
+def test_a_monsters_attack_wears_down_the_pool_that_it_names(fight):
+    fight.write("bestiary/leech.toml", 'hp = 4\n[attacks]\nsip = { damage = 2, pool = "mp" }\n')
+    fight.do("set ann mp=3", "fight add leech", "attack leech ann --dice 15")
+    assert (fight.pool("ann", "mp")[0], wounds(fight, "ann")) == (1, [0])

@@ -11,7 +11,7 @@ from gmscreen.actions.perform import perform
 from gmscreen.cli import output
 from gmscreen.commands.dispatch import Result, carry_out, understand
 from gmscreen.commands.errand import Options, Request, Session
-from gmscreen.commands.language import MAX_LINE, HelpWanted, split_line
+from gmscreen.commands.language import MAX_LINE, HelpWanted, check_length, split_line
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.verb import Action
@@ -24,6 +24,8 @@ def run_script(session: Session, file: str, shared: Options) -> int:
     pretend: Campaign | None = None
     for number, line in enumerate(_lines(file), 1):
         try:
+            # A comment too, or the part of it that is still unread would come as the next line.
+            check_length(line)
             if line.lstrip().startswith("#") or not (words := split_line(line)):
                 continue
             request = understand(session, words)

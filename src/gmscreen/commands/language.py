@@ -32,9 +32,13 @@ class HelpWanted(Exception):
     """Its text is the help."""
 
 
-def split_line(line: str) -> list[str]:
+def check_length(line: str) -> None:
     if len(line) > MAX_LINE:
         raise Misuse(f"A line can have {MAX_LINE:,} characters at most. Shorten it.")
+
+
+def split_line(line: str) -> list[str]:
+    check_length(line)
     words: list[str] = []
     fresh = True
     for piece in _PIECE.finditer(line):

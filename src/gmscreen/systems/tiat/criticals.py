@@ -43,7 +43,11 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
             if critical
             else f"hits {foe} ({words} against AC {ac})"
         )
-        scene.say(f"{name} {how} for {max(0, damage)}.{scene.hurt(target, damage)}")
+        sheet = scene.sheet(target)
+        pool = weapon.pool_on(sheet)
+        label = f" {sheet.pools[pool].label}" if pool else ""
+        news = scene.hurt(target, damage, pool)
+        scene.say(f"{name} {how} for {max(0, damage)}{label}.{news}")
         return True
 
     def roll_to_hit(self, scene: TiatScene, weapon: Weaponry) -> tuple[int | None, int, str]:
