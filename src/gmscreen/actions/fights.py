@@ -14,17 +14,7 @@ from gmscreen.model.time import Moment
 from gmscreen.play import effects, initiative, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.verb import (
-    COMBAT,
-    Arg,
-    Choice,
-    Draft,
-    FightAction,
-    Key,
-    Opt,
-    PeaceAction,
-    Reply,
-)
+from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Opt, PeaceAction, Reply
 from gmscreen.play.who import find
 from gmscreen.words import (
     counted,

@@ -9,11 +9,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
 from gmscreen.play.verb import Action, Arg, Choice, Draft, Reply
 from gmscreen.play.who import find
-from gmscreen.words import (
-    matches,
-    packed,
-    pick,
-)
+from gmscreen.words import matches, packed, pick
 
 
 class Show(Action, frozen=True, kw_only=True):

@@ -13,12 +13,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
 from gmscreen.play.who import find, find_character, find_many, find_weapon
-from gmscreen.words import (
-    fresh_id,
-    pick,
-    proper_name,
-    with_count,
-)
+from gmscreen.words import fresh_id, pick, proper_name, with_count
 
 Total = Annotated[int | None, Opt("The total that the player called out.")]
 Bonus = Annotated[int, Opt("A bonus or penalty for the situation.")]

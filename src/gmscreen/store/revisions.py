@@ -12,14 +12,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.downtime import Clock, Party
 from gmscreen.model.settings import Settings
 from gmscreen.store import journal, layout
-from gmscreen.store.document import (
-    MAX_BYTES,
-    Document,
-    Problem,
-    Unreadable,
-    document_of,
-    read_text,
-)
+from gmscreen.store.document import MAX_BYTES, Document, Problem, Unreadable, document_of, read_text
 from gmscreen.store.folder import Folder
 from gmscreen.store.git import Repository, is_own
 from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS, folder_of, is_character

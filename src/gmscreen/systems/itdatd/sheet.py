@@ -7,13 +7,7 @@ from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
-from gmscreen.systems.itdatd import (
-    background,
-    columns,
-    encumbrance,
-    grit,
-    scores,
-)
+from gmscreen.systems.itdatd import background, columns, encumbrance, grit, scores
 from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import title

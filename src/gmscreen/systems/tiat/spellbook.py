@@ -12,16 +12,7 @@ from gmscreen.play.turns import able_to_act
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
-from gmscreen.words import (
-    counted,
-    key_for,
-    listing,
-    pick,
-    proper_name,
-    slug,
-    split_list,
-    title,
-)
+from gmscreen.words import counted, key_for, listing, pick, proper_name, slug, split_list, title
 
 
 def spell_of(rules: TiatRules, character: TiatCharacter, spell_id: str) -> Spell:
