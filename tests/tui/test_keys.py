@@ -58,6 +58,8 @@ async def test_one_key_passes_the_turn_and_one_takes_it_back(fight):
         "2<tab><down>w1J4w2d⏎",
         ":damage orc* 3⏎:<up>⏎?n",
         "<ctrl+p>heal⏎1⏎/pip⏎d2⏎",
+        "d1⏎?<end>kkk",
+        "d1⏎2<right><right>jw",
         "1nNew⏎elf⏎9 9 9 9 9 9⏎mag⏎3,4⏎3",
     ],
 )
@@ -143,3 +145,62 @@ async def test_the_order_is_changed_by_hand(fight):
         await gm.type("1<home>J")
     assert fight.json("fight show")["order"][4:] == ["pip", "korga", "oriel"]
     assert [each["id"] for each in fight.json("show")["party"]][:2] == ["korga", "brann"]
+
+
+async def test_a_form_opens_with_what_was_typed_in_the_prompt(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("m3 wolf --hp 9 --hidden<ctrl+f><ctrl+d>")
+    assert fight.pool("wolf-3") == (9, 9)
+    assert "hidden" in fight.do("show wolf-3")
+
+
+async def test_an_open_quotation_in_a_form_is_told_and_not_fatal(fight):
+    async with sitting(fight.root) as gm:
+        assert "quotation is not closed" in await gm.type('eslow<ctrl+f>⏎⏎⏎⏎"')
+
+
+async def test_several_targets_may_stand_with_spaces_between(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("cleaden⏎o1 o2 @1,1⏎")
+    assert fight.statuses("orc-1") == fight.statuses("orc-2") != []
+
+
+async def test_a_prompt_stays_on_an_answer_that_names_nothing(fight):
+    async with sitting(fight.root) as gm:
+        assert "spell › fireworks" in await gm.type("cfireworks⏎")
+
+
+async def test_with_no_foe_standing_an_attack_has_no_default_target(fight):
+    fight.do("damage foes 30")
+    before = fight.files()
+    async with sitting(fight.root) as gm:
+        await gm.type("a⏎")
+    assert fight.files() == before
+
+
+async def test_ctrl_o_overrules_what_the_rules_have_just_refused(fight):
+    fight.do("damage ysolde 9")
+    async with sitting(fight.root) as gm:
+        await gm.type("<home>ao1 =19 =6⏎")
+        assert "overrule (ctrl+o)" in gm.refusal
+        await gm.type("<ctrl+o><ctrl+o>")
+    assert fight.pool("orc-1") == (24, 30)
+
+
+async def test_on_a_sides_turn_the_cursor_goes_on_to_whoever_has_not_gone(fight):
+    fight.do("setting initiative.by side", "fight init party 9", "fight init foes 1")
+    first, second = fight.json("fight show")["acting"][:2]
+    async with sitting(fight.root) as gm:
+        await gm.type("a=19 =1⏎")
+        assert gm.cursor.lower() == second
+        assert gm.row(first.title()).startswith("  ·")
+        await gm.type("jj23")
+        assert gm.cursor.lower() == second
+
+
+async def test_a_prompt_takes_to_the_book_only_for_a_spell_that_is_not_prepared(sample):
+    async with sitting(sample.root) as gm:
+        await gm.type("jjcward⏎⏎")
+        assert sample.elapsed() == 6
+        await gm.type("cley⏎⏎")
+    assert sample.elapsed() == 6 + 15 * 60 + 6

@@ -67,11 +67,11 @@ async def test_the_cursor_on_a_spell_makes_it_the_one_offered(sample):
 async def test_a_form_keeps_the_rolls_that_it_showed(table):
     async with sitting(table.root) as gm:
         await gm.type("nPip")
-        shown = gm.row("Abilities")
+        shown = gm.prose
         await gm.type("<ctrl+d>")
     values = table.values("pip")
-    scores = (f"{key.upper()} {values[key]}" for key in ("str", "dex", "con", "int", "wis", "cha"))
-    assert "  ".join(scores) in shown
+    for key in ("str", "dex", "con", "int", "wis", "cha"):
+        assert f"{key.upper()} {values[key]} (" in shown
 
 
 async def test_a_form_stays_open_on_a_refusal_and_can_overrule_it(table):
@@ -94,10 +94,10 @@ async def test_an_encounter_is_built_fought_paused_and_resumed(sample):
         await gm.type("3AWell bottom⏎2d4 skeleton⏎A⏎ghoul⏎")
         assert gm.cursor == "Well bottom"
         assert "2d4 skeleton, 1 ghoul" in gm.row("Well bottom")
-        await gm.type("T⏎skel⏎⏎n")
+        await gm.type("T⏎skel⏎s⏎n")
         turn = sample.turn()
         assert "paused in round" in await gm.type("P")
-        await gm.type("<home>⏎")
+        await gm.type("<home>⏎⏎")
     assert sample.turn() == turn
     assert [who for who in sample.json("fight show")["order"] if "ghoul" in who] == ["ghoul"]
 
@@ -179,10 +179,9 @@ async def test_what_cannot_be_done_now_stays_listed_with_its_reason(sample):
 async def test_the_journal_is_searched(sample):
     sample.do("note the key is under the mat", "note the door is red")
     async with sitting(sample.root) as gm:
-        await gm.type("Vmat⏎")
-        assert [text for text, _ in gm.app.view.notice if "GM" in text] == [
-            "  Day 1, 08:00: (GM) the key is under the mat"
-        ]
+        screen = await gm.type("Vmat⏎")
+        assert "Day 1, 08:00: (GM) the key is under the mat" in screen
+        assert "door" not in screen
 
 
 async def test_a_forecast_runs_beside_play_and_can_be_stopped(sample):
@@ -210,6 +209,7 @@ async def test_a_small_terminal_says_so_and_a_wide_one_gets_more_panes(sample):
     sample.do("fight start crypt")
     async with sitting(sample.root, (50, 12)) as gm:
         assert "too small: 50x12" in gm.prose
+        await gm.type("nnnnnnnnn")
         await gm.pilot.resize_terminal(160, 50)
         await gm.until("Round 1")
         assert "Journal" in gm.screen.splitlines()[1]
@@ -231,3 +231,44 @@ async def test_the_start_screen_never_founds_a_campaign_over_another(tmp_path):
         await gm.type("n⏎Keep⏎")
         assert "already has a campaign.toml" in gm.prose
     assert Table(tmp_path / "keep").files() == before
+
+
+async def test_the_start_screen_keeps_the_game_that_the_cursor_is_on(tmp_path):
+    async with sitting(tmp_path) as gm:
+        assert "In the Deep and the Dark" in await gm.type("jjn⏎Deep⏎")
+
+
+async def test_q_after_a_short_report_only_closes_it(sample):
+    sample.edit("characters/pip.toml", "race =", "rase =")
+    async with sitting(sample.root) as gm:
+        assert "1 problem (! lists all): characters/pip.toml" in gm.screen
+        assert "n new" in await gm.type("!q")
+        assert gm.app.return_code is None
+
+
+async def test_pools_keep_their_columns_whoever_stands_first(tmp_path):
+    table = Table.new(tmp_path / "deep", "itdatd", sample=True)
+    table.do("fight add Ooze --hp 5 --init 99 --start")
+    async with sitting(table.root) as gm:
+        assert gm.row("Init").split()[:4] == ["Init", "Name", "Grit", "HP"]
+
+
+async def test_the_journal_marks_secrets_and_dates_other_days(sample):
+    async with sitting(sample.root) as gm:
+        screen = await gm.type("4w4d⏎Nthe butler did it⏎")
+        assert "Day 4: (GM) Reminder: The reeve" in screen
+        assert "  (GM) the butler did it" in screen
+
+
+async def test_a_roll_stays_in_sight_and_is_no_undo_step(sample):
+    async with sitting(sample.root) as gm:
+        assert "2d6 = 7" in await gm.type("d1⏎r2d6 @3,4⏎jju")
+    assert sample.pool("brann") == (18, 18)
+
+
+async def test_a_wandering_table_is_made_and_its_monsters_fought_without_leaving(table):
+    async with sitting(table.root) as gm:
+        assert "`table add` (A) makes one" in await gm.type("nPip<ctrl+d>4T")
+        await gm.type("Awandering⏎{1d4+6} giant rats⏎")
+        assert "7 giant rats" in await gm.command("turn 2 --dice 1,1,1")
+        assert "Giant rat 7" in await gm.type("3m7 giant rats⏎")

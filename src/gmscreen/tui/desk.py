@@ -1,7 +1,8 @@
 """The GM's side of the screen: the open campaign, what is selected, and where each key goes."""
 
+import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from gmscreen.commands import catalog
 from gmscreen.commands.errand import Session
@@ -11,7 +12,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Verb
 from gmscreen.store import home, journal
 from gmscreen.tui import frame
-from gmscreen.tui.bindings import Keymap, verb_binding
+from gmscreen.tui.bindings import Binding, Keymap, verb_binding
 from gmscreen.tui.config import Preferences
 from gmscreen.tui.dialogs.dialog import Dialog
 from gmscreen.tui.dialogs.form import Form
@@ -43,7 +44,8 @@ class Desk:
         self.host: Host = host
         self.game, self.preferences = game, preferences
         self.session = Session(game.root, game)
-        self.runner, self.git = Runner(self), GitLight(host, game.root)
+        self.runner: Runner = Runner(self)
+        self.git = GitLight(host, game.root)
         self.showing = COMBAT if game.campaign.fight else PARTY
         # Whom the cursor is on. It is one for all screens, so 2 opens that one's sheet.
         self.who = ""
@@ -53,7 +55,7 @@ class Desk:
         self.notice: list[tuple[str, Role]] = []
         self.keys_pressed = 0
         self._size = 80, 24
-        self._held: list[str] = []
+        self._held: list[Callable[[], None]] = []
         self._built: dict[object, Screen] = {}
         self.scene: AnyScene = game.scene()
         self._learn_keys()
@@ -76,7 +78,7 @@ class Desk:
 
     def press(self, key: str) -> None:
         if self.runner.holding_keys:
-            self._held.append(key)
+            self._held.append(partial(self.press, key))
             if key == "ctrl+c":
                 self._held.clear()
                 self.runner.cancel()
@@ -93,29 +95,33 @@ class Desk:
     def catch_up(self) -> None:
         """Takes the keys that came while a slow errand ran."""
         while self._held and not self.runner.holding_keys:
-            self.press(self._held.pop(0))
+            self._held.pop(0)()
 
     def _press_on_screen(self, key: str) -> None:
         if key == "ctrl+c" and not self.runner.cancel():
             self.host.leave()
         elif binding := self.keymap.pressed(self.showing, key):
-            if reason := binding.unavailable(self):
-                raise Refusal(reason)
-            binding.act(self)
+            self.do(binding)
+
+    def do(self, binding: Binding) -> None:
+        if reason := binding.unavailable(self):
+            raise Refusal(reason)
+        binding.act(self)
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
-        if self.dialog:
+        if self.runner.holding_keys:
+            self._held.append(partial(self.paste, text))
+        elif self.dialog:
             self.dialog.paste(text)
 
     def draw(self, width: int, height: int) -> list[Line]:
         self._size = width, height
         return frame.draw(self, width, height)
 
-    def move_across(self, columns: int) -> None:
-        """What lies beside a row depends on the layout, which in a burst is not yet drawn."""
+    def lay_out(self) -> None:
+        """For a key that depends on the layout, which in a burst has not been drawn yet."""
         self.draw(*self._size)
-        self.screen.move_across(columns)
 
     # Keeping up with the files
 
@@ -158,6 +164,7 @@ class Desk:
     def show(self, screen: str) -> None:
         """Marks don't come along, or a key there would fall on rows that are out of sight."""
         self.showing, self.marked = screen, self.marked if screen == self.showing else []
+        self.screen.arrive()
         self.git.check()
 
     def open(self, dialog: Dialog | None) -> None:
@@ -168,7 +175,20 @@ class Desk:
 
     def tell(self, lines: Sequence[str], role: Role = "plain") -> None:
         """Shown until the next key."""
-        self.notice = [(line, role) for line in lines]
+        self.notice = [(self.in_keys(line), role) for line in lines]
+
+    def in_keys(self, sentence: str) -> str:
+        """A sentence that was written for the shell, with the keys that do the same here."""
+
+        def with_key(found: re.Match[str]) -> str:
+            here = {each.name: each.shown for each in self.keymap.on(self.showing)}
+            return f"{found[0]} ({here[found[1]]})" if found[1] in here else found[0]
+
+        overrule = self.keymap.hint("overrule")
+        sentence = sentence.replace(
+            "dd --force to overrule", f"dd --force to overrule ({overrule})"
+        )
+        return re.sub(r"`([a-z -]+)`", with_key, sentence)
 
     def refuse(self, refusal: Refusal) -> None:
         self.tell([str(refusal)], "bad")

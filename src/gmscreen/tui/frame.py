@@ -18,6 +18,7 @@ from gmscreen.tui.lines import (
     width_of,
     wrap,
 )
+from gmscreen.words import clip, counted
 
 if TYPE_CHECKING:
     from gmscreen.tui.desk import Desk
@@ -55,7 +56,7 @@ def draw(desk: Desk, width: int, height: int) -> list[Line]:
 def _panes(desk: Desk, width: int, height: int) -> list[Line]:
     """The journal takes the detail pane's room if it needs it for what has just happened."""
     screen = desk.screen
-    news = sum(len(wrap(entry.text, width)) for entry in _fresh(desk))
+    news = sum(len(wrap(_worded(desk, entry), width)) for entry in _fresh(desk))
     spare = height - max(screen.journal_height, news) - 1
     detail = screen.detail(width, min(spare, max(screen.detail_height + 1, height * 2 // 3)))
     return [*detail, *_journal(desk, width, height - len(detail))]
@@ -77,9 +78,8 @@ def _top_bar(desk: Desk, width: int) -> Line:
 def _banner(desk: Desk, width: int) -> list[Line]:
     if not desk.problems:
         return []
-    more = f" (and {len(desk.problems) - 1} more)" if desk.problems[1:] else ""
-    said = f"{desk.problems[0]}{more} {desk.keymap.hint('validate')} lists all."
-    return at_most(wrap(said, width, "warn", margin=1), 2, width)
+    count = f"{counted(len(desk.problems), 'problem')} ({desk.keymap.hint('validate')} lists all)"
+    return at_most(wrap(f"{count}: {desk.problems[0]}", width, "warn", margin=1), 2, width)
 
 
 def _notice(desk: Desk, width: int) -> list[Line]:
@@ -95,6 +95,13 @@ def _fresh(desk: Desk) -> list[Entry]:
     return desk.journal[-desk.runner.fresh :] if desk.runner.fresh else []
 
 
+def _worded(desk: Desk, entry: Entry) -> str:
+    """With its day if that is not today, and a mark on what mustn't be read aloud."""
+    day = entry.at.partition(",")[0]
+    dated = f"{day}: " if day and day != f"Day {desk.scene.now.day}" else ""
+    return f"{dated}{'(GM) ' * entry.secret}{entry.text}"
+
+
 def _journal(desk: Desk, width: int, height: int) -> list[Line]:
     if height < 2:
         return padded([], height)
@@ -104,9 +111,9 @@ def _journal(desk: Desk, width: int, height: int) -> list[Line]:
         if len(lines) >= height - 1:
             break
         role: Role = "plain" if shown < desk.runner.fresh or not desk.runner.fresh else "quiet"
-        lines[:0] = wrap(entry.text, width, role)
+        lines[:0] = wrap(_worded(desk, entry), width, role)
         shown += len(lines) <= height - 1
-    notes = []
+    notes = [clip(desk.runner.last_roll.partition("  ")[0], 24)] if desk.runner.last_roll else []
     if shown < desk.runner.fresh:
         notes.append(f"{desk.runner.fresh - shown} more: {desk.keymap.hint('log')}")
     if desk.git.uncommitted is not None:

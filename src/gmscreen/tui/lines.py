@@ -28,10 +28,6 @@ def width_of(line: Line) -> int:
     return sum([cells(text) for text, _ in line])
 
 
-def words_of(line: Line) -> str:
-    return "".join(text for text, _ in line)
-
-
 def fit(line: Line, width: int) -> Line:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
     spare = width - width_of(line)

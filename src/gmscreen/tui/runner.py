@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from gmscreen.commands.dispatch import Result, carry_out, understand
 from gmscreen.commands.errand import Errand, Request, Session
 from gmscreen.commands.language import HelpWanted
 from gmscreen.errors import Refusal
-from gmscreen.play.verb import COMBAT
+from gmscreen.play.verb import COMBAT, parameters
 from gmscreen.tui.dialogs.pager import Pager
 
 if TYPE_CHECKING:
@@ -35,20 +37,33 @@ class Runner:
         self.jobs: list[Job] = []
         # How many of the journal's last entries the latest action wrote.
         self.fresh = 0
+        # The last command, if only a rule stood in its way.
+        self.refused: Request | None = None
+        self.last_roll = ""
 
     def run(self, words: Sequence[str]) -> None:
-        desk = self.desk
         try:
-            request = understand(desk.session, words)
+            request = understand(self.desk.session, words)
         except HelpWanted as wanted:
             self._answer(words[0], str(wanted).splitlines())
-            return
+        else:
+            self._carry_out(request)
+
+    def overrule(self) -> None:
+        if request := self.refused:
+            self._carry_out(Request(request.verb, replace(request.options, force=True)))
+
+    def _carry_out(self, request: Request) -> None:
+        desk, self.refused = self.desk, None
         if isinstance(request.verb, Errand) and request.verb.slow:
             self._start(request, Job(request.verb, desk.keys_pressed))
             return
         fighting = desk.scene.fight is not None
         try:
             result = carry_out(desk.session, request)
+        except Refusal as refusal:
+            self.refused = request if "--force" in str(refusal) else None
+            raise
         finally:
             desk.look_again()
         if desk.scene.fight and not fighting:
@@ -77,15 +92,26 @@ class Runner:
         self.fresh = len(result.events)
         if result.events and isinstance(data.get("id"), str):
             desk.screen.select(data["id"])
+        if "faces" in data:
+            self.last_roll = lines[0]
+        if any(each.name in ("target", "targets") for each in parameters(type(request.verb))):
+            desk.screen.has_acted(getattr(request.verb, "who", ""))
         if "turn" not in data or desk.showing != COMBAT:  # There, the marker says whose it is.
-            self._answer(request.verb.verb, lines, from_end="entries" in data)
+            self._answer(
+                request.verb.verb, lines, isinstance(request.verb, Errand), "entries" in data
+            )
 
-    def _answer(self, name: str, lines: list[str], *, from_end: bool = False) -> None:
-        if len(lines) <= _NOTICE_LINES and sum(map(len, lines)) <= _NOTICE_LINES * 60:
-            self.desk.tell(lines, "plain" if lines[2:] else "strong")
+    def _answer(
+        self, name: str, lines: list[str], is_report: bool = False, from_end: bool = False
+    ) -> None:
+        """A report always gets a page, so that the `q` that closes one never quits instead."""
+        desk, most = self.desk, 1 if is_report else _NOTICE_LINES
+        if lines:
+            desk.report = Pager.of_text(desk, name.capitalize(), lines, from_end)
+        if len(lines) <= most and sum(map(len, lines)) <= _NOTICE_LINES * 60:
+            desk.tell(lines, "plain" if lines[2:] else "strong")
         else:
-            self.desk.report = Pager.of_text(self.desk, name.capitalize(), lines, from_end)
-            self.desk.open(self.desk.report)
+            desk.open(desk.report)
 
     def _start(self, request: Request, job: Job) -> None:
         desk = self.desk
@@ -120,8 +146,8 @@ class Runner:
         desk.reload()
         if isinstance(result, Refusal):
             desk.refuse(result)
-        elif desk.keys_pressed == job.keys_pressed or len(result.reply.lines) <= 2:
-            self._answer(job.name, result.reply.lines)
+        elif desk.keys_pressed == job.keys_pressed:
+            self._answer(job.name, result.reply.lines, is_report=True)
         else:
             # The GM has gone on to something else, which a page must not cover.
             desk.report = Pager.of_text(desk, job.name.capitalize(), result.reply.lines)

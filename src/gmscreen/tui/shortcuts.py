@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, EVERYWHERE, PARTY, Key
+from gmscreen.store import layout
 from gmscreen.tui.bindings import MOVING_RANK, Binding
 from gmscreen.tui.dialogs.command_line import CommandLine
 from gmscreen.tui.dialogs.filtering import Filtering
@@ -32,7 +33,7 @@ def _move(name: str, key: str, rows: int, summary: str, *also: str) -> Binding:
 
 def _across(name: str, columns: int) -> Binding:
     key, summary = Key(name, name, (CHARACTER,), rank=MOVING_RANK), f"One column to the {name}."
-    return Binding(name, key, summary, lambda desk: desk.move_across(columns))
+    return Binding(name, key, summary, lambda desk: desk.screen.move_across(columns))
 
 
 def _shift(name: str, key: str, direction: str) -> Binding:
@@ -49,7 +50,7 @@ SHORTCUTS = (
     Binding(
         "open",
         Key("enter", "open", EVERYWHERE, rank=25),
-        "Open the selected sheet, set the selected value, or start the selected fight.",
+        "Open the selected sheet, set the selected value, or offer the selected fight.",
         lambda desk: desk.screen.enter(),
     ),
     Binding(
@@ -106,9 +107,22 @@ SHORTCUTS = (
         also=("backspace",),
     ),
     Binding(
+        "overrule",
+        Key("ctrl+o", "overrule", EVERYWHERE, rank=62),
+        "Do what the rules have just refused. The journal says so.",
+        lambda desk: desk.runner.overrule(),
+        lambda desk: "" if desk.runner.refused else "The rules have not just refused anything.",
+    ),
+    Binding(
+        "house rules",
+        Key("ctrl+e", "house rules", EVERYWHERE, rank=62),
+        "Open house-rules.toml in $EDITOR.",
+        lambda desk: desk.edit(layout.HOUSE_RULES),
+    ),
+    Binding(
         "last report",
         Key("y", "last report", EVERYWHERE, rank=62),
-        "Read the last long answer again.",
+        "Read the last answer again.",
         lambda desk: desk.open(desk.report),
         lambda desk: "" if desk.report else "There has been no report yet.",
     ),

@@ -59,7 +59,10 @@ class Terminal(App[None]):
         """Keys skip Textual's queues between widgets, in which one could overtake another."""
         if isinstance(event, events.Key):
             for key in _keys_in(event):
-                if not self._exit:
+                # Nothing is done blind, behind the notice that the terminal is too small.
+                if not self._fits and key in ("q", "ctrl+c"):
+                    self.exit()
+                elif self._fits and not self._exit:
                     self.view.press(key)
         elif isinstance(event, events.Paste):
             self.view.paste(event.text)
@@ -73,9 +76,13 @@ class Terminal(App[None]):
             self._stale = False
             self.canvas.show(self.drawn())
 
+    @property
+    def _fits(self) -> bool:
+        return self.size.width >= self.smallest[0] and self.size.height >= self.smallest[1]
+
     def drawn(self) -> list[Line]:
         width, height = self.size
-        if width >= self.smallest[0] and height >= self.smallest[1]:
+        if self._fits:
             return padded(self.view.draw(width, height), height)
         needed = f"needs {self.smallest[0]}x{self.smallest[1]}, and is best at 80x24 or more"
         said = f"This terminal is too small: {width}x{height}. gmscreen {needed}."

@@ -43,13 +43,28 @@ def subject_of(desk: Desk, draft: Draft) -> str:
     return ", ".join(desk.scene.name(who) if who in everyone else who for who in named)
 
 
-def words_for(verb: type[Verb], draft: Draft, options: Sequence[str] = ()) -> list[str]:
+def consents(desk: Desk, verb: type[Verb], draft: Draft) -> tuple[str, ...]:
+    try:
+        return verb.consents(desk.scene, draft)
+    except Refusal:
+        return ()  # The draft names nothing yet.
+
+
+def applies(desk: Desk, parameter: Parameter, draft: Draft) -> bool:
+    """Whether a prompt or a form should ask for it."""
+    try:
+        return parameter.about.when is None or parameter.about.when(desk.scene, draft)
+    except Refusal:
+        return False  # It depends on something that names nothing yet.
+
+
+def words_for(desk: Desk, verb: type[Verb], draft: Draft, options: Sequence[str] = ()) -> list[str]:
     """Arguments stand behind `--`, so that no name is ever taken for an option."""
-    flags, places = [], []
+    flags, places, agreed = [], [], consents(desk, verb, draft)
     for each in parameters(verb):
         text = draft.get(each.name, "").strip()
         pieces = split_line(text) if each.repeats and not each.about.many else [text]
-        if each.name in verb.consents or (each.kind is bool and text.casefold().startswith("y")):
+        if each.name in agreed or (each.kind is bool and text.casefold().startswith("y")):
             flags.append(each.flag)
         elif each.positional:
             places += pieces
@@ -60,21 +75,24 @@ def words_for(verb: type[Verb], draft: Draft, options: Sequence[str] = ()) -> li
     return [*verb.verb.split(), *flags, *options, "--", *places]
 
 
+def rehearse(desk: Desk, words: Sequence[str]) -> list[str]:
+    """The outcome if it is certain, and its chances if not. Raises what would refuse it."""
+    request = understand(desk.session, words)
+    verb, options = request.verb, request.options
+    if isinstance(verb, Errand):
+        return verb.preview(desk.session)
+    assert isinstance(verb, Action)
+    game, faces = desk.game, read_faces(options.dice)
+    return preview(game.campaign, game.system, verb, faces, options.force)
+
+
 def foresee(desk: Desk, words: Sequence[str], width: int, unfinished: bool = False) -> list[Line]:
-    """The outcome if it is certain, its chances if not, or why it would be refused."""
     try:
-        request = understand(desk.session, words)
-        verb, options = request.verb, request.options
-        if isinstance(verb, Errand):
-            said = verb.preview(desk.session)
-        else:
-            assert isinstance(verb, Action)
-            game, faces = desk.game, read_faces(options.dice)
-            said = preview(game.campaign, game.system, verb, faces, options.force)
+        said = rehearse(desk, words)
     except HelpWanted:
         return []
     except Refusal as refusal:
         # A command that is still being typed lacks arguments, and needn't be told so.
         expected = unfinished and isinstance(refusal, Misuse)
-        return [] if expected else wrap(str(refusal), width, "warn")
-    return [line for text in said[:40] for line in wrap(text, width)]
+        return [] if expected else wrap(desk.in_keys(str(refusal)), width, "warn")
+    return [line for text in said[:40] for line in wrap(desk.in_keys(text), width)]

@@ -29,6 +29,11 @@ class Filtering(Dialog):
         self.desk.screen.filter = self.field.text.strip()
         return True
 
+    def paste(self, text: str) -> None:
+        super().paste(text)
+        self.desk.screen.filter = self.field.text.strip()
+        self.desk.screen.settle()
+
     def hints(self) -> list[tuple[str, str]]:
         return [("enter", "keep it"), ("esc", "show all")]
 

@@ -20,13 +20,14 @@ from gmscreen.tui.dialogs import drafting
 from gmscreen.tui.dialogs.dialog import Dialog
 from gmscreen.tui.dialogs.field import CANCEL_KEYS, Field
 from gmscreen.tui.dialogs.offers import offers
-from gmscreen.tui.lines import Line, at_most, padded, rule, scrolled, wrap
+from gmscreen.tui.lines import Line, at_most, fit, folded, padded, rule, scrolled, wrap
 
 if TYPE_CHECKING:
     from gmscreen.tui.desk import Desk
 
 _DICE = next(each for each in parameters(Options) if each.name == "dice")
 _ROWS = {"down": 1, "tab": 1, "enter": 1, "up": -1, "shift+tab": -1}
+_HEADING = 14
 _CHOICES = {"right": 1, "left": -1}
 
 
@@ -40,23 +41,23 @@ class Form(Dialog):
         self.fields = {
             each.name: Field((draft or {}).get(each.name, ""))
             for each in (*parameters(verb), _DICE)
-            if each.name not in self.selected and each.name not in verb.consents
+            if each.name not in self.selected
         }
         self.seed, self.force = randrange(10**9), False
         self._go_to(self.rows()[0])
 
     def rows(self) -> list[Parameter]:
         draft = {name: field.text for name, field in self.fields.items()} | self.selected
-        shown = []
-        for each in (*parameters(self.verb), _DICE):
-            try:
-                if each.name in self.fields and (
-                    each.about.when is None or each.about.when(self.desk.scene, draft)
-                ):
-                    shown.append(each)
-            except Refusal:
-                continue  # It depends on a row that names nothing yet.
-        return shown
+        agreed = drafting.consents(self.desk, self.verb, draft)
+        rows = [
+            each
+            for each in parameters(self.verb)
+            if each.name in self.fields
+            and each.name not in agreed
+            and drafting.applies(self.desk, each, draft)
+        ]
+        rolls = self.verb.rolls or getattr(self.verb, "risky", False) or draft["dice"]
+        return [*rows, _DICE] if rolls or not rows else rows
 
     def draft(self) -> dict[str, str]:
         return {each.name: self.fields[each.name].text for each in self.rows()} | self.selected
@@ -64,7 +65,7 @@ class Form(Dialog):
     def words(self, stand_ins: Draft) -> list[str]:
         options = [f"--seed={self.seed}", f"--dice={self.fields['dice'].text}"]
         options += ["--force"] * self.force
-        return drafting.words_for(self.verb, {**self.draft(), **stand_ins}, options)
+        return drafting.words_for(self.desk, self.verb, {**self.draft(), **stand_ins}, options)
 
     def _go_to(self, row: Parameter) -> None:
         self.row, self.field = row, self.fields[row.name]
@@ -118,7 +119,8 @@ class Form(Dialog):
         hints = [("enter", "done")] if last else [("enter", "next"), ("ctrl+d", "done")]
         hints += [("← →", "choose")] if self._offered("")[1] else []
         overrule = "obey rules" if self.force else "overrule"
-        return [*hints, ("ctrl+r", "reroll"), ("esc", "cancel"), ("ctrl+o", overrule)]
+        hints += [("ctrl+r", "reroll")] if self.verb.rolls else []
+        return [*hints, ("esc", "cancel"), ("ctrl+o", overrule)]
 
     def draw(self, width: int, height: int) -> list[Line]:
         rows = self.rows()
@@ -149,9 +151,10 @@ class Form(Dialog):
 
     def _result(self, width: int, height: int) -> list[Line]:
         game = self.desk.game
-        # The dice are worth seeing before there is a name.
-        words = self.words({missing.name: "…"} if (missing := self._missing()) else {})
+        missing = self._missing()
         try:
+            # The dice are worth seeing before there is a name.
+            words = self.words({missing.name: "…"} if missing else {})
             request = understand(self.desk.session, words)
             action, dice = request.verb, request.options.new_dice
             # A blow is not rolled until it is struck.
@@ -161,14 +164,19 @@ class Form(Dialog):
             own = action.preview(Scene(game.campaign, game.system, dice(), self.force))
         except Refusal as refusal:
             why = f"Fill in the {_label(missing)} to see." if missing else str(refusal)
-            return wrap(why, width, "quiet" if missing else "warn")
+            told = self.desk.notice  # Just now, by the attempt to finish.
+            return (
+                [] if told else wrap(self.desk.in_keys(why), width, "quiet" if missing else "warn")
+            )
         said = [*own.splitlines(), *(event.text for event in outcome.events), *outcome.reply.lines]
-        lines = [line for text in said[:height] for line in wrap(text, width)]
+        lines = [line for text in said[:height] for line in wrap(self.desk.in_keys(text), width)]
         after = Scene(outcome.campaign, game.system, dice())
         who = outcome.reply.data.get("id", self.selected.get("who"))
         for section in standing.sections(after, who) if who in after.characters else ():
             rows = "  ".join(f"{row.label} {row.text}".strip() for row in section.rows)
-            lines.append([(f"  {section.title:<10} ", "quiet"), (rows, "plain")])
+            for number, part in enumerate(folded(rows, width - _HEADING - 1)[:2]):
+                heading = fit([(f"  {section.title}" * (not number), "quiet")], _HEADING - 1)
+                lines.append([*heading, (f" {part}", "plain")])
         return lines
 
 

@@ -40,8 +40,9 @@ class Pager(Dialog):
         return cls(desk, title, lines_at, from_end)
 
     def press(self, key: str) -> bool:
-        if step := _LINES.get(key) or _PAGES.get(key, 0) * self._page:
-            self.top = max(0, self.top + step)
+        if key in _LINES or key in _PAGES:
+            self.desk.lay_out()
+            self.top = max(0, self.top + (_LINES.get(key) or _PAGES[key] * self._page))
             return True
         self.desk.close()
         return key in _CLOSING

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from textual.fuzzy import FuzzySearch
 
-from gmscreen.errors import Refusal
 from gmscreen.tui.bindings import MOVING_RANK, Binding
 from gmscreen.tui.dialogs.dialog import Dialog
 from gmscreen.tui.lines import Line, Role, fit, padded, rule, scrolled
@@ -53,9 +52,7 @@ class Palette(Dialog):
         elif key == "enter":
             self.desk.close()
             for binding in self.found()[self.cursor :][:1]:
-                if reason := binding.unavailable(self.desk):
-                    raise Refusal(reason)
-                binding.act(self.desk)
+                self.desk.do(binding)
         elif self.field.is_cancelled_by(key):
             self.desk.close()
         else:

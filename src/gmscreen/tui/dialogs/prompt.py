@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gmscreen.commands.completion import choices_for, completions, narrowed
-from gmscreen.commands.language import quote
+from gmscreen.commands.language import HelpWanted, quote
 from gmscreen.errors import Refusal
 from gmscreen.play.verb import Choice, Draft, Parameter, Verb, parameters
 from gmscreen.store import home
@@ -15,7 +15,8 @@ from gmscreen.tui.dialogs.dialog import Dialog
 from gmscreen.tui.dialogs.field import CANCEL_KEYS, Field
 from gmscreen.tui.dialogs.form import Form
 from gmscreen.tui.dialogs.offers import offers
-from gmscreen.tui.lines import Line, at_most, rule, wrap
+from gmscreen.tui.lines import Line, at_most, cells, rule, wrap
+from gmscreen.words import clip
 
 if TYPE_CHECKING:
     from gmscreen.tui.desk import Desk
@@ -32,7 +33,8 @@ class Prompt(Dialog):
         self.questions = [
             each
             for each in parameters(verb)
-            if each.name not in self.selected and (each.required or each.about.ask)
+            if each.name not in self.selected
+            and (each.required or (each.about.ask and drafting.applies(desk, each, self.selected)))
         ]
         self.answers: list[str] = []
 
@@ -40,7 +42,7 @@ class Prompt(Dialog):
         if self.questions:
             self.desk.open(self)
         else:
-            self._do(drafting.words_for(self.verb, self.selected))
+            self._do(drafting.words_for(self.desk, self.verb, self.selected))
 
     @property
     def asked(self) -> Parameter:
@@ -48,11 +50,15 @@ class Prompt(Dialog):
 
     def press(self, key: str) -> bool:
         if key == "enter":
-            self._accept()
+            self._accept([])
+        elif key == self.desk.keymap["overrule"].key.key and len(key) > 1:
+            self._accept(["--force"])
         elif key in _STEPS:
             self.field.cycle(_STEPS[key], self._completed, start=-1 if self.field.text else 0)
         elif key == "ctrl+f":
-            self.desk.open(Form(self.desk, self.verb, self._drafted(len(self.answers) + 1)[0]))
+            draft, options = self._drafted(len(self.answers) + 1)
+            draft |= shorthand.as_draft(self.verb, options)
+            self.desk.open(Form(self.desk, self.verb, draft))
         elif not self.field.is_cancelled_by(key):
             self.field.press(key)
         elif self.answers and key not in CANCEL_KEYS:
@@ -61,22 +67,34 @@ class Prompt(Dialog):
             self.desk.close()
         return True
 
-    def _accept(self) -> None:
+    def _accept(self, forced: list[str]) -> None:
         draft, options = self._drafted(len(self.answers) + 1)
         if self.asked.required and not draft[self.asked.name]:
             self.desk.close()
-        elif self._is_last(options):
+        elif self._is_last(options) or forced:
+            draft, options = self._drafted(len(self.questions))
             self.desk.close()
-            self._do(drafting.words_for(self.verb, draft, options))
-        else:
+            self._do(drafting.words_for(self.desk, self.verb, draft, options + forced))
+        elif not self._names_nothing(draft[self.asked.name]):
             self.answers.append(self.field.text)
             self.field = Field()
 
     def _is_last(self, options: list[str]) -> bool:
-        """A total that was called out leaves nothing to ask about the roll."""
-        called_out = any(option.startswith("--total") for option in options)
-        rest = self.questions[len(self.answers) + 1 :]
-        return all(called_out and not each.positional for each in rest)
+        """Nothing is asked that a sign has given, nor the roll once a total is called out."""
+        given = shorthand.as_draft(self.verb, options)
+        return all(
+            each.name in given or ("total" in given and not each.positional)
+            for each in self.questions[len(self.answers) + 1 :]
+        )
+
+    def _names_nothing(self, answer: str) -> bool:
+        """Whether this answer is what would be refused, so that the prompt stays on it."""
+        try:
+            draft, options = self._drafted(len(self.questions))
+            drafting.rehearse(self.desk, drafting.words_for(self.desk, self.verb, draft, options))
+        except (Refusal, HelpWanted) as refusal:
+            return f"'{answer}'" in str(refusal) and bool(answer)
+        return False
 
     def _do(self, words: list[str]) -> None:
         try:
@@ -98,8 +116,11 @@ class Prompt(Dialog):
         typed = [*self.answers, self.field.text, *[""] * count]
         for question, text in zip(self.questions[:count], typed, strict=False):
             answer, more = shorthand.read(self.verb, question, text)
-            if not answer and (choices := self._choices(question, draft)):
-                answer = choices[0].value
+            if not answer:
+                answer = _default(self._choices(question, draft))
+            elif question.about.many and not narrowed(self._choices(question, draft), answer):
+                # `g1 g2` is two names, though `ghoul 1` is one.
+                answer = answer if "," in answer else ",".join(answer.split())
             draft[question.name] = "" if answer == _NONE else answer
             options += more
         return draft, options
@@ -107,11 +128,12 @@ class Prompt(Dialog):
     def _choices(self, question: Parameter, draft: Draft) -> list[Choice]:
         desk = self.desk
         choices = choices_for(desk.scene, question, draft)
-        marked = [choice for choice in choices if choice.value in desk.marked]
+        marked = [Choice(each.value, each.note) for each in choices if each.value in desk.marked]
         if question.about.many and marked[1:]:
             choices.insert(0, Choice(",".join(choice.value for choice in marked), "marked"))
         else:
-            choices.sort(key=lambda c: not (c in marked or desk.screen.favours(c.value)))
+            rest = [each for each in choices if each.value not in desk.marked]
+            choices = [*marked, *sorted(rest, key=lambda each: not desk.screen.favours(each.value))]
         optional = choices and not question.required and not question.default
         return [*choices, Choice(_NONE)] if optional else choices
 
@@ -138,14 +160,23 @@ class Prompt(Dialog):
         last = self.asked is self.questions[-1]
         hints = [("enter", "do it" if last else "next")]
         hints += [("tab", "choose")] if self.asked.about.choices else []
+        if any(not each.positional for each in parameters(self.verb)):
+            hints.append(("ctrl+f", "more"))
+        hints += [("a,b", "several")] if self.asked.about.many else []
         hints += [
             (example, flag[2:])
             for flag, _, example in shorthand.signs_of(self.verb, self.asked)
             if flag != "--dice" or getattr(self.verb, "risky", False)
         ]
-        if any(not each.positional for each in parameters(self.verb)):
-            hints.append(("ctrl+f", "more"))
         return [*hints, ("esc", "cancel")]
+
+    def _other_options(self) -> str:
+        """Those that the footer has no sign for."""
+        signed = {flag for flag, _, _ in shorthand.SIGNS}
+        agreed = drafting.consents(self.desk, self.verb, self.selected)
+        unasked = (each for each in parameters(self.verb) if each not in self.questions)
+        flags = (each.flag for each in unasked if not each.positional and each.name not in agreed)
+        return " ".join(flag for flag in flags if flag not in signed)
 
     def draw(self, width: int, height: int) -> list[Line]:
         foreseen, choices, draft = wrap(self.asked.about.help, width, "quiet"), [], self.selected
@@ -153,21 +184,25 @@ class Prompt(Dialog):
             choices = self._offered(self.field.typed)[1]
             draft, options = self._drafted(len(self.questions))
             if all(draft[each.name] for each in self.questions if each.required):
-                words = drafting.words_for(self.verb, draft, options)
+                words = drafting.words_for(self.desk, self.verb, draft, options)
                 foreseen = drafting.foresee(self.desk, words, width) or foreseen
         except Refusal as refusal:
             foreseen = wrap(str(refusal), width, "warn")
-        default = choices[0].value if choices and not self.field.text else ""
+        default = "" if self.field.text else _default(choices)
         up = 0 if default else self.field.tried
         listed = offers(choices, up, width, max(2, height - 2 - max(2, min(4, len(foreseen)))))
         told = at_most(foreseen, max(1, height - 2 - len(listed)), width)
         given = [draft.get(each.name, "") for each in self.questions[: len(self.answers)]]
         about = [drafting.subject_of(self.desk, self.selected), *given]
         title = " · ".join(filter(None, [self.verb.verb.capitalize(), *about]))
-        label = self.asked.name.replace("_", " ")
+        label, room = self.asked.name.replace("_", " "), width - cells(title) - 12
         return [
-            rule(title, width),
+            rule(title, width, clip(self._other_options(), room) if room > 10 else ""),
             *told,
             *listed,
             self.field.line(label, width, default or str(self.asked.default or "")),
         ]
+
+
+def _default(choices: list[Choice]) -> str:
+    return choices[0].value if choices and choices[0].usual else ""

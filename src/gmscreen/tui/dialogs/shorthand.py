@@ -15,6 +15,7 @@ SIGNS = (
     ("--total", r"=(-?\d+)", "=19"),
     ("--damage", r"=(\d+)", "=6"),
     ("--bonus", r"([-+]\d+)", "+2"),
+    ("--against", r">(-?\d+)", ">9"),
     ("--count", rf"x({_COUNT})", "x3"),
     ("--for", r"(\d+[rtmhdw])", "3r"),
     ("--mod", r"(\w+=[-+]?\d+)", "str=-2"),
@@ -61,3 +62,16 @@ def read(verb: type[Verb], asked: Parameter, text: str) -> tuple[str, list[str]]
         else:
             kept.append(word)
     return " ".join(kept).strip(), [*options, *split_line(text[cut:])]
+
+
+def as_draft(verb: type[Verb], options: list[str]) -> dict[str, str]:
+    """Options that were typed in a prompt, as the rows of a form."""
+    known = {each.flag: each for each in (*parameters(verb), *parameters(Options))}
+    draft: dict[str, str] = {}
+    words = iter(options)
+    for word in words:
+        flag, equals, text = word.partition("=")
+        if each := known.get(flag):
+            text = "yes" if each.kind is bool else text if equals else next(words, "")
+            draft[each.name] = f"{draft.get(each.name, '')} {text}".strip()
+    return draft

@@ -13,7 +13,8 @@ from gmscreen.tui.screens.screen import Screen
 from gmscreen.tui.screens.sheet_columns import SheetColumns, sheet_columns
 from gmscreen.words import snake
 
-_TALLEST = 24
+# On a tall terminal the sheet spreads across, and leaves the rest to the notes and the journal.
+_TALLEST = 20
 
 
 class Character(Screen):
@@ -71,6 +72,7 @@ class Character(Screen):
         self.desk.open(CommandLine(self.desk, f"set {quote(who)} {self.row}="))
 
     def move_across(self, columns: int) -> None:
+        self.desk.lay_out()
         self.put_cursor(self._columns().beside(self.row, columns))
 
     def _columns(self) -> SheetColumns:

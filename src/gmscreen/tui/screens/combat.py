@@ -12,6 +12,8 @@ from gmscreen.tui.screens.table import table
 
 class Combat(Roster):
     _followed: tuple[int, str | None] | None = None
+    # On a side's turn, those who have attacked or cast. It is only an aid to memory.
+    _done: frozenset[str] = frozenset()
 
     def members(self) -> list[str]:
         return order.running_order(self.scene)
@@ -20,9 +22,22 @@ class Combat(Roster):
         """The cursor goes with the turn, and is otherwise the GM's."""
         turn = self.scene.running().round, order.holder(self.scene)
         if turn != self._followed or self.desk.who not in self.scene.everyone():
-            self._followed, self.filter = turn, ""
+            self._followed, self.filter, self._done = turn, "", frozenset()
             self.select(turn[1] or "")
         super().settle()
+
+    def arrive(self) -> None:
+        self._go_to_the_next_to_act()
+
+    def has_acted(self, who: str) -> None:
+        if who in (acting := order.acting(self.scene)) and acting[1:]:
+            self._done |= {who}
+            self._go_to_the_next_to_act()
+
+    def _go_to_the_next_to_act(self) -> None:
+        acting = order.acting(self.scene)
+        ready = [who for who in acting if who not in self._done and not self.scene.why_out(who)]
+        self.select(next(iter(ready or acting), ""))
 
     def shift(self, direction: str) -> None:
         if who := self.row:
@@ -52,7 +67,7 @@ class Combat(Roster):
         acting = order.acting(scene)
         places: list[Line] = [
             [
-                (" ▶" if who in acting else "  ", "key"),
+                (" ·" if who in self._done else " ▶" if who in acting else "  ", "key"),
                 (f"{fight.initiative.get(who, 0):>3}", "plain"),
             ]
             for who in shown

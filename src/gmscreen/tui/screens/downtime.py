@@ -1,7 +1,7 @@
 """Downtime: the party, over the clock and what is coming on it."""
 
 from gmscreen.actions.time import agenda
-from gmscreen.model.calendar import date_of, days_in_year
+from gmscreen.model.calendar import date_of, day_month_year
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import AnyScene
 from gmscreen.store import layout
@@ -21,7 +21,8 @@ class Downtime(Party):
     def title(self) -> Line:
         now = self.scene.now
         date = date_of(self.scene.settings.calendar, now) or f"Day {now.day}"
-        return [(f"{date}, {now.hour}", "strong")]
+        fight = "  A fight is running." if self.scene.fight else ""
+        return [(f"{date}, {now.hour}", "strong"), (fight, "warn")]
 
     def detail(self, width: int, height: int) -> list[Line]:
         if height < 2:
@@ -55,19 +56,16 @@ def _next_check(scene: AnyScene) -> str:
 def month_grid(scene: AnyScene) -> list[Line]:
     """This month by weeks, with today lit and a sign on each day when something is due."""
     calendar, today = scene.settings.calendar, scene.now.day
-    day = (today + calendar.first_day - 2) % days_in_year(calendar)
-    for length in calendar.months.values():
-        if day < length:
-            break
-        day -= length
-    else:
+    if not calendar.months:
         return []
+    day, month, _ = day_month_year(calendar, scene.now)
+    length = calendar.months[month]
     week = len(calendar.weekdays) or 7
     if week > _LONGEST_WEEK or length > 99:
         return []
     moments = [each.at for each in scene.clock.reminders.values()]
     moments += [each.until for each in scene.clock.projects.values()]
-    due, first = {Moment(moment).day for moment in moments}, today - day
+    due, first = {Moment(moment).day for moment in moments}, today - day + 1
     days: Line = [("   ", "plain")] * ((first - 1) % week)
     for number in range(length):
         on = first + number

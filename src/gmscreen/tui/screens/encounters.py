@@ -1,5 +1,6 @@
 """Combat between fights: the prepared encounters, and the fights that are paused."""
 
+from gmscreen.actions.awards import has_spoils
 from gmscreen.actions.encounters import describe
 from gmscreen.errors import Refusal
 from gmscreen.play.verb import parameters
@@ -41,8 +42,10 @@ class Encounters(Screen):
         return folder.document_at(f"{self.row}.toml").path if self.row else super().file()
 
     def enter(self) -> None:
-        verb = "resume" if self.row.startswith(_PAUSED) else "start"
-        self.desk.runner.run(["fight", verb, "--", *filter(None, [self.selection()])])
+        """It asks first, since Enter is easily pressed to dismiss the end of a fight."""
+        if self.row:
+            verb = "fight resume" if self.row.startswith(_PAUSED) else "fight start"
+            self.desk.begin(self.desk.verbs[verb])
 
     def first_step(self) -> str:
         return "Nothing has happened yet."
@@ -66,7 +69,7 @@ class Encounters(Screen):
         waiting = f"{hint('award spoils')} shares {spoils.xp:,} XP and {spoils.coin:,} coin"
         heading = self.heading(
             [("No fight is running", "strong")],
-            waiting if spoils.xp or spoils.coin else "",
+            waiting if has_spoils(self.scene) else "",
             width,
             len(rows) - len(shown),
         )
@@ -76,12 +79,12 @@ class Encounters(Screen):
         for row, (name, monsters, _) in entries.items():
             role: Role = "cursor" if row == self.row else "plain"
             lines.append([("  ", "plain"), *fit([(name, role)], room), (f"  {monsters}", "quiet")])
+        start = "starts the selected fight" if rows else "starts a fight"
         said = (
-            f"{hint('open')} starts the selected fight."
-            if rows
-            else f"{hint('fight start')} starts a fight, and {hint('encounter add')} prepares one."
+            f"{hint('fight start')} {start}, {hint('fight add')} starts one with any monster, "
+            f"and {hint('encounter add')} prepares one."
         )
-        return [heading, *lines, [], *wrap(said.capitalize() if rows else said, width)]
+        return [heading, *lines, [], *at_most(wrap(said, width), 1 + (not rows), width)]
 
     def detail(self, width: int, height: int) -> list[Line]:
         if not self.row or height < 2:

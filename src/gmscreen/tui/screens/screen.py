@@ -117,6 +117,12 @@ class Screen(ABC):
         fight = f"{hint('combat screen')} and then {hint('fight start')} starts a fight"
         return f"Nothing has happened yet. {fight}, and {hint('help')} lists the keys."
 
+    def arrive(self) -> None:
+        return
+
+    def has_acted(self, who: str) -> None:
+        return
+
     def mark(self) -> None:
         return
 

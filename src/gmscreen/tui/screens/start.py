@@ -55,7 +55,10 @@ class Start:
         if step := {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}.get(key):
             self.cursor = (self.cursor + step) % len(self.rows)
         elif key in ("n", "s"):
-            self.cursor = groups.index("Start a new campaign" if key == "n" else "Play a sample")
+            # The same game in the other group, if the cursor is on a game.
+            group = "Start a new campaign" if key == "n" else "Play a sample"
+            listed, same = [row[:2] for row in self.rows], (group, self.rows[self.cursor][1])
+            self.cursor = listed.index(same) if same in listed else groups.index(group)
         elif key == "enter":
             self.rows[self.cursor][2]()
         elif key in ("q", "ctrl+c", "ctrl+q"):
@@ -95,7 +98,10 @@ class Start:
         hints = [("j k", "move"), ("enter", "open"), ("s", "sample"), ("n", "new"), ("q", "quit")]
         if self.founding:
             where = f"It will be kept in {_spelled(self._new_folder())}" * bool(self.name.text)
-            low += [*wrap(where, width, "quiet"), self.name.line("Its name", width)]
+            low += [
+                *wrap(where, width, "quiet"),
+                self.name.line(f"Its name ({self.founding})", width),
+            ]
             hints = [("enter", "make it"), ("ctrl+c", "back")]
         room = height - len(low) - 3
         self._top = scrolled(self._top * (at > 1), at, len(lines), room)

@@ -8,6 +8,7 @@ from gmscreen.tui.lines import Line, Role, cells, fit, width_of
 
 _LONGEST_NAME = 24
 _ROOM_FOR_STATES = 24
+_LEAST_FOR_STATES = 12
 
 Cells = tuple[str, list[Line]]
 
@@ -26,7 +27,10 @@ def table(
 ) -> list[Line]:
     """A heading and a line for each. `extras` are columns to show as far as there is room."""
     sheets = [scene.sheet(who) for who in rows]
-    labels = {pool: most.label for sheet in sheets for pool, most in sheet.pools.items()}
+    # The party's pools set the order of the columns, whoever stands first.
+    leaders = [*map(scene.sheet, list(scene.characters)[:1]), *sheets]
+    labels = {pool: most.label for sheet in leaders for pool, most in sheet.pools.items()}
+    words = ("State", [_states(scene, who, states(scene, who)) for who in rows])
     numbers = [
         right_aligned(label, [_pool(scene, who, pool) for who in rows])
         for pool, label in labels.items()
@@ -45,16 +49,16 @@ def table(
     if (length := min(10, spare - 2)) >= 4:
         numbers.insert(0, ("", [bar(scene, who, length) for who in rows]))
         spare -= length + 2
+    spare += _ROOM_FOR_STATES - max(_LEAST_FOR_STATES, _width(words))
     for extra in extras:
         if (spare := spare - _width(extra) - 2) >= 0:
             numbers.append(extra)
-    words = ("State", [_states(scene, who, states(scene, who)) for who in rows])
     return _joined([*leading, (" Name", names), *numbers, words])
 
 
 def bar(scene: AnyScene, who: str, length: int) -> Line:
     """Full only when unhurt, and empty only when down."""
-    health = 0 if scene.is_down(who) else scene.system.health(scene.get(who), scene.sheet(who))
+    health = 0 if scene.is_down(who) else scene.health(who)
     full = length if health >= 1 else min(length - 1, max(health > 0, round(health * length)))
     role: Role = "good" if health > 0.5 else "warn" if health > 0.25 else "bad"
     return [("■" * full, role), ("·" * (length - full), "quiet")]
@@ -72,7 +76,8 @@ def _pool(scene: AnyScene, who: str, pool: str) -> str:
 
 def _name(scene: AnyScene, who: str, room: int, cursor: str, marked: Collection[str]) -> Line:
     name = scene.name(who)
-    role: Role = "cursor" if who == cursor else "quiet" if scene.is_dead(who) else "plain"
+    role: Role = "strong" if scene.fight and scene.with_party(who) else "plain"
+    role = "cursor" if who == cursor else "quiet" if scene.is_dead(who) else role
     stem, _, number = name.rpartition(" ")
     if cells(name) > room and number.isdigit() and len(number) < room - 2:
         # The number is all that tells one monster from the next.
