@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.table import Table
+
 
 def ends_on(table, who="bo"):
     """Passes turns until someone's effects are gone, and returns whose turn it then is."""
@@ -132,3 +134,35 @@ def test_a_turn_an_effect_and_a_torch_all_come_back_in_one_undo(fight):
     assert "torch goes out" in told
     fight.do("undo")
     assert fight.files() == before
+
+
+@pytest.mark.parametrize(
+    ("game", "scores", "mod", "pool"),
+    [
+        ("tiat", "con=16", "con=-6", "hp"),
+        ("tiat", "con=10", "con=6", "hp"),
+        ("itdatd", "heartiness=16", "heartiness=-5", "grit"),
+        ("lucky-stars", "agi=3,fort=3", "agi=-2", "def"),
+        ("cool-name", "strength=4", "strength=-2", "body"),
+    ],
+)
+@pytest.mark.parametrize("wound", [0, 1])
+def test_an_effect_that_moves_a_maximum_leaves_the_wounds_as_it_found_them(
+    tmp_path, game, scores, mod, pool, wound
+):
+    table = Table.new(tmp_path / game, game)
+    table.do(f"create Pip --scores {scores} --seed 2", f"damage pip {wound}")
+    before = table.pool("pip", pool)
+    table.do(f"effect add pip sick --mod {mod} --for 1h")
+    now, most = table.pool("pip", pool)
+    assert most != before[1]
+    assert most - now == wound
+    table.do("wait 1h")
+    assert table.pool("pip", pool) == before
+
+
+def test_a_duration_after_an_effects_name_is_how_long_it_lasts(sample):
+    sample.do("effect add pip blessed 10m")
+    assert sample.statuses("pip") == ["blessed"]
+    sample.do("wait 10m")
+    assert sample.statuses("pip") == []

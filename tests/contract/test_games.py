@@ -166,3 +166,9 @@ def test_each_sample_is_valid_and_each_of_its_encounters_starts(tmp_path, game):
     assert encounters
     for encounter in encounters:
         assert sample.json(f"fight start {encounter} --dry-run")["turn"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_takes_a_race(tmp_path, game):
+    table = Table.new(tmp_path / game, game)
+    assert "Human" in table.do("create Pip --race Human", "show pip")

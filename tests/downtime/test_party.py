@@ -83,3 +83,27 @@ def test_the_retired_can_be_recalled_to_the_back_of_the_line(party):
     assert party.json("recall")["archive"] == ["bo"]
     party.do("recall bo", "march hob up")
     assert [each["id"] for each in party.json("show")["party"]] == ["ann", "hob", "cy", "bo"]
+
+
+def test_the_start_of_a_listed_name_is_that_item_and_a_number_after_it_is_the_count(table):
+    table.do("create Ann --track magic", "gear add ann battle", "gear add ann oil 3")
+    table.do("gear add ann cross --notes silver")
+    gear = table.json("show ann")["gear"]
+    assert (gear["battle-axe"], gear["oil"], gear["cross"]) == (1, 3, 1)
+
+
+def test_buying_pays_the_listed_price_from_own_coin_and_then_the_purse(sample):
+    sample.do("gear buy brann chain")  # 100, with 42 of his own and 120 in the purse.
+    assert (sample.values("brann")["coin"], sample.json("show")["purse"]) == (0, 62)
+
+
+def test_everything_is_handed_over_at_once(sample):
+    sample.do("gear give brann all korga")
+    assert sample.json("show brann")["gear"] == {}
+    assert sample.json("show korga")["gear"]["battle-axe"] == 1
+    assert [sample.values(who)["coin"] for who in ("brann", "korga")] == [0, 42 + 7]
+
+
+def test_a_character_whose_file_is_broken_keeps_their_name(sample):
+    sample.write("characters/pip.toml", "name = ")
+    assert "already has someone called Pip" in sample.refused("create Pip")

@@ -50,3 +50,11 @@ def test_notes_go_to_the_journal_or_onto_a_sheet(sample):
     assert "Notes: Owes Brann 5 coin" in sample.do("show pip")
     for blank in ("note ' '", "jot pip ''", "remind 1d ''"):
         assert "needs 1 to 10,000 characters" in sample.refused(blank)
+
+
+def test_a_table_is_built_a_row_at_a_time(table):
+    table.do("table add weather sun --weight 3", "table add weather {1d4} days of rain")
+    assert table.json("table weather --dice 3")["result"] == "sun"
+    assert table.json("table weather --dice 4,2")["result"] == "2 days of rain"
+    assert "roll on itself" in table.refused("table add weather {weather}")
+    assert "neither dice nor a table" in table.refused("table add weather {wether}")

@@ -10,6 +10,12 @@ from gmscreen.store.merge_driver import merge_files
 CONFLICT = re.compile(r"<{7} ours\n(.*?)={7}\n(.*?)>{7} theirs\n", re.S)
 
 CLEAN = {
+    "each adds a character, and one retires another": (
+        'marching_order = ["a", "b"]\n',
+        'marching_order = ["b", "a", "c"]\n',
+        'marching_order = ["b", "d"]\n',
+        'marching_order = ["b", "c", "d"]\n',
+    ),
     "both add to the end of a table": (
         "[gear]\nrope = {}\n",
         "[gear]\nrope = {}\n# Found.\ntent = {}\n",
@@ -175,3 +181,10 @@ def test_the_journal_keeps_each_sides_run_and_drops_what_was_undone(base, ours, 
         "".join(f"- {word}\r\n" for word in each.split()) for each in (base, ours, theirs, merged)
     )
     assert merge_files("journal", *sides) == (wanted, True)
+
+
+def test_lines_added_under_the_same_notes_are_all_kept():
+    texts = (f'notes = "Old.{more}"\n' for more in ("", "\\nOurs.", "\\nTheirs."))
+    text, clean = merge_files("toml", *texts)
+    assert clean
+    assert tomllib.loads(text)["notes"] == "Old.\nOurs.\nTheirs."

@@ -117,3 +117,12 @@ def test_every_game_has_handouts(tmp_path, game):
     cells = as_read(table.do(f"export sheet {someone['id']}"))
     assert {f"{pool['current']}/{pool['max']}" for pool in someone["pools"].values()} < set(cells)
     assert someone["name"] in as_read(table.do("export party"))
+
+
+def test_a_recap_gives_away_no_monsters_armour_and_no_wandering_check(sample):
+    sample.do("turn 2 --dice 5", "fight add orc --hp 30 --ac 17 --start")
+    sample.do("attack brann orc --dice 15,4", *["next"] * 6)
+    recap = sample.do("export recap")
+    assert "Brann hits Orc for 4." in recap
+    for kept_back in ("AC", "wanders", "Round 2", "dungeon turn"):
+        assert kept_back not in recap

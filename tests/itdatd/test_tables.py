@@ -93,7 +93,7 @@ def test_logic_decides_literacy(sheets):
 
 @pytest.mark.parametrize(("attribute", "ward"), [("logic", "illusion"), ("reason", "mind")])
 def test_scores_under_4_always_fail(sheets, attribute, ward):
-    expected = ["fails"] * 3 + ["saves"] * 15 + ["immune 1"] * 4 + ["immune 2"] * 3
+    expected = ["fails"] * 3 + ["usual"] * 15 + ["immune 1"] * 4 + ["immune 2"] * 3
     assert texts(sheets(attribute), f"{ward}_immunity") == expected
 
 

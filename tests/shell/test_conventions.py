@@ -174,3 +174,29 @@ class TestRun:
         assert ran.status == 0
         assert sample.json("show obrien")["name"] == 'The "Ox"'
         assert run('note "unclosed\n').status == 2
+
+
+def test_a_repeated_list_option_adds_up_and_any_other_is_wrong_usage(table):
+    table.do("create Bo --scores wis=16 --scores con=10")
+    assert (table.values("bo")["wis"], table.values("bo")["con"]) == (16, 10)
+    assert table.json("roll 2d6 --dice 1 --dice 2")["total"] == 3
+    assert "given twice" in table.refused("create Cy --race elf --race dwarf", status=2)
+
+
+def test_a_scripts_dice_serve_its_rolls_too(sample, tmp_path):
+    (tmp_path / "script").write_text("roll d100\ndamage brann d100\n")
+    assert "d100 = 7" in sample.do(f"run {tmp_path / 'script'} --dice 7,5")
+    assert sample.pool("brann") == (13, 18)
+
+
+def test_a_dry_script_does_not_pretend_to_undo_a_real_action(sample, tmp_path):
+    sample.do("damage pip 1")
+    (tmp_path / "script").write_text("damage brann 3\nundo\n")
+    assert "line 2: A dry run" in sample.refused(f"run {tmp_path / 'script'} --dry-run")
+
+
+def test_json_tells_what_came_of_a_blow_without_its_wording(sample):
+    sample.do("fight add orc --hp 5 --ac 10 --start")
+    blow = sample.json("attack brann orc --total 15 --damage 9")
+    assert blow["outcomes"] == [{"id": "orc", "outcome": "hit"}, {"id": "orc", "outcome": "dead"}]
+    assert blow["pool_changes"] == {"orc": {"hp": -5}}

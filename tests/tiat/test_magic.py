@@ -221,3 +221,10 @@ def test_every_listed_spell_can_be_cast_on_a_friend_and_on_a_monster(mage):
         mage.do(f"cast mia {key} mia orc --force --seed 1")
     assert mage.pool("mia", "mp")[0] == 9999 - sum(2 * spell.level for spell in spells.values())
     assert all("value" not in each["message"] for each in mage.json("validate")["problems"])
+
+
+def test_a_prepared_spell_cast_from_the_book_takes_the_books_time(sample):
+    sample.do("cast ysolde ward ysolde --from-book")
+    assert sample.elapsed() == 15 * 60 + 6
+    sample.do("fight start")
+    assert "no time for the book" in sample.refused("cast ysolde ward --from-book")

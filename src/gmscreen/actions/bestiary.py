@@ -68,7 +68,10 @@ class Bestiary(Action, frozen=True, kw_only=True):
                 line = f"{monster.name or title(kind)}: {stat_line(monster)}. {monster.notes}"
                 if all(word in f"{kind}-{slug(line)}" for word in wanted):
                     found[kind] = line.strip()
-        lines = [*found.values(), f"{counted(len(found), 'monster')}. Add one with `fight add`."]
+        lines = [
+            *found.values(),
+            f"{counted(len(found), 'monster')}. `fight add` brings one into a fight.",
+        ]
         return Reply(lines, {"monsters": list(found)})
 
 

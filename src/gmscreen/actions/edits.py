@@ -99,7 +99,7 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
         scene.put(who, replace(foe, max={**foe.max, pool: whole_number(text, key)}))
     else:
         scene.put(who, scene.system.set_value(creature, key, text))
-    scene.refit_pools(who, sheet, refill=True)
+    scene.refit_pools(who, sheet)
 
 
 def _vital_pools(scene: AnyScene, who: str) -> list[str]:

@@ -1,6 +1,9 @@
 """Putting effects on people, and taking them off."""
 
+import re
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Effect
@@ -31,6 +34,10 @@ class AddEffect(Action, frozen=True, kw_only=True):
     helpless: Annotated[bool, Opt("No turns while it lasts.")] = False
 
     def apply(self, scene: AnyScene) -> None:
+        timed = self.lasting or self.until_turn_of or self.until_end_of
+        if not timed and (ending := re.fullmatch(r"(.+) (\d+[rtmhdw])", self.name)):
+            replace(self, name=ending[1], lasting=ending[2]).apply(scene)
+            return
         name = proper_name(self.name)
         for who in find_many(scene, self.who):
             known = sorted(scene.sheet(who).moddable)

@@ -11,7 +11,7 @@ from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
-from gmscreen.play import effects, initiative, order
+from gmscreen.play import effects, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Opt, PeaceAction, Reply
@@ -60,15 +60,10 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             find(scene, who): whole_number(number, "Initiative")
             for who, number in split_pairs([self.init]).items()
         }
-        scene.fight = Fight(
+        fight = Fight(
             name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
         )
-        scene.say(f"A fight begins{f': {name}' if name else ''}.")
-        # Where a side goes as one, a number given for anyone stands for all.
-        if typed and scene.settings.initiative.by == "side":
-            typed = dict.fromkeys(scene.living(), max(typed.values()))
-        for who in scene.living():
-            initiative.join(scene, who, typed.get(who))
+        roster.begin(scene, fight, typed)
         for group_id, group in encounter.monsters.items():
             kind = group.kind or group_id
             monster = bestiary.entry(scene, kind)
@@ -103,7 +98,7 @@ class ShowFight(FightAction, frozen=True, kw_only=True):
 
 
 class End(FightAction, frozen=True, kw_only=True):
-    """End the fight. The XP and loot of the fallen wait for `award spoils`."""
+    """End the fight. Its XP and loot, and those of the fallen, wait for `award spoils`."""
 
     verb = "fight end"
     key = Key("F", "finish", (COMBAT,), rank=9)
@@ -123,9 +118,13 @@ class End(FightAction, frozen=True, kw_only=True):
         coin = max(0, scene.roll(fight.loot).total)
         summary = f"The fight ends in round {fight.round}"
         summary += f", with {counted(len(beaten), 'foe')} beaten." if beaten else "."
-        if down := [who for who in scene.marching_order() if scene.is_down(who)]:
-            summary += f" Down: {listing(map(scene.name, down))}."
+        fallen = [who for who in scene.marching_order() if scene.is_down(who)]
+        dead = [who for who in fallen if scene.is_dead(who)]
+        for label, some in (("Down", [who for who in fallen if who not in dead]), ("Dead", dead)):
+            summary += f" {label}: {listing(map(scene.name, some))}." if some else ""
         scene.say(summary)
+        if left := [w for w, foe in scene.foes.items() if not foe.ally and w not in beaten]:
+            scene.say(f"Still standing: {listing(map(scene.name, left), most=6)}.", secret=True)
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)
         scene.system.after_fight(scene)

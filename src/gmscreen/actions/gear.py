@@ -1,5 +1,6 @@
 """Gear: getting it, dropping it, handing it over. `party` stands for the party's stores."""
 
+import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -25,7 +26,7 @@ from gmscreen.play.verb import (
     Opt,
 )
 from gmscreen.play.who import find_character, find_weapon
-from gmscreen.words import pick, plain, proper_name, with_count
+from gmscreen.words import listing, matches, pick, plain, proper_name, slug, with_count
 
 STORES = "party"
 
@@ -77,14 +78,24 @@ def _part_with(scene: AnyScene, holder: str, typed: str, count: int) -> tuple[st
 
 
 def _wares(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(each.value, usual=False) for each in _for_sale(scene, draft)]
+
+
+def _for_sale(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [
-        Choice(key, f"{ware.price}c") for key, ware in scene.rules.wares().items() if ware.price
+        Choice(key, f"{ware.price}c", usual=False)
+        for key, ware in scene.rules.wares().items()
+        if ware.price
     ]
 
 
 def _carried(scene: AnyScene, draft: Draft) -> list[Choice]:
     gear = _gear(scene, _holder(scene, draft.get("who", "")))
     return [Choice(key, f"x{item.count}" * (item.count > 1)) for key, item in gear.items()]
+
+
+def _givable(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [*_carried(scene, draft), Choice("all", usual=False)]
 
 
 Holder = Annotated[
@@ -95,7 +106,7 @@ HowMany = Annotated[int, Opt("How many.")]
 
 
 class AddGear(Action, frozen=True, kw_only=True):
-    """Add an item to someone's gear: from the game's lists, or anything else."""
+    """Add an item to someone's gear for nothing: from the game's lists, or anything else."""
 
     verb = "gear add"
     key = Key("g", "gear", (PARTY, CHARACTER, DOWNTIME), rank=19)
@@ -114,9 +125,11 @@ class AddGear(Action, frozen=True, kw_only=True):
         holder, wares = _holder(scene, self.who), scene.rules.wares()
         if (self.weight or 0) < 0:
             raise Refusal("A weight is 0 or more.")
-        listed = self.buy and not self.kind
-        name = pick(self.item, wares, "listed price for") if listed else proper_name(self.item)
-        item_id, item = named_item(name)
+        several = re.fullmatch(r"(.+) x?(\d{1,6})", self.item)
+        if several and self.count == 1 and matches(several[1], wares):
+            replace(self, item=several[1], count=int(several[2])).apply(scene)
+            return
+        item_id, item = named_item(self.name(scene))
         item = replace(
             item,
             kind=pick(self.kind, wares, "listed item") if self.kind else "",
@@ -135,6 +148,29 @@ class AddGear(Action, frozen=True, kw_only=True):
         price = wares[item.kind or item_id].price * self.count
         pay(scene, holder, price)
         scene.say(f"{_called(scene, holder)} buys {what} for {price:,} coin.")
+
+    def name(self, scene: AnyScene) -> str:
+        """The start of a listed item's name means that item, unless this one is described."""
+        wares = scene.rules.wares()
+        if self.buy and not self.kind:
+            return pick(self.item, wares, "listed price for")
+        described = self.kind or self.damage or self.notes or self.weight is not None or scene.force
+        listed = [] if described or slug(self.item) in wares else matches(self.item, wares)
+        return listed[0] if len(listed) == 1 else proper_name(self.item)
+
+
+class BuyGear(Action, frozen=True, kw_only=True):
+    """Buy an item at its listed price, with their own coin first and then the party's."""
+
+    verb = "gear buy"
+    key = Key("b", "buy", (PARTY, CHARACTER, DOWNTIME), rank=12)
+
+    who: WhoOfParty
+    item: Annotated[str, Arg("The item.", "ITEM", _for_sale, rest=True)]
+    count: HowMany = 1
+
+    def apply(self, scene: AnyScene) -> None:
+        AddGear(who=self.who, item=self.item, count=self.count, buy=True).apply(scene)
 
 
 def _merged(scene: AnyScene, holder: str, item_id: str, item: Item, count: int) -> dict[str, Item]:
@@ -178,7 +214,7 @@ class GiveGear(Action, frozen=True, kw_only=True):
     key = Key("G", "give", (PARTY, CHARACTER, DOWNTIME))
 
     who: Holder
-    item: Annotated[str, Arg("The item.", "ITEM", _carried)]
+    item: Annotated[str, Arg("The item, or all for everything and the coin too.", "ITEM", _givable)]
     to: Annotated[str, Arg("Who gets it, or party for its stores.", "TO", _holders)]
     count: HowMany = 1
 
@@ -186,12 +222,23 @@ class GiveGear(Action, frozen=True, kw_only=True):
         giver, taker = _holder(scene, self.who), _holder(scene, self.to)
         if giver == taker:
             raise Refusal(f"{_called(scene, giver)} has it already. Name someone else.")
-        item_id, item = _part_with(scene, giver, self.item, self.count)
-        item = replace(item, stowed=False)
-        what = _some(scene, item_id, item, self.count)
-        _stock(scene, taker, _merged(scene, taker, item_id, item, self.count))
+        everything = self.item.casefold() == "all" and giver != STORES
+        counts = {key: item.count for key, item in _gear(scene, giver).items() if item.count}
+        given = []
+        for typed, count in counts.items() if everything else [(self.item, self.count)]:
+            item_id, item = _part_with(scene, giver, typed, count)
+            item = replace(item, stowed=False)
+            given.append(_some(scene, item_id, item, count))
+            _stock(scene, taker, _merged(scene, taker, item_id, item, count))
+        if everything and (coin := scene.characters[giver].coin) > 0:
+            scene.edit(giver, coin=0)
+            if taker == STORES:
+                scene.party = replace(scene.party, purse=scene.party.purse + coin)
+            else:
+                scene.edit(taker, coin=scene.characters[taker].coin + coin)
+            given.append(f"{coin:,} coin")
         to = "the party's stores" if taker == STORES else scene.name(taker)
-        scene.say(f"{_called(scene, giver)} gives {what} to {to}.")
+        scene.say(f"{_called(scene, giver)} gives {listing(given) or 'nothing'} to {to}.")
 
 
 class Wield(Action, frozen=True, kw_only=True):

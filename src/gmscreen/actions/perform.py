@@ -10,6 +10,7 @@ from gmscreen.model.campaign import Campaign, Event
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
 from gmscreen.play.verb import Action, Reply
+from gmscreen.words import slug
 
 
 class Outcome(Struct, frozen=True):
@@ -17,6 +18,15 @@ class Outcome(Struct, frozen=True):
     events: list[Event]
     reply: Reply
     moves: dict[str, str]
+    # What came of the dice, as (outcome, who), and each pool that moved, by how much.
+    marks: list[tuple[str, str]]
+    pool_changes: dict[str, dict[str, int]]
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """For scripts, which can't rely on the wording of events."""
+        outcomes = [{"id": who, "outcome": slug(what)} for what, who in self.marks]
+        return {"outcomes": outcomes, "pool_changes": self.pool_changes} if self.events else {}
 
 
 def perform(
@@ -30,4 +40,20 @@ def perform(
     if reason := action.unavailable(scene):
         raise Refusal(reason)
     reply = action.apply(scene) or Reply()
-    return Outcome(scene.campaign(), scene.events, reply, scene.moves)
+    changes = _pool_changes(campaign, scene)
+    return Outcome(scene.campaign(), scene.events, reply, scene.moves, scene.marks, changes)
+
+
+def _pool_changes(before: Campaign, scene: Scene[Any, Any]) -> dict[str, dict[str, int]]:
+    changes = {}
+    for who, was in {**before.characters, **(before.fight.foes if before.fight else {})}.items():
+        now = scene.characters.get(who) or scene.foes.get(who)
+        if now and now.pools != was.pools:
+            sheet = scene.sheet(who)
+            held = {pool: scene.system.current(was, sheet, pool) for pool in sheet.pools}
+            changes[who] = {
+                pool: left - held[pool]
+                for pool, left in scene.pools(who).items()
+                if left != held[pool]
+            }
+    return changes

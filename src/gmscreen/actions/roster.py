@@ -4,16 +4,16 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary
+from gmscreen.actions import bestiary, standing
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
-from gmscreen.model.fights import MAX_COMBATANTS, Group
+from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
 from gmscreen.model.record import Amount
 from gmscreen.play import initiative, order, turns
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, Arg, FightAction, Key, Opt, Reply
+from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply
 from gmscreen.play.who import find_many
 from gmscreen.words import fresh_id, listing, pick, proper_name, slug, title
 
@@ -31,8 +31,10 @@ def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
     for kind, monster in here.items():
         if monster.name == typed:
             return kind
-    if any(slug(typed) in shelf for shelf in (here, scene.rules.monsters, scene.bestiary)):
-        return slug(typed)
+    # A table says "7 giant rats".
+    for kind in (slug(typed),) if made_up else (slug(typed), slug(typed).removesuffix("s")):
+        if any(kind in shelf for shelf in (here, scene.rules.monsters, scene.bestiary)):
+            return kind
     known = {kind: (kind in here and here[kind].name) or kind for kind in bestiary.kinds(scene)}
     if not made_up:
         try:
@@ -48,6 +50,17 @@ def hit_points(typed: str | None) -> Amount | None:
     if isinstance(hp, int) and hp < 1:
         raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
     return hp
+
+
+def begin(scene: AnyScene, fight: Fight, typed: dict[str, int]) -> None:
+    """The party joins, with the initiative that was typed for each, or else rolled."""
+    scene.fight = fight
+    scene.say(f"A fight begins{f': {fight.name}' if fight.name else ''}.")
+    # Where a side goes as one, a number given for anyone stands for all.
+    if typed and scene.settings.initiative.by == "side":
+        typed = dict.fromkeys(scene.living(), max(typed.values()))
+    for who in scene.living():
+        initiative.join(scene, who, typed.get(who))
 
 
 def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[str]:
@@ -89,7 +102,7 @@ def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[s
     return arrivals
 
 
-class AddMonster(FightAction, frozen=True, kw_only=True):
+class AddMonster(Action, frozen=True, kw_only=True):
     """Add monsters from the bestiary, or made up on the spot.
 
     One whose place has passed first acts next round.
@@ -109,22 +122,36 @@ class AddMonster(FightAction, frozen=True, kw_only=True):
     xp: Annotated[int | None, Opt("A made-up monster's XP.")] = None
     hidden: Hidden = False
     ally: Annotated[bool, Opt("It fights on the party's side.")] = False
+    start: Annotated[bool, Opt("Start a fight, if none is running.")] = False
+
+    rolls = True
+
+    @classmethod
+    def consents(cls, scene: AnyScene, draft: Draft) -> tuple[str, ...]:
+        return ("start",)
 
     def apply(self, scene: AnyScene) -> Reply:
+        if self.start and not scene.fight:
+            begin(scene, Fight(round=1), {})
+        fight = scene.running()
         hp = hit_points(self.hp)
         own = (self.damage, self.to_hit, self.attacks, self.xp)
         made_up = any(given is not None for given in (self.hp, self.ac, self.init, *own))
         kind = identify(scene, self.name, made_up=made_up)
         monster = bestiary.entry(scene, kind)
+        unlisted = monster is None
         if monster is None:
             name = proper_name(self.name)
             monster = Monster(name=title(kind) if name == kind else name, hp=hp, ac=self.ac)
         if any(given is not None for given in own):
-            if kind in scene.running().monsters:
+            if kind in fight.monsters:
                 raise Refusal(f"This fight already has a {kind}. Give the new one another name.")
             monster = self.armed(bestiary.filled_in(scene, monster))
         group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
-        return Reply(data={"ids": muster(scene, kind, monster, group)})
+        ids = muster(scene, kind, monster, group)
+        # What --hp and --ac come to differs from game to game.
+        made = [f"{scene.name(who)}: {standing.pools_line(scene, who)}" for who in ids[:1]]
+        return Reply(made if unlisted else [], {"ids": ids})
 
     def armed(self, monster: Monster) -> Monster:
         if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= MAX_ATTACKS:

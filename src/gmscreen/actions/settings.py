@@ -77,7 +77,15 @@ class Setting(Action, frozen=True, kw_only=True):
     setting: Annotated[str, Arg("Such as initiative.by.", "KEY", _keys, ask=True)] = ""
     value: Annotated[str, Arg("Its new value.", "VALUE", _values, ask=True, rest=True)] = ""
 
+    def preview(self, scene: AnyScene) -> str:
+        examples = {"calendar.months": "Frost=30,Thaw=31", "calendar.weekdays": "Sun,Moon,Star"}
+        example = examples.get(self.setting) if not self.value else ""
+        return f"Write it like {example}." if example else ""
+
     def apply(self, scene: AnyScene) -> Reply:
+        if "=" in self.setting and not self.value:
+            setting, _, text = self.setting.partition("=")
+            return replace(self, setting=setting, value=text).apply(scene)
         current = _current(scene)
         keys = [pick(self.setting, list(current), "setting")] if self.setting else list(current)
         if not self.value:

@@ -3,17 +3,21 @@
 import re
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
-from gmscreen.model.spans import bounds, row_for
+from gmscreen.model.downtime import RandomTable
+from gmscreen.model.spans import bounds, row_for, spell_span
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import DOWNTIME, EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Reply
-from gmscreen.words import clip, one_line, pick, slug, suggest
+from gmscreen.words import clip, fresh_id, one_line, pick, plain, proper_name, slug, suggest, title
 
 MAX_DEPTH = 10
 MAX_ROLLS = 200
 MAX_RESULT = 10_000
+MAX_WEIGHT = 100
 
 INSERT = re.compile(r"\{([^{}]+)\}")
 
@@ -84,16 +88,51 @@ class RollTable(Action, frozen=True, kw_only=True):
     """Roll on one of the campaign's random tables."""
 
     verb = "table"
+    heads_group = True
     key = Key("T", "table", (DOWNTIME,), rank=22)
 
-    table: Annotated[str, Arg("A file in tables/.", "TABLE", _tables, rest=True)]
+    table: Annotated[str, Arg("The table.", "TABLE", _tables, rest=True)]
     bonus: Bonus = 0
+
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if scene.tables else "There are no random tables yet. `table add` makes one."
 
     def apply(self, scene: AnyScene) -> Reply:
         key = pick(self.table, scene.tables, "table")
         result = roll_on(scene, key, self.bonus)
         scene.say(f"{scene.tables[key].name or key}: {result}", secret=True)
         return Reply(data={"result": result})
+
+
+class AddRow(Action, frozen=True, kw_only=True):
+    """Add a row to a random table that has no dice of its own. A new name makes a new one."""
+
+    verb = "table add"
+    key = Key("A", "add to a table", (DOWNTIME,))
+
+    table: Annotated[str, Arg("The table, or a new name such as wandering.", "TABLE", _tables)]
+    text: Annotated[str, Arg("The row. {2d4} rolls dice, and {name} another table.", rest=True)]
+    weight: Annotated[int, Opt("How many results lead to it.")] = 1
+
+    def apply(self, scene: AnyScene) -> None:
+        name = proper_name(self.table)
+        key = slug(name) if slug(name) in scene.tables else fresh_id(name, ())
+        table = scene.tables.get(key) or RandomTable({}, title(key) if name == key else name)
+        if table.dice:
+            raise Refusal(f"{key} is rolled on {table.dice}. Change its rows in tables/{key}.toml.")
+        if not 1 <= self.weight <= MAX_WEIGHT or not 0 < len(self.text.strip()) <= MAX_RESULT:
+            limits = f"1 to {MAX_RESULT:,} characters, and a weight from 1 to {MAX_WEIGHT}"
+            raise Refusal(f"A row needs {limits}.")
+        last = max((bounds(span)[1] for span in table.rows), default=0)
+        span = spell_span(last + 1, last + self.weight)
+        scene.tables.changes[key] = replace(table, rows={**table.rows, span: plain(self.text)})
+        for inner in INSERT.findall(self.text):
+            if slug(inner) not in scene.tables and (problem := insert_problem(scene, inner)):
+                raise Refusal(problem)
+            if slug(inner) in scene.tables and leads_to(scene, slug(inner), key):
+                raise Refusal(f"That would have {key} roll on itself. Name another table.")
+        scene.say(f"Table {table.name or key}, row {span}: {self.text}", secret=True)
 
 
 class Note(Action, frozen=True, kw_only=True):

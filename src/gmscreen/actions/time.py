@@ -61,7 +61,8 @@ class ShowClock(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         lines = [when(scene, scene.now), *(f"  {at}: {what}" for at, what in agenda(scene))]
-        return clock_reply(scene, lines)
+        coming = [{"when": at, "what": what} for at, what in agenda(scene)]
+        return Reply(lines, clock_reply(scene, []).data | {"agenda": coming})
 
 
 class Wait(Action, frozen=True, kw_only=True):
@@ -78,7 +79,16 @@ class Wait(Action, frozen=True, kw_only=True):
         if scene.fight and seconds:
             turns.catch_up(scene)
         scene.say(f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
-        return clock_reply(scene, [])
+        return clock_reply(scene, list(filter(None, [self.preview(scene)])))
+
+    def preview(self, scene: AnyScene) -> str:
+        """What a GM who meant to rest, or forgot a fight, would want to hear."""
+        if scene.rules.time.seconds(self.duration) < scene.rules.time.night_hours * HOUR:
+            return ""
+        if scene.fight:
+            return "A fight is still running. `fight end` ends it."
+        hurt = any(scene.health(who) < 1 for who in scene.living())
+        return "Nobody recovers while waiting: that takes `rest`." if hurt else ""
 
 
 class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
@@ -104,12 +114,9 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
             scene.clock = replace(
                 scene.clock, turns_since_check=since if dungeon.check_every else 0
             )
-        quiet = (
-            f" Nothing wanders by (d{dungeon.die} {checks[-1]})."
-            if checks and not wandering
-            else ""
-        )
-        scene.say(f"After {counted(passed, 'dungeon turn')} it is {scene.now.hour}.{quiet}")
+        scene.say(f"After {counted(passed, 'dungeon turn')} it is {scene.now.hour}.")
+        if checks and not wandering:
+            scene.say(f"Nothing wanders by (d{dungeon.die} {checks[-1]}).", secret=True)
         if wandering:
             what = f": {roll_on(scene, dungeon.table)}" if dungeon.table in scene.tables else "."
             scene.say(f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}", secret=True)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 from pathlib import Path
 
 from gmscreen.cli import output, shell_verbs
@@ -18,6 +19,8 @@ def main() -> None:
         from gmscreen.cli.overview import complete
 
         complete()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

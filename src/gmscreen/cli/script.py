@@ -42,7 +42,9 @@ def run_script(session: Session, file: str, shared: Options) -> int:
                 outcome = perform(
                     pretend or game.campaign, game.system, request.verb, rolls, options.force
                 )
-                pretend, result = outcome.campaign, Result(outcome.reply, outcome.events)
+                pretend, result = outcome.campaign, Result.of(outcome)
+            elif pretend and request.verb.verb in ("undo", "redo"):
+                raise Refusal("A dry run saves no step to undo or redo. Leave out this line.")
             else:
                 if shared.seed is not None and own.seed is None:
                     options = replace(options, seed=shared.seed + number)

@@ -23,7 +23,7 @@ class RollDice(Errand, frozen=True, kw_only=True):
     expression: Expression
 
     def run(self, session: Session, options: Options) -> Reply:
-        roll = options.new_dice().roll(self.expression)
+        roll = session.dice.roll(self.expression)
         faces = f"  ({clip(' '.join(map(str, roll.faces)), 200)})" if roll.faces else ""
         data = {"total": roll.total, "faces": list(roll.faces)}
         return Reply([f"{self.expression} = {roll.total}{faces}"], data)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from gmscreen.actions.perform import Outcome
 from gmscreen.commands import catalog
 from gmscreen.commands.errand import Errand, Request, Session
 from gmscreen.commands.language import named_verb, no_such_verb, parse
@@ -19,6 +20,11 @@ _EVERY_GAME = ("create", "level-up", "attack", "check")
 class Result(Struct, frozen=True):
     reply: Reply
     events: list[Event] = []
+    facts: dict[str, object] = {}
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "Result":
+        return cls(outcome.reply, outcome.events, outcome.facts)
 
 
 def understand(session: Session, words: Sequence[str], extra: Iterable[type[Verb]] = ()) -> Request:
@@ -35,9 +41,9 @@ def understand(session: Session, words: Sequence[str], extra: Iterable[type[Verb
 
 def carry_out(session: Session, request: Request, dice: Dice | None = None) -> Result:
     verb, options = request.verb, request.options
+    session.dice = dice or options.new_dice()
     if isinstance(verb, Errand):
         return Result(verb.run(session, options))
     assert isinstance(verb, Action)
-    dice = dice or options.new_dice()
-    outcome = session.game.do(verb, dice, force=options.force, dry_run=options.dry_run)
-    return Result(outcome.reply, outcome.events)
+    outcome = session.game.do(verb, session.dice, force=options.force, dry_run=options.dry_run)
+    return Result.of(outcome)

@@ -35,6 +35,8 @@ class Session:
     def __init__(self, folder: Path, game: Game | None = None) -> None:
         self.folder = folder
         self.opened = game
+        # The dice of the command that is running. A script's serve all its lines.
+        self.dice = Dice()
         # A long errand reports here, from 0 to 1. The TUI cancels one by raising a Refusal.
         self.progress: Callable[[float], None] = lambda done: None
 

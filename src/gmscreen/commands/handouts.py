@@ -108,7 +108,10 @@ def _hand_out(session: Session, options: Options, lines: list[str], to: str, nam
         raise Refusal(
             f"Can't write {clip(to, 60)}: {error.strerror}. Choose another file."
         ) from None
-    return Reply([f"Wrote {typed}."], {"markdown": text, "path": str(file)})
+    return Reply(
+        [f"{'Would write' if options.dry_run else 'Wrote'} {typed}."],
+        {"markdown": text, "path": str(file)},
+    )
 
 
 def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:

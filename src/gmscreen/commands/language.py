@@ -64,7 +64,12 @@ def quote(word: str) -> str:
 
 def named_verb(words: Sequence[str], verbs: Iterable[type[Verb]]) -> type[Verb] | None:
     one, two = (" ".join(words[:count]).casefold() for count in (1, 2))
-    return next((verb for verb in verbs if verb.verb in (one, two)), None)
+    found = None
+    for verb in verbs:
+        if verb.verb == two or (verb.verb == one and not verb.heads_group):
+            return verb
+        found = verb if verb.verb == one else found
+    return found
 
 
 def no_such_verb(words: Sequence[str], names: Iterable[str]) -> Misuse:
@@ -137,7 +142,7 @@ def _command(verb: type[Verb]) -> click.Command:
             flag = True if each.kind is bool else None
             names = [each.flag, each.name]
             made.append(
-                click.Option(names, is_flag=flag, multiple=each.repeats, required=each.required)
+                click.Option(names, is_flag=flag, multiple=not flag, required=each.required)
             )
     settings = {"token_normalize_func": str.lower}
     return click.Command(verb.verb, settings, params=made, add_help_option=False)
@@ -154,7 +159,10 @@ def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
         words = [
             word.removeprefix(_SHIELD) for word in (value if isinstance(value, tuple) else [value])
         ]
-        fields[each.name] = tuple(words) if each.repeats else " ".join(words)
+        if words[1:] and not (each.positional or each.repeats or each.about.many or each.listed):
+            raise Misuse(f"{each.flag} is given twice. Give it once.")
+        joint = " " if each.positional else ","
+        fields[each.name] = tuple(words) if each.repeats else joint.join(words)
         if each.kind is int:
             try:
                 fields[each.name] = whole_number(

@@ -5,6 +5,7 @@ effect lasts, which may be timed by a hidden monster's turn. No line opens with 
 where it could begin a list or a heading.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -12,6 +13,10 @@ from gmscreen.actions import standing
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
 from gmscreen.store.journal import Entry, escape
+
+# A recap is the story. The clock's ticks bore, and a roll gives away what a monster needed.
+_TICKING = re.compile(r"Round \d+\.|After \d+ dungeon turns? it is .*|Initiative .*")
+_ROLL = re.compile(r" \((?:\d*d\d|total |rolls |score )[^()]*\)")
 
 
 def sheet(scene: AnyScene, who: str) -> list[str]:
@@ -55,10 +60,12 @@ def party(scene: AnyScene) -> list[str]:
 
 def recap(scene: AnyScene, date: str, entries: Iterable[Entry]) -> list[str]:
     lines = [_heading(scene, f"Recap of {date}")]
-    shown = [entry for entry in entries if not entry.secret]
+    shown = [entry for entry in entries if not (entry.secret or _TICKING.fullmatch(entry.text))]
     for day, some in groupby(shown, key=lambda entry: entry.at.partition(", ")[0]):
         lines += ["", f"## {day}", ""]
-        lines += [f"- {each.at.partition(', ')[2]} {escape(each.text)}" for each in some]
+        lines += [
+            f"- {each.at.partition(', ')[2]} {escape(_ROLL.sub('', each.text))}" for each in some
+        ]
     return lines if shown else [*lines, "", "Nothing happened that the party knows of."]
 
 

@@ -22,13 +22,19 @@ def date_of(calendar: Calendar, moment: Moment) -> str:
     parts = []
     if calendar.weekdays:
         parts.append(calendar.weekdays[(moment.day - 1) % len(calendar.weekdays)])
+    if calendar.months:
+        parts += map(str, day_month_year(calendar, moment))
+    return " ".join(parts)
+
+
+def day_month_year(calendar: Calendar, moment: Moment) -> tuple[int, str, int]:
+    """In a calendar that has months."""
     years, day = divmod(moment.day + calendar.first_day - 2, days_in_year(calendar))
     for month, length in calendar.months.items():
         if day < length:
-            parts.append(f"{day + 1} {month} {calendar.year + years}")
-            break
+            return day + 1, month, calendar.year + years
         day -= length
-    return " ".join(parts)
+    raise AssertionError("A year is no longer than its months.")
 
 
 def next_date(calendar: Calendar, text: str, now: Moment) -> Moment | None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Arg, Choice, Chooser, Draft
@@ -35,7 +37,8 @@ def targets(scene: AnyScene, draft: Draft) -> list[Choice]:
     who = subject(scene, draft)
     enemies = sorted(order.enemies(scene, who), key=scene.health)
     living = [other for other in scene.everyone() if other != who and not scene.is_dead(other)]
-    return as_choices(scene, [*enemies, *living])
+    others = as_choices(scene, (other for other in living if other not in enemies))
+    return [*as_choices(scene, enemies), *(replace(each, usual=False) for each in others)]
 
 
 def pools(scene: AnyScene, draft: Draft) -> list[Choice]:

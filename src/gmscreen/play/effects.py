@@ -12,6 +12,7 @@ from gmscreen.model.creatures import Effect
 from gmscreen.model.time import Moment, spell_out
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sheet import Sheet
 from gmscreen.words import key_for
 
 _ROUNDS_SHOWN = 20
@@ -48,13 +49,24 @@ def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True)
 def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
     sheet, states = scene.sheet(who), scene.states(who)
     scene.edit(who, effects=effects)
-    scene.refit_pools(who, sheet)
+    _shift_pools(scene, who, sheet)
     return scene.take_stock(who, states)
 
 
 def amend(scene: AnyScene, who: str, effect_id: str, effect: Effect) -> None:
     """For a change to an effect's timing, which moves nothing on the sheet."""
     scene.edit(who, effects={**scene.get(who).effects, effect_id: effect})
+
+
+def _shift_pools(scene: AnyScene, who: str, before: Sheet) -> None:
+    """A pool moves with its maximum, so an effect leaves the wounds as it found them.
+
+    That alone neither fells nor raises anyone.
+    """
+    for pool, maximum in scene.sheet(who).pools.items():
+        now = scene.get(who).pools.get(pool, 0)
+        if now > 0 and (moved := maximum.total - before.pools.get(pool, maximum).total):
+            scene.set_pool(who, pool, max(1, now + moved))
 
 
 def end_where(scene: AnyScene, is_over: Callable[[Effect], bool]) -> None:

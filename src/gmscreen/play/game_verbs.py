@@ -13,9 +13,10 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
 from gmscreen.play.who import find, find_character, find_many, find_weapon
-from gmscreen.words import fresh_id, pick, proper_name, with_count
+from gmscreen.words import fresh_id, pick, proper_name, slug, with_count
 
 Total = Annotated[int | None, Opt("The total that the player called out.")]
+RaceInName = Annotated[str, Opt("Shown on the sheet. The rules make nothing of it.", "R")]
 Bonus = Annotated[int, Opt("A bonus or penalty for the situation.")]
 
 
@@ -24,6 +25,7 @@ class Create(Action, frozen=True, kw_only=True):
 
     verb = "create"
     key = Key("n", "new", (PARTY,), rank=1, form=True)
+    rolls = True
 
     name: Annotated[str, Arg("The character's name.", rest=True)]
 
@@ -39,8 +41,8 @@ class Create(Action, frozen=True, kw_only=True):
         namesake = [
             who for who in scene.characters if scene.name(who).casefold() == name.casefold()
         ]
-        if namesake:
-            scene.forbid(f"The party already has a {name}.", "Choose another name")
+        if namesake or slug(name) in scene.broken:
+            scene.forbid(f"The party already has someone called {name}.", "Choose another name")
         who = fresh_id(name, {*scene.everyone(), *scene.broken, *scene.archive})
         order = [*scene.marching_order(), who]
         told = len(scene.events)
@@ -62,6 +64,7 @@ class LevelUp(Action, frozen=True, kw_only=True):
 
     verb = "level-up"
     key = Key("l", "level up", (PARTY, CHARACTER, DOWNTIME), rank=14, form=True)
+    rolls = True
 
     who: WhoOfParty
 
@@ -83,6 +86,13 @@ class LevelUp(Action, frozen=True, kw_only=True):
         reached = f"reaches level {after.total('level')}: {news}." if news else "gains a level."
         _say_first(scene, told, f"{scene.name(who)} {reached}{scene.take_stock(who, states)}")
         tell_pending(scene, who)
+
+    def preview(self, scene: AnyScene) -> str:
+        who = find_character(scene, self.who)
+        needed, xp = scene.sheet(who).values.get("next_level_xp"), scene.characters[who].xp
+        if needed and xp < needed.total:
+            return f"{scene.name(who)} has only {xp:,} of {needed.total:,} XP."
+        return ""
 
 
 class Attack(Action, frozen=True, kw_only=True):

@@ -122,13 +122,13 @@ class Scene(Generic[C, R]):
     def set_pool(self, who: str, pool: str, amount: int) -> None:
         self.edit(who, pools={**self.get(who).pools, pool: amount})
 
-    def refit_pools(self, who: str, before: Sheet, *, refill: bool = False) -> None:
-        """No pool stands over a maximum that has fallen. With `refill`, a full one stays full."""
+    def refit_pools(self, who: str, before: Sheet) -> None:
+        """No pool stands over a maximum that has fallen, and a full one stays full."""
         for pool, maximum in self.sheet(who).pools.items():
             now, old = self.get(who).pools.get(pool), before.pools.get(pool, maximum).total
             if now is None or old == maximum.total:
                 continue
-            if maximum.total < min(now, old) or (refill and old <= now < maximum.total):
+            if maximum.total < min(now, old) or old <= now < maximum.total:
                 self.set_pool(who, pool, maximum.total)
 
     def states(self, who: str) -> tuple[Status, ...]:

@@ -20,10 +20,11 @@ Draft = Mapping[str, str]
 
 
 class Choice(Struct, frozen=True):
-    """One thing that could be typed. In a prompt the first is the default."""
+    """One thing that could be typed. In a prompt the first is the default, if it is `usual`."""
 
     value: str
     note: str = ""
+    usual: bool = True
 
 
 Chooser = Callable[[AnyScene, Draft], Iterable[Choice]]
@@ -82,6 +83,11 @@ class Parameter(Struct, frozen=True):
         return "--" + (self.about.flag or self.name.replace("_", "-"))
 
     @property
+    def listed(self) -> bool:
+        """Whether it takes a comma list that no completion helps with."""
+        return self.kind is str and self.name in ("dice", "scores", "init")
+
+    @property
     def meta(self) -> str:
         return self.about.meta or ("N" if self.kind is int else self.name.upper())
 
@@ -99,8 +105,15 @@ class Verb(Struct, frozen=True, kw_only=True):
 
     verb: ClassVar[str]
     key: ClassVar[Key | None] = None
-    # Flags that a key's prompt gives by itself, since its preview has shown what they mean.
-    consents: ClassVar[tuple[str, ...]] = ()
+    # Other verbs begin with its word, and are looked for first.
+    heads_group: ClassVar[bool] = False
+    # Its form has a row for the faces that were rolled.
+    rolls: ClassVar[bool] = False
+
+    @classmethod
+    def consents(cls, scene: AnyScene, draft: Draft) -> tuple[str, ...]:
+        """Flags that a key's prompt gives by itself, since its preview shows what they mean."""
+        return ()
 
     @classmethod
     def unavailable(cls, scene: AnyScene) -> str:

@@ -163,7 +163,10 @@ def _number(value: Any, kind: inspect.IntType | inspect.FloatType, at: KeyPath) 
         with suppress(Refusal, ValueError):
             value = whole_number(value, "") if whole else float(value)
     if type(value) not in (int, float) or value != value or (whole and value % 1):
-        raise Refusal(f"{_name(at)} must be {_wanted(kind)}, not {_shown(value)}.")
+        # A key typed at the end of a file falls under the last heading.
+        astray = at[1:] and snake(at[-1]) in ("name", "notes")
+        cure = " Move it above the first [heading]." if astray else ""
+        raise Refusal(f"{_name(at)} must be {_wanted(kind)}, not {_shown(value)}.{cure}")
     low = -MAX_NUMBER if kind.ge is None else kind.ge
     high = MAX_NUMBER if kind.le is None else kind.le
     if not low <= value <= high:

@@ -35,6 +35,8 @@ def merge(base: Table, ours: Table, theirs: Table, at: KeyPath = ()) -> tuple[Ta
                 del merged[key]
         elif same(was, mine):
             merged[key] = other
+        elif (both := _both_added(name, was, mine, other)) is not None:
+            merged[key] = both
         else:
             clashes.append((*at, key))
     return merged, clashes
@@ -47,6 +49,25 @@ def differing(one: Table, other: Table, at: KeyPath = ()) -> Iterator[KeyPath]:
             yield from differing(first, second, (*at, key))
         elif not same(first, second):
             yield (*at, key)
+
+
+def _both_added(name: str, was: object, mine: object, other: object) -> object | None:
+    """Joining or leaving the party, and lines added under the same notes, are no clash."""
+    if isinstance(mine, list) and isinstance(other, list) and name == fold("marching_order"):
+        before = was if isinstance(was, list) else []
+        if [who for who in other if who in before] == [who for who in before if who in other]:
+            kept = [who for who in mine if who in other or who not in before]
+            return kept + [who for who in other if who not in before and who not in mine]
+    if (
+        isinstance(was, str)
+        and isinstance(mine, str)
+        and isinstance(other, str)
+        and name == "notes"
+    ):
+        stem = was.rstrip() + "\n"
+        if mine.startswith(stem) and other.startswith(stem):
+            return f"{mine.rstrip()}\n{other.removeprefix(stem)}"
+    return None
 
 
 def _by_key(was: object, mine: object, other: object, *, top: bool) -> bool:

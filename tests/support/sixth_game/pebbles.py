@@ -69,7 +69,7 @@ class Boast(Action, frozen=True, kw_only=True):
     """Spend a pebble to get all one's Wind back."""
 
     verb = "boast"
-    key = Key("b", "boast", (PARTY, CHARACTER), rank=10)
+    key = Key("Q", "boast", (PARTY, CHARACTER), rank=10)
 
     who: WhoOfParty
 

@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.cool_name import training
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene
 from gmscreen.systems.cool_name.sheet import mo_name, remark
-from gmscreen.words import pick, split_list, title
+from gmscreen.words import pick, proper_name, split_list, title
 
 
 def attributes(scene: CoolScene, draft: Draft) -> list[Choice]:
@@ -46,6 +46,7 @@ class CoolCreate(Create, frozen=True, kw_only=True):
     specialize: Annotated[
         str | None, Opt("Defense specializations.", "LIST", training.specialties, many=True)
     ] = None
+    race: RaceInName = ""
 
     def roll_up(self, scene: CoolScene, name: str) -> CoolCharacter:
         rules = scene.rules
@@ -56,6 +57,7 @@ class CoolCreate(Create, frozen=True, kw_only=True):
             _note_score(scene, name, attribute, score)
         character = CoolCharacter(
             name=name,
+            race=self.race and proper_name(self.race),
             caster=pick(self.caster, list(rules.casters), "caster") if self.caster else "",
             scores=dict.fromkeys(rules.attributes, rules.scores.usual) | given,
             coin=rules.creation.coin,

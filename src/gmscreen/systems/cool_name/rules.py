@@ -88,6 +88,7 @@ class Mo(Record, frozen=True):
 
 
 class CoolCharacter(Character, frozen=True, kw_only=True):
+    race: str = ""
     level: Positive = 1
     caster: Id = ""
     specializations: list[ValueId] = []

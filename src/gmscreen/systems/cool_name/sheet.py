@@ -74,7 +74,7 @@ class CharacterSheet(_CoolSheet):
         self.recovery()
         self.attacks()
         mos = [f"{mo_name(key, mo)} {mo.score}" for key, mo in character.mos.items()]
-        summary = ", ".join([title(character.caster), *mos] if character.caster else mos)
+        summary = ", ".join(filter(None, [character.race, title(character.caster), *mos]))
         return self.finish(summary or "No MO", brief=defenses_line(self))
 
     def defenses(self) -> None:

@@ -11,7 +11,7 @@ from gmscreen.systems.itdatd.tables import ATTRIBUTES
 _WARD_LABELS = {"illusion": "Illusions", "mind": "Mind"}
 _IMMUNE = "immune {}", "to spells of this level and lower"
 _HELPLESS = "fails", "every save, whatever the roll"
-_SAVES = "saves", "as usual, with no immunity"
+_SAVES = "usual", "as usual, with no immunity"
 
 
 def cell(book: Rulebook[ItdatdRules], score: Value, column: str) -> Part:

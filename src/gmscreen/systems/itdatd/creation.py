@@ -78,7 +78,8 @@ class Reroll(Action, frozen=True, kw_only=True):
     """Roll an unplayable character's eight attributes again, from the top."""
 
     verb = "reroll"
-    key = Key("A", "reroll", (PARTY, CHARACTER), rank=31)
+    key = Key("A", "reroll", (PARTY, CHARACTER), rank=31, form=True)
+    rolls = True
 
     who: WhoOfParty
     scores: options.TypedScores = None

@@ -47,4 +47,4 @@ def refit(scene: ItdatdScene, who: str, changed: Adventurer) -> None:
     """Puts in a character whose scores, and so whose maximums, have changed."""
     before = scene.sheet(who)
     scene.put(who, changed)
-    scene.refit_pools(who, before, refill=True)
+    scene.refit_pools(who, before)

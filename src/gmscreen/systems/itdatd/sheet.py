@@ -14,8 +14,8 @@ from gmscreen.words import title
 
 # What a GM looks for most stands first, whatever has to be worked out first.
 _SECTIONS = (
-    "Attributes",
     "Combat",
+    "Attributes",
     "Saves",
     "Checks",
     "Load",

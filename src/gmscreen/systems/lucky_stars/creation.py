@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.play.choices import WhoOfParty, member
-from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import level_after, split_scores
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
@@ -15,7 +15,7 @@ from gmscreen.play.who import find_character
 from gmscreen.systems.lucky_stars import luck
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyScene, Score
 from gmscreen.systems.lucky_stars.sheet import unspent_points
-from gmscreen.words import pick, slug, split_pairs, whole_number
+from gmscreen.words import pick, proper_name, slug, split_pairs, whole_number
 
 
 def read_score(text: str, attribute: str) -> Score:
@@ -96,6 +96,7 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
     scores: Annotated[
         str | None, Opt("As str=3,cha=null, or eight in order. The rest are rolled.")
     ] = None
+    race: RaceInName = ""
 
     def roll_up(self, scene: LuckyScene, name: str) -> LuckyCharacter:
         rule = scene.rules.attributes
@@ -106,7 +107,9 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
         unset = [each for each in rule.names if each not in given]
         rolls = {each: min(rule.cap, scene.roll(rule.dice).total) for each in unset}
         scores = {**given, **arranged(rolls, self.assign or "", rule.names)}
-        return replace(newcomer(scene, name), scores={each: scores[each] for each in rule.names})
+        ordered = {each: scores[each] for each in rule.names}
+        race = self.race and proper_name(self.race)
+        return replace(newcomer(scene, name), race=race, scores=ordered)
 
     def welcome(self, scene: LuckyScene, who: str) -> None:
         luck.refill(scene, who)

@@ -111,6 +111,7 @@ class LuckyRules(Rules, frozen=True, kw_only=True):
 class LuckyCharacter(Character, frozen=True, kw_only=True):
     """`pooled` holds while the scores wait in the party's rolls. `raised` is from levels."""
 
+    race: str = ""
     level: LevelNumber = 1
     pooled: bool = False
     scores: dict[ValueId, Score] = {}

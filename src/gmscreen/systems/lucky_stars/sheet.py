@@ -86,7 +86,7 @@ class _LuckySheet(GameSheet[LuckyRules]):
             label = f"{agile.label} is negative"
             parts = [Part(label, rule.negative, self.origin("speed", "negative"))]
         else:
-            label = f"{rule.per_point} for each of {agile.label} {agile.total}"
+            label = f"{agile.label} {agile.total}, at {rule.per_point} a point"
             parts = [
                 Part("everyone", rule.base, self.origin("speed", "base")),
                 Part(label, rule.per_point * agile.total, self.origin("speed", "per_point")),
@@ -121,7 +121,8 @@ class CharacterSheet(_LuckySheet):
             self.pending.append(f"{counted(points, 'attribute point')} (`choose`)")
         step = rules.advancement.xp_per_level
         can_level = 0 < step * character.level <= character.xp
-        return self.finish(f"Level {character.level}", self.brief(), can_level)
+        summary = ", ".join(filter(None, [character.race, f"Level {character.level}"]))
+        return self.finish(summary, self.brief(), can_level)
 
 
 class MonsterSheet(_LuckySheet):

@@ -18,7 +18,7 @@ def to_apply(sheet: Sheet, value_ids: list[str], whose: str = "") -> str:
     """The rules give these no formula, so they are shown where they bear."""
     values = (sheet.values[key] for key in value_ids if key in sheet.values)
     shown = listing(f"{value.label} {value.total}" for value in values if value.total)
-    return f"The GM applies {whose}{shown}." if shown else ""
+    return f"Left for the GM to apply: {whose}{shown}." if shown else ""
 
 
 class SlayersAttack(Attack, frozen=True, kw_only=True):

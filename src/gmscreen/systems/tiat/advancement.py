@@ -136,7 +136,7 @@ def choose_skills(scene: TiatScene, character: TiatCharacter, typed: str | None)
     named = [pick(skill, specialism.skills, "skill") for skill in split_list(typed)]
     if len(named) > (points := max(0, unspent_points(scene.rules, character))):
         has = f"{character.name} has {counted(points, 'skill point')} to spend, not {len(named)}."
-        scene.forbid(has, "Name fewer skills")
+        scene.forbid(has, "Name fewer skills" if points else "Take --track specialism")
     skills = dict(character.skills)
     for skill in named:
         skills[skill] = skills.get(skill, 0) + 1

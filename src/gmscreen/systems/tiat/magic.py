@@ -54,7 +54,6 @@ class Cast(Action, frozen=True, kw_only=True):
     verb = "cast"
     risky = True
     key = Key("c", "cast", (PARTY, CHARACTER, COMBAT, DOWNTIME), rank=3)
-    consents = ("overcast", "from_book")
 
     who: WhoOfParty
     spell: Annotated[str, Arg("A spell in the caster's book.", "SPELL", in_book)]
@@ -63,6 +62,12 @@ class Cast(Action, frozen=True, kw_only=True):
     ] = ()
     overcast: Annotated[bool, Opt("Pay in HP what MP can't, at double the time.")] = False
     from_book: Annotated[bool, Opt("Take the time to cast a spell that is not prepared.")] = False
+
+    @classmethod
+    def consents(cls, scene: TiatScene, draft: Draft) -> tuple[str, ...]:
+        who = find_character(scene, draft.get("who", ""))
+        known = scene.characters[who].spells[find_spell(scene, who, draft.get("spell", ""))]
+        return ("overcast",) if known.prepared else ("overcast", "from_book")
 
     def apply(self, scene: TiatScene) -> None:
         who = find_character(scene, self.who)
@@ -113,11 +118,14 @@ class Cast(Action, frozen=True, kw_only=True):
         return targets
 
     def reading_time(self, scene: TiatScene, who: str, spell_id: str, spell: Spell) -> int:
-        """A prepared spell needs no book, whatever the flags say."""
-        if scene.characters[who].spells[spell_id].prepared:
+        prepared = scene.characters[who].spells[spell_id].prepared
+        if prepared and not self.from_book:
             return 0
         seconds = scene.rules.magic.book_minutes_per_level * MINUTE * spell.level
         unprepared = f"{scene.name(who)} has not prepared {spell.name}"
+        if scene.fight and prepared:
+            scene.forbid("A fight leaves no time for the book.", "Leave out --from-book")
+            return 0
         if scene.fight:
             no_time = "and a fight leaves no time for the book"
             scene.forbid(f"{unprepared}, {no_time}.", "Cast a prepared spell")

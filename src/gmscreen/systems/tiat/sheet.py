@@ -9,7 +9,7 @@ from gmscreen.systems.tiat import advancement, dying
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
 from gmscreen.systems.tiat.spellbook import book_of, cost_of, gist, spell_of
-from gmscreen.words import counted, signed, slug, snake, title
+from gmscreen.words import counted, slug, snake, title
 
 
 class TiatSheet(GameSheet[TiatRules]):
@@ -56,7 +56,7 @@ class TiatSheet(GameSheet[TiatRules]):
             )
             score = base.amount + sum(part.amount for part in self.mods(ability))
             bonus = modifier(self.rules, score)
-            self.value(ability, ability.upper(), base, note=signed(bonus))
+            self.value(ability, ability.upper(), base, style=f"{{}} ({bonus:+})")
             self.checks[ability] = ability.upper()
 
     def tracks(self) -> None:
