@@ -13,7 +13,7 @@ compiled: $(UV)
 	$(RUN) python -m compileall -q src
 
 test: compiled
-	$(RUN) pytest -q -n auto
+	$(RUN) pytest -q -n auto --dist worksteal
 
 check: $(UV)
 	$(RUN) ruff check .

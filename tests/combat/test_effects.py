@@ -166,3 +166,9 @@ def test_a_duration_after_an_effects_name_is_how_long_it_lasts(sample):
     assert sample.statuses("pip") == ["blessed"]
     sample.do("wait 10m")
     assert sample.statuses("pip") == []
+
+
+def test_a_modifier_may_fall_on_a_monster_that_lacks_the_score(sample):
+    sample.do("fight add ghoul --start", "effect add ghoul,pip weak --mod str=-2")
+    assert sample.statuses("ghoul") == ["weak"]
+    assert "Did you mean" in sample.refused("effect add ghoul weak --mod strr=-2")

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -200,3 +201,15 @@ def test_json_tells_what_came_of_a_blow_without_its_wording(sample):
     blow = sample.json("attack brann orc --total 15 --damage 9")
     assert blow["outcomes"] == [{"id": "orc", "outcome": "hit"}, {"id": "orc", "outcome": "dead"}]
     assert blow["pool_changes"] == {"orc": {"hp": -5}}
+
+
+def test_output_that_finds_no_room_does_not_pass_for_a_refusal(sample):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "gmscreen", "-C", sample.root, "damage", "pip", "1"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, sample.pool("pip")) == (0, (5, 6))
+    assert "was carried out" in done.stderr
+
+
+def test_percentile_dice_may_be_typed_as_they_show(sample):
+    assert sample.json("roll d% --dice 00")["total"] == 100

@@ -50,9 +50,11 @@ async def test_a_hidden_monsters_turn_looks_like_a_turn_that_is_not_its_own(figh
 
     async def a_round():
         screens = []
-        while fight.turn()[0] == 1:
-            screens.append(await seen(fight))
-            fight.do("next")
+        async with sitting(fight.root, app=players_screen) as players:
+            while fight.turn()[0] == 1:
+                players.app.view.game.reload()
+                screens.append(await players.type("x"))
+                fight.do("next")
         return list(dict.fromkeys(screens))
 
     without = await a_round()

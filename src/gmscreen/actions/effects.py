@@ -40,7 +40,9 @@ class AddEffect(Action, frozen=True, kw_only=True):
             return
         name = proper_name(self.name)
         for who in find_many(scene, self.who):
-            known = sorted(scene.sheet(who).moddable)
+            # A curse on STR may fall on a monster that has none, and is then the GM's to apply.
+            sheets = map(scene.sheet, [who, *(scene.characters if who in scene.foes else ())])
+            known = sorted({key for sheet in sheets for key in sheet.moddable})
             mods = {
                 pick(key, known, f"value of {scene.name(who)}'s called"): whole_number(text, key)
                 for key, text in split_pairs(self.mod).items()

@@ -1,5 +1,6 @@
 """The entry point: opens the screens, or carries out one command."""
 
+import errno
 import os
 import sys
 from io import TextIOWrapper
@@ -26,16 +27,22 @@ def main() -> None:
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain of it on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
     except Exception as error:
+        status = _mishap(error)
+    sys.exit(status)
+
+
+def _mishap(error: Exception) -> int:
+    if not (isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC)):
         from gmscreen.commands.crash import report
 
         output.warn(report(error))
-        status = 1
-    sys.exit(status)
+        return 1
+    # A save's own faults are refusals, so this is the output's. Python would try it again at exit.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno == errno.ENOSPC:
+        output.warn("The command was carried out, but its output found no room. Free some space.")
+    return 0
 
 
 def run(arguments: list[str]) -> int:

@@ -1,5 +1,6 @@
 """JSON Schemas of a campaign's files, from which editors complete and check keys."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ def write_schemas(root: Path, system: type[System]) -> None:
         disk.write(root / path, json.encode(schema) + b"\n")
 
 
+@cache
 def _schema(kind: type, *, partial: bool) -> dict[str, Any]:
     schema = json.schema(
         kind, schema_hook=lambda _: {"type": "string", "examples": ["day 12, 14:20"]}

@@ -170,10 +170,10 @@ class Prompt(Dialog):
         ]
         return [*hints, ("esc", "cancel")]
 
-    def _other_options(self) -> str:
+    def _other_options(self, draft: Draft) -> str:
         """Those that the footer has no sign for."""
         signed = {flag for flag, _, _ in shorthand.SIGNS}
-        agreed = drafting.consents(self.desk, self.verb, self.selected)
+        agreed = drafting.consents(self.desk, self.verb, draft)
         unasked = (each for each in parameters(self.verb) if each not in self.questions)
         flags = (each.flag for each in unasked if not each.positional and each.name not in agreed)
         return " ".join(flag for flag in flags if flag not in signed)
@@ -197,7 +197,7 @@ class Prompt(Dialog):
         title = " · ".join(filter(None, [self.verb.verb.capitalize(), *about]))
         label, room = self.asked.name.replace("_", " "), width - cells(title) - 12
         return [
-            rule(title, width, clip(self._other_options(), room) if room > 10 else ""),
+            rule(title, width, clip(self._other_options(draft), room) if room > 10 else ""),
             *told,
             *listed,
             self.field.line(label, width, default or str(self.asked.default or "")),
