@@ -272,3 +272,10 @@ async def test_a_wandering_table_is_made_and_its_monsters_fought_without_leaving
         await gm.type("Awandering⏎{1d4+6} giant rats⏎")
         assert "7 giant rats" in await gm.command("turn 2 --dice 1,1,1")
         assert "Giant rat 7" in await gm.type("3m7 giant rats⏎")
+
+
+async def test_in_a_fight_the_forecast_is_of_that_fight_whatever_the_selected_one_is_called(sample):
+    sample.do("encounter add wolf ogre", "fight add wolf --init 99 --start")
+    async with sitting(sample.root) as gm:
+        await gm.type("f")
+        await gm.until("This fight, from round 1")

@@ -27,6 +27,8 @@ def from_selection(desk: Desk, verb: type[Verb]) -> dict[str, str]:
     """The marks where several make sense, or else the cursor, if it is on one who will do."""
     draft, selection = {}, desk.screen.selection()
     for each in filter(is_selected, parameters(verb)):
+        if each.meta != desk.screen.selects:
+            continue
         if each.about.many and desk.marked:
             draft[each.name] = ",".join(desk.marked)
         elif not each.default and any(

@@ -15,6 +15,8 @@ _PAUSED, _PREPARED = "fights/", "encounters/"
 class Encounters(Screen):
     """A row's id is its file's path, since a paused fight is named after its encounter."""
 
+    selects = "ENCOUNTER"
+
     def all_rows(self) -> dict[str, str]:
         paused = {_PAUSED + key: "paused" for key in self.scene.paused}
         return paused | {_PREPARED + key: title(key) for key in self.scene.encounters}

@@ -19,6 +19,8 @@ class Screen(ABC):
     # The lines that these panes keep at 80x24, under their rules.
     detail_height: ClassVar[int] = 2
     journal_height: ClassVar[int] = 3
+    # What its rows are, as a verb's usage names it.
+    selects: ClassVar[str] = "WHO"
     enter_label: ClassVar[str] = "sheet"
 
     def __init__(self, desk: Desk) -> None:
