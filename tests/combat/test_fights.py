@@ -152,3 +152,9 @@ def test_a_fight_holds_1000_combatants_and_refuses_more_before_rolling_any(fight
     fight.refused("fight add orc --count 999999999999")
     assert len(fight.json("fight add giant-rat --count 996")["ids"]) == 996
     assert len(fight.json("next")["order"]) == 1000
+
+
+def test_a_party_that_is_wiped_out_wins_no_spoils(sample):
+    sample.do("fight start ossuary", "damage skeleton-1 50", "damage party 18")
+    ending = sample.json("fight end")
+    assert (ending["xp"], ending["coin"]) == (0, 0)

@@ -205,3 +205,10 @@ def test_a_commit_goes_through_the_repositorys_filters(kept):
     git(kept.root, "config", "filter.shout.required", "true")
     kept.do("damage pip 1", "commit")
     assert "HP = 5" in git(kept.root, "show", "HEAD:characters/pip.toml")
+
+
+def test_a_commit_that_no_branch_would_hold_needs_force(kept):
+    git(kept.root, "checkout", "--detach")
+    kept.do("damage pip 1")
+    assert "No branch is checked out" in kept.refused("commit")
+    assert "Committed" in kept.do("commit --force")

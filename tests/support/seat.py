@@ -4,9 +4,8 @@ import asyncio
 import re
 from contextlib import asynccontextmanager
 
-from textual._xterm_parser import XTermParser
-
 from gmscreen.tui.app import gm_screen
+from gmscreen.tui.keyboard import Keyboard
 
 NAMED = {
     "enter": "\r",
@@ -55,7 +54,7 @@ class Seat:
         return self.screen
 
     async def send(self, packet):
-        parser = XTermParser()
+        parser = Keyboard()
         for event in [*parser.feed(packet), *parser.feed("")]:
             self.app.post_message(event)
         await self.settled()

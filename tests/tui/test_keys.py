@@ -55,6 +55,7 @@ async def test_one_key_passes_the_turn_and_one_takes_it_back(fight):
         "a<tab> @15,2⏎nao1 =19 =6⏎n",
         "jj j b12 @20,1⏎eblessed 3r attack=1⏎",
         "d4<esc>n",
+        "d<esc>1d<esc>/pip⏎d<esc><esc>:damage korga 1⏎d<esc>Nabc⏎<up>",
         "2<tab><down>w1J4w2d⏎",
         ":damage orc* 3⏎:<up>⏎?n",
         "<ctrl+p>heal⏎1⏎/pip⏎d2⏎",

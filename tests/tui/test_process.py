@@ -3,6 +3,7 @@
 import signal
 import sys
 import termios
+import time
 
 import pytest
 
@@ -91,3 +92,14 @@ def test_the_linux_console_gets_only_signs_that_its_font_has(sample):
 
 def test_the_screens_refuse_to_open_without_a_terminal(sample):
     assert "need a terminal" in sample.refused("")
+
+
+@pytest.mark.parametrize("gap", [0, 0.03, 0.4])
+def test_escape_and_the_key_after_it_are_two_keys_however_close(sample, gap):
+    with Terminal(GMSCREEN, "-C", sample.root) as gm:
+        gm.until("Brann")
+        gm.send("d\x1b")
+        time.sleep(gap)
+        gm.send("4t")
+        gm.until("After 1 dungeon turn")
+    assert sample.elapsed() == 600

@@ -279,3 +279,22 @@ async def test_in_a_fight_the_forecast_is_of_that_fight_whatever_the_selected_on
     async with sitting(sample.root) as gm:
         await gm.type("f")
         await gm.until("This fight, from round 1")
+
+
+async def test_long_notes_are_read_on_a_page_of_their_own(sample):
+    sample.do(f"jot brann {'and so on ' * 150}", "jot brann the end")
+    async with sitting(sample.root) as gm:
+        assert "i shows all" in await gm.type("2")
+        assert "the end" in await gm.type("i<end>")
+
+
+async def test_with_nobody_there_a_key_says_how_to_make_someone(table):
+    async with sitting(table.root) as gm:
+        await gm.type("d")
+        assert "Press 1 and then n" in gm.refusal
+
+
+async def test_a_bad_answer_is_told_at_its_own_step(sample):
+    async with sitting(sample.root) as gm:
+        assert "when › pay rent" in await gm.type("4mpay rent⏎")
+        assert "Can't read the duration" in gm.refusal

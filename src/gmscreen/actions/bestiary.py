@@ -44,7 +44,11 @@ def monsters(scene: AnyScene, draft: Draft) -> list[Choice]:
     """The campaign's own entries go without their numbers, which would take reading every file."""
     book = scene.rules.monsters
     return [
-        Choice(kind, stat_line(book[kind]) if kind in book and kind not in scene.bestiary else "")
+        Choice(
+            kind,
+            stat_line(book[kind]) if kind in book and kind not in scene.bestiary else "",
+            usual=False,
+        )
         for kind in kinds(scene)
     ]
 

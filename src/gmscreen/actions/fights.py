@@ -114,7 +114,9 @@ class End(FightAction, frozen=True, kw_only=True):
         beaten = roster.beaten(scene)
         for who in beaten:
             roster.claim(scene, who)
-        fight = replace(scene.running(), xp=0, loot=0) if self.no_spoils else scene.running()
+        lost = all(map(scene.is_down, scene.characters)) and len(beaten) < len(scene.foes)
+        won = not (self.no_spoils or lost)
+        fight = scene.running() if won else replace(scene.running(), xp=0, loot=0)
         coin = max(0, scene.roll(fight.loot).total)
         summary = f"The fight ends in round {fight.round}"
         summary += f", with {counted(len(beaten), 'foe')} beaten." if beaten else "."

@@ -153,7 +153,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         """The start of a listed item's name means that item, unless this one is described."""
         wares = scene.rules.wares()
         if self.buy and not self.kind:
-            return pick(self.item, wares, "listed price for")
+            return pick(self.item, [each.value for each in _for_sale(scene, {})], "price for")
         described = self.kind or self.damage or self.notes or self.weight is not None or scene.force
         listed = [] if described or slug(self.item) in wares else matches(self.item, wares)
         return listed[0] if len(listed) == 1 else proper_name(self.item)

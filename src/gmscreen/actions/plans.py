@@ -58,12 +58,12 @@ class Remind(Action, frozen=True, kw_only=True):
     verb = "remind"
     key = Key("m", "remind", (DOWNTIME,), rank=24)
 
-    at: Annotated[str, Arg("After a duration, on 'day 20', or on a date or weekday.", "WHEN")]
+    when: Annotated[str, Arg("After a duration, on 'day 20', or on a date or weekday.", "WHEN")]
     text: Annotated[str, Arg("What to say then.", rest=True)]
     every: Annotated[str | None, Opt("Repeat it this often.", "DURATION")] = None
 
     def apply(self, scene: AnyScene) -> Reply:
-        at, reminders = _moment(scene, self.at).checked(), scene.clock.reminders
+        at, reminders = _moment(scene, self.when).checked(), scene.clock.reminders
         text = one_line(self.text, "A reminder")
         if at <= scene.now:
             raise Refusal(

@@ -76,6 +76,11 @@ class Commit(Errand, frozen=True, kw_only=True):
             return Reply(["There is nothing to commit.", *aside], data)
         if not git_commit.has_identity(repository):
             raise Refusal(git_commit.NO_IDENTITY)
+        if not options.force and repository.attempt("symbolic-ref", "--quiet", "HEAD").returncode:
+            raise Refusal(
+                "No branch is checked out, so this commit could be lost. "
+                "Run `git switch -c NAME` first, or add --force."
+            )
         name = game.campaign.settings.name or "the campaign"
         message = self.message.strip() or git_reports.message(report, name)
         if options.dry_run:

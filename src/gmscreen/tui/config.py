@@ -37,7 +37,9 @@ class Preferences:
                 self.keys[name] = key
             else:
                 cure = 'Write one character, or a name such as "ctrl+n" or "f5".'
-                self.complain(("keys", name), f"'{clip(typed)}' is not a key. {cure}")
+                self.complain(
+                    ("keys", name), f"'{clip(typed)}' is not a key that a terminal sends. {cure}"
+                )
 
     def complain(self, at: tuple[str, ...], message: str) -> None:
         problem = self._document.locate([Flaw(at, message)])[0]
@@ -48,4 +50,6 @@ def _key_named(typed: str) -> str:
     if len(typed) == 1:
         return typed if typed.isprintable() else ""
     name = "".join(typed.casefold().replace("-", "+").split())
+    if name in ("ctrl+h", "ctrl+i", "ctrl+m"):
+        return ""  # A terminal sends these as Backspace, Tab and Enter.
     return " " if name == "space" else name if name in {key.value for key in Keys} else ""

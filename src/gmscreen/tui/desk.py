@@ -9,7 +9,7 @@ from gmscreen.commands.errand import Session
 from gmscreen.errors import Refusal
 from gmscreen.game import Game
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Verb
+from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Verb, parameters
 from gmscreen.store import home, journal
 from gmscreen.tui import frame
 from gmscreen.tui.bindings import Binding, Keymap, verb_binding
@@ -195,6 +195,11 @@ class Desk:
 
     def begin(self, verb: type[Verb]) -> None:
         """Asks for whatever the selection doesn't give, and does it."""
+        if not self.scene.everyone() and any(
+            each.required and each.meta == "WHO" for each in parameters(verb)
+        ):
+            keys = f"{self.keymap.hint('party screen')} and then {self.keymap.hint('create')}"
+            raise Refusal(f"Nobody is here yet. Press {keys} to create a character.")
         if verb.key and verb.key.form:
             self.open(Form(self, verb))
         else:

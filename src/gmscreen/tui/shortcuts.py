@@ -60,6 +60,12 @@ SHORTCUTS = (
         lambda desk: desk.screen.explain(),
     ),
     Binding(
+        "read notes",
+        Key("i", "read notes", (CHARACTER,), rank=56),
+        "Read all the notes and warnings on this sheet.",
+        lambda desk: desk.screen.read_notes(),
+    ),
+    Binding(
         "next sheet",
         Key("tab", "next", (CHARACTER,), rank=2),
         "The next one's sheet.",

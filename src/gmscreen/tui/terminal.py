@@ -16,6 +16,7 @@ from textual.app import App, ComposeResult
 from textual.theme import BUILTIN_THEMES
 
 from gmscreen.errors import Refusal
+from gmscreen.tui import keyboard
 from gmscreen.tui.canvas import Canvas
 from gmscreen.tui.lines import Line, padded, wrap
 from gmscreen.tui.view import View
@@ -58,17 +59,20 @@ class Terminal(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Keys skip Textual's queues between widgets, in which one could overtake another."""
         if isinstance(event, events.Key):
-            for key in _keys_in(event):
-                # Nothing is done blind, behind the notice that the terminal is too small.
-                if not self._fits and key in ("q", "ctrl+c"):
-                    self.exit()
-                elif self._fits and not self._exit:
-                    self.view.press(key)
+            self._press(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
             self.view.paste(event.text)
         else:
             await super().on_event(event)
         self._stale |= isinstance(event, events.Key | events.Paste | events.Resize)
+
+    def _press(self, key: str) -> None:
+        """A printable key comes as its character, and any other by Textual's name for it."""
+        # Nothing is done blind, behind the notice that the terminal is too small.
+        if not self._fits and key in ("q", "ctrl+c"):
+            self.exit()
+        elif self._fits and not self._exit:
+            self.view.press(key)
 
     def on_idle(self) -> None:
         """A burst of keys is drawn once, after its last."""
@@ -95,6 +99,7 @@ class Terminal(App[None]):
 
     def go(self) -> None:
         Thread(target=_end_with_the_terminal, daemon=True).start()
+        keyboard.plug_in()
         self.run(mouse=False)
         if self.crash:
             raise self.crash
@@ -135,15 +140,6 @@ class Terminal(App[None]):
             status = subprocess.call(f"{editor} {shlex.quote(str(file))}", shell=True)
         if status:
             raise Refusal(f"The editor `{editor}` failed. Set $EDITOR to one that you have.")
-
-
-def _keys_in(event: events.Key) -> list[str]:
-    """A printable key as its character, and any other by Textual's name for it."""
-    if event.key.startswith("alt+"):
-        # Escape and the next key in one packet look like an Alt chord.
-        key = event.key.removeprefix("alt+")
-        return ["escape", *_keys_in(events.Key(key, event.character))]
-    return [event.character if event.is_printable and event.character else event.key]
 
 
 def _end_with_the_terminal() -> None:

@@ -39,7 +39,7 @@ def action_check(
     charted = (chart[span] for span in chart if bounds(span)[0] <= score <= bounds(span)[1])
     if not (dice := roll or next(charted, None)):
         lack = f"The chart has no row for {score}" if chart else "There is no chart of dice"
-        cure = "give the dice or their result as --roll, or add [chart] to the house rules"
+        cure = "give the roll, as its result (7) or its dice (2d6); in a shell, with --roll"
         raise Refusal(f"{doing} {lack}: {cure}.")
     result, what = scene.roll(dice).total, "result" if isinstance(parse(dice), int) else dice
     return result + given.bonus, f"score {score}, {what} {result}{bonus}"

@@ -143,7 +143,8 @@ class Cast(Action, frozen=True, kw_only=True):
         book = f" From the book: {spell_out(reading)}." if reading else ""
         if warning := overcast_warning(scene, who, spell):
             return warning + book
-        return f"{spell.name}, {cost_of(scene.rules, spell)} MP: {gist(spell).rstrip('.')}.{book}"
+        does = f": {gist(spell).rstrip('.')}" if gist(spell) else ""
+        return f"{spell.name}, {cost_of(scene.rules, spell)} MP{does}.{book}"
 
 
 def split_cost(scene: TiatScene, who: str, spell: Spell) -> tuple[int, int]:

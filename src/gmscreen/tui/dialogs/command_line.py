@@ -92,7 +92,10 @@ class CommandLine(Dialog):
         told: list[Line] = []
         if verb := named_verb(words, self.desk.verbs.values()):
             told = at_most(wrap(usage(verb), width, "quiet"), 2, width)
-            told += at_most(drafting.foresee(self.desk, words, width, unfinished=True), 3, width)
+            if not self.field.text.endswith("="):
+                told += at_most(
+                    drafting.foresee(self.desk, words, width, unfinished=True), 3, width
+                )
         choices = self._offered(self.field.typed)[1]
         listed = offers(choices, self.field.tried, width, min(4, height - 2 - len(told)))
         head = rule(summary_of(verb) if verb else "Command", width)

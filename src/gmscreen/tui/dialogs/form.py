@@ -97,7 +97,7 @@ class Form(Dialog):
     def _submit(self) -> None:
         if missing := self._missing():
             self._go_to(missing)
-            raise Refusal(f"Fill in the {_label(missing)} first.")
+            raise Refusal(f"{_label(missing).capitalize()} is still blank. Fill it in.")
         self.desk.runner.run(self.words({}))
         if self.desk.dialog is self:
             self.desk.close()
@@ -163,7 +163,7 @@ class Form(Dialog):
             outcome = perform(game.campaign, game.system, action, dice(), self.force)
             own = action.preview(Scene(game.campaign, game.system, dice(), self.force))
         except Refusal as refusal:
-            why = f"Fill in the {_label(missing)} to see." if missing else str(refusal)
+            why = f"{_label(missing).capitalize()} is still blank." if missing else str(refusal)
             told = self.desk.notice  # Just now, by the attempt to finish.
             return (
                 [] if told else wrap(self.desk.in_keys(why), width, "quiet" if missing else "warn")

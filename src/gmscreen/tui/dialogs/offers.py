@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from gmscreen.play.verb import Choice
 from gmscreen.tui.lines import Line, beside, cells
+from gmscreen.words import clip
 
 _WIDEST = 76
+_LONGEST = 22
+_BRIEF_NOTE = 8
 _MEASURED = 200
 
 
 def offers(choices: Sequence[Choice], up: int | None, width: int, height: int) -> list[Line]:
     if not choices or height < 1:
         return []
-    some = choices[:_MEASURED]
-    bare = max(cells(choice.value) for choice in some)
-    noted = min(_WIDEST, max(cells(f"{c.value} {c.note}".rstrip()) for c in some))
-    # Notes give way to more choices, and the one that is up then has its own beneath.
-    with_notes = noted == bare or len(choices) <= max(1, (width - 1) // (noted + 2)) * height
+    some = [(clip(choice.value, _LONGEST), choice.note) for choice in choices[:_MEASURED]]
+    bare = max(cells(value) for value, _ in some)
+    noted = min(_WIDEST, max(cells(f"{value} {note}".rstrip()) for value, note in some))
+    # Long notes give way to more choices, and the one that is up then has its own beneath.
+    brief = noted - bare <= _BRIEF_NOTE
+    with_notes = brief or len(choices) <= max(1, (width - 1) // (noted + 2)) * height
     note = "" if with_notes or up is None else choices[up].note
     height = max(1, height - (not with_notes and up is not None))
     room = min(width - 3, noted if with_notes else bare)
@@ -25,7 +29,7 @@ def offers(choices: Sequence[Choice], up: int | None, width: int, height: int) -
     first = (up or 0) // page * page
     entries: list[Line] = [
         [
-            (choice.value, "cursor" if number == up else "plain"),
+            (clip(choice.value, _LONGEST), "cursor" if number == up else "plain"),
             (f" {choice.note}" if with_notes and choice.note else "", "quiet"),
         ]
         for number, choice in enumerate(choices[first : first + page], first)

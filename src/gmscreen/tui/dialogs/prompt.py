@@ -75,7 +75,9 @@ class Prompt(Dialog):
             draft, options = self._drafted(len(self.questions))
             self.desk.close()
             self._do(drafting.words_for(self.desk, self.verb, draft, options + forced))
-        elif not self._names_nothing(draft[self.asked.name]):
+        elif fault := self._fault_in(draft[self.asked.name]):
+            raise Refusal(fault)
+        else:
             self.answers.append(self.field.text)
             self.field = Field()
 
@@ -87,14 +89,17 @@ class Prompt(Dialog):
             for each in self.questions[len(self.answers) + 1 :]
         )
 
-    def _names_nothing(self, answer: str) -> bool:
-        """Whether this answer is what would be refused, so that the prompt stays on it."""
+    def _fault_in(self, answer: str) -> str:
+        """The refusal that is to come, if this answer is its cause."""
         try:
             draft, options = self._drafted(len(self.questions))
+            draft |= {
+                each.name: "…" for each in self.questions if each.required and not draft[each.name]
+            }
             drafting.rehearse(self.desk, drafting.words_for(self.desk, self.verb, draft, options))
         except (Refusal, HelpWanted) as refusal:
-            return f"'{answer}'" in str(refusal) and bool(answer)
-        return False
+            return str(refusal) if answer and f"'{answer}'" in str(refusal) else ""
+        return ""
 
     def _do(self, words: list[str]) -> None:
         try:
@@ -172,7 +177,7 @@ class Prompt(Dialog):
 
     def _other_options(self, draft: Draft) -> str:
         """Those that the footer has no sign for."""
-        signed = {flag for flag, _, _ in shorthand.SIGNS}
+        signed = {flag for flag, _, _ in shorthand.signs_of(self.verb, self.asked)}
         agreed = drafting.consents(self.desk, self.verb, draft)
         unasked = (each for each in parameters(self.verb) if each not in self.questions)
         flags = (each.flag for each in unasked if not each.positional and each.name not in agreed)
@@ -183,7 +188,9 @@ class Prompt(Dialog):
         try:
             choices = self._offered(self.field.typed)[1]
             draft, options = self._drafted(len(self.questions))
-            if all(draft[each.name] for each in self.questions if each.required):
+            if self.desk.notice:
+                foreseen = []
+            elif all(draft[each.name] for each in self.questions if each.required):
                 words = drafting.words_for(self.desk, self.verb, draft, options)
                 foreseen = drafting.foresee(self.desk, words, width) or foreseen
         except Refusal as refusal:
@@ -191,6 +198,8 @@ class Prompt(Dialog):
         default = "" if self.field.text else _default(choices)
         up = 0 if default else self.field.tried
         listed = offers(choices, up, width, max(2, height - 2 - max(2, min(4, len(foreseen)))))
+        if self.asked.about.choices and not (choices or self.field.text):
+            listed = wrap("There is nothing to choose from.", width, "quiet")
         told = at_most(foreseen, max(1, height - 2 - len(listed)), width)
         given = [draft.get(each.name, "") for each in self.questions[: len(self.answers)]]
         about = [drafting.subject_of(self.desk, self.selected), *given]

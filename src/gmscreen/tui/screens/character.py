@@ -7,6 +7,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play.sheet import Section
 from gmscreen.tui.bindings import Binding
 from gmscreen.tui.dialogs.command_line import CommandLine
+from gmscreen.tui.dialogs.pager import Pager
 from gmscreen.tui.lines import Line, at_most, rule, scrolled, wrap
 from gmscreen.tui.screens.roster import notes_on
 from gmscreen.tui.screens.screen import Screen
@@ -107,16 +108,26 @@ class Character(Screen):
         more = "more below" if top + height - 1 < len(lines) else ""
         return [self.heading(title, more, width), *lines[top : top + height - 1]]
 
-    def detail(self, width: int, height: int) -> list[Line]:
+    def read_notes(self) -> None:
+        if who := self.desk.who:
+            lines = [*self._warnings(), *self.scene.get(who).notes.splitlines()]
+            title = f"Notes on {self.scene.name(who)}"
+            self.desk.open(Pager.of_text(self.desk, title, lines or [notes_on(self.scene, who)]))
+
+    def _warnings(self) -> list[str]:
         who, scene = self.desk.who, self.scene
-        if not who or height < 2:
+        flaws = scene.system.flaws(scene.get(who)) if who in scene.characters else ()
+        pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
+        return [*pending, *(flaw.message for flaw in flaws)]
+
+    def detail(self, width: int, height: int) -> list[Line]:
+        if not self.desk.who or height < 2:
             return []
-        lines: list[Line] = []
-        for pending in scene.sheet(who).pending:
-            lines += wrap(f"To choose: {pending}", width, "warn")
-        for flaw in scene.system.flaws(scene.get(who)) if who in scene.characters else ():
-            lines += wrap(flaw.message, width, "warn")
-        notes = notes_on(scene, who)
-        empty = f"{self.desk.keymap.hint('jot')} adds a note."
-        lines += wrap(notes or empty, width, "plain" if notes else "quiet")
-        return [rule("Notes", width), *at_most(lines, height - 1, width)]
+        hint, notes = self.desk.keymap.hint, notes_on(self.scene, self.desk.who)
+        lines = [line for each in self._warnings() for line in wrap(each, width, "warn")]
+        if notes or not lines:
+            lines += wrap(
+                notes or f"{hint('jot')} adds a note.", width, "plain" if notes else "quiet"
+            )
+        more = f"{hint('read notes')} shows all" if len(lines) >= height else ""
+        return [rule("Notes", width, more), *at_most(lines, height - 1, width)]

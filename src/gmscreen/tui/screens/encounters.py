@@ -81,11 +81,12 @@ class Encounters(Screen):
         for row, (name, monsters, _) in entries.items():
             role: Role = "cursor" if row == self.row else "plain"
             lines.append([("  ", "plain"), *fit([(name, role)], room), (f"  {monsters}", "quiet")])
-        start = "starts the selected fight" if rows else "starts a fight"
-        said = (
-            f"{hint('fight start')} {start}, {hint('fight add')} starts one with any monster, "
-            f"and {hint('encounter add')} prepares one."
-        )
+        if self.row.startswith(_PAUSED):
+            start = f"{hint('fight resume')} resumes this fight"
+        else:
+            start = f"{hint('fight start')} starts {'this' if rows else 'a'} fight"
+        others = f"{hint('fight add')} fights any monster, and {hint('encounter add')} prepares one"
+        said = f"{start}, {others}."
         return [heading, *lines, [], *at_most(wrap(said, width), 1 + (not rows), width)]
 
     def detail(self, width: int, height: int) -> list[Line]:

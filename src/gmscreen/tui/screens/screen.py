@@ -137,5 +137,8 @@ class Screen(ABC):
     def move_across(self, columns: int) -> None:
         return
 
+    def read_notes(self) -> None:
+        return
+
     def explain(self) -> None:
         return
