@@ -205,3 +205,11 @@ async def test_a_prompt_takes_to_the_book_only_for_a_spell_that_is_not_prepared(
         assert sample.elapsed() == 6
         await gm.type("cley⏎⏎")
     assert sample.elapsed() == 6 + 15 * 60 + 6
+
+
+async def test_the_dead_are_found_by_a_filter_and_cleared_away(fight):
+    fight.do("damage foes 30")
+    async with sitting(fight.root) as gm:
+        await gm.type("/dead⏎*X")
+        assert gm.cursor
+    assert fight.json("fight show")["order"] == ["ysolde", "brann", "korga", "oriel", "pip"]

@@ -114,6 +114,8 @@ class Prompt(Dialog):
             raise
         if any(each.about.many for each in parameters(self.verb)):
             self.desk.marked = []
+            if not self.desk.screen.rows():
+                self.desk.screen.filter = ""
 
     def _drafted(self, count: int) -> tuple[dict[str, str], list[str]]:
         """The answers to the first questions. One that is left blank takes its default."""

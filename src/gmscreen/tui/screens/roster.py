@@ -18,7 +18,10 @@ class Roster(Screen):
     def members(self) -> list[str]: ...
 
     def all_rows(self) -> dict[str, str]:
-        return {who: self.scene.name(who) for who in self.members()}
+        """States are worked out only for a filter, which can then find the dead or the prone."""
+        scene = self.scene
+        states = standing.state_words if self.filter else lambda scene, who: []
+        return {who: " ".join([scene.name(who), *states(scene, who)]) for who in self.members()}
 
     def settle(self) -> None:
         self.row = self.desk.who
