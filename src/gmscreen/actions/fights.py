@@ -50,7 +50,9 @@ class Start(PeaceAction, frozen=True, kw_only=True):
     encounter: Annotated[
         str | None, Arg("A prepared encounter.", "ENCOUNTER", encounters, ask=True, rest=True)
     ] = None
-    init: Annotated[str, Opt("Initiative as rolled at the table: pip=5,brann=2.", "WHO=N")] = ""
+    init: Annotated[
+        str, Opt("Initiative as rolled at the table: pip=5,brann=2.", "WHO=N", many=True)
+    ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         key = pick(self.encounter, scene.encounters, "encounter") if self.encounter else ""

@@ -15,7 +15,7 @@ class Options(Verb, frozen=True, kw_only=True):
     """The options that every verb takes."""
 
     json: Annotated[bool, Opt("Print one JSON object, and nothing else.")] = False
-    dice: Annotated[str, Opt("The faces really rolled, in order: 17,4.", "FACES")] = ""
+    dice: Annotated[str, Opt("The faces really rolled, in order: 17,4.", "FACES", many=True)] = ""
     seed: Annotated[int | None, Opt("Roll the same way every time.")] = None
     dry_run: Annotated[bool, Opt("Show what would happen, and save nothing.")] = False
     force: Annotated[bool, Opt("Overrule the rules. The journal says so.")] = False

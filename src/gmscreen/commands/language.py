@@ -159,7 +159,7 @@ def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
         words = [
             word.removeprefix(_SHIELD) for word in (value if isinstance(value, tuple) else [value])
         ]
-        if words[1:] and not (each.positional or each.repeats or each.about.many or each.listed):
+        if words[1:] and not (each.positional or each.repeats or each.about.many):
             raise Misuse(f"{each.flag} is given twice. Give it once.")
         joint = " " if each.positional else ","
         fields[each.name] = tuple(words) if each.repeats else joint.join(words)

@@ -33,7 +33,7 @@ Chooser = Callable[[AnyScene, Draft], Iterable[Choice]]
 class Opt(Struct, frozen=True):
     """An option: `Annotated[int | None, Opt("What it is for.")]`. A bool is a flag.
 
-    `many` takes a comma list. A key's prompt asks for what is required, and for what has
+    `many` takes a comma list, or may be repeated. A key's prompt asks for what is required, and for what has
     `ask`. A form has a row for each parameter whose `when` holds.
     """
 
@@ -81,11 +81,6 @@ class Parameter(Struct, frozen=True):
     @property
     def flag(self) -> str:
         return "--" + (self.about.flag or self.name.replace("_", "-"))
-
-    @property
-    def listed(self) -> bool:
-        """Whether it takes a comma list that no completion helps with."""
-        return self.kind is str and self.name in ("dice", "scores", "init")
 
     @property
     def meta(self) -> str:

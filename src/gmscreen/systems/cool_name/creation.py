@@ -34,7 +34,8 @@ def _note_score(scene: CoolScene, name: str, attribute: str, score: int) -> None
 
 class CoolCreate(Create, frozen=True, kw_only=True):
     scores: Annotated[
-        str | None, Opt("As strength=3,int=1, or nine in order. The rest are human normal.")
+        str | None,
+        Opt("As strength=3,int=1, or nine in order. The rest are human normal.", many=True),
     ] = None
     caster: Annotated[str | None, Opt("The kind of caster, if any.", "KIND", _casters)] = None
     mo: Annotated[str | None, Opt("A first MO. `mo add` enters more.", "NAME")] = None

@@ -111,7 +111,7 @@ Elderly = Annotated[str | None, _stage("elderly")]
 Speaks = Annotated[str | None, _tongues("spoken")]
 Reads = Annotated[str | None, _tongues("written")]
 TypedScores = Annotated[
-    str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.")
+    str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.", many=True)
 ]
 Playable = Annotated[bool, Opt("Roll again until the scores are playable.", when=_not_in_forms)]
 Height = Annotated[str | None, Opt("In inches, if not rolled.", "INCHES", when=_not_in_forms)]

@@ -94,7 +94,7 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
         Opt("Attributes for the highest rolls: dex,agi.", "LIST", _attributes, many=True),
     ] = None
     scores: Annotated[
-        str | None, Opt("As str=3,cha=null, or eight in order. The rest are rolled.")
+        str | None, Opt("As str=3,cha=null, or eight in order. The rest are rolled.", many=True)
     ] = None
     race: RaceInName = ""
 

@@ -39,7 +39,9 @@ class SlayersCreate(Create, frozen=True, kw_only=True):
     life: Life = None
     mana: Mana = None
     stamina: Stamina = None
-    scores: Annotated[str | None, Opt("Starting scores, if not the race's: wisdom=-2.")] = None
+    scores: Annotated[
+        str | None, Opt("Starting scores, if not the race's: wisdom=-2.", many=True)
+    ] = None
 
     def roll_up(self, scene: SlayersScene, name: str) -> SlayersCharacter:
         rules = scene.rules

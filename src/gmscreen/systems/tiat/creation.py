@@ -77,7 +77,7 @@ Skills = Annotated[
 class TiatCreate(Create, frozen=True, kw_only=True):
     race: Annotated[str | None, Opt("The race.", "R", _races)] = None
     scores: Annotated[
-        str | None, Opt("As wis=16,con=10, or six in order. The rest are rolled.")
+        str | None, Opt("As wis=16,con=10, or six in order. The rest are rolled.", many=True)
     ] = None
     track: TrackOption = None
     technique: Technique = None
