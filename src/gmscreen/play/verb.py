@@ -33,8 +33,8 @@ Chooser = Callable[[AnyScene, Draft], Iterable[Choice]]
 class Opt(Struct, frozen=True):
     """An option: `Annotated[int | None, Opt("What it is for.")]`. A bool is a flag.
 
-    `many` takes a comma list, or may be repeated. A key's prompt asks for what is required, and for what has
-    `ask`. A form has a row for each parameter whose `when` holds.
+    `many` takes a comma list, and may be repeated. A key's prompt asks for what is required, and
+    for what has `ask`. A form has a row for each parameter whose `when` holds.
     """
 
     help: str
