@@ -98,5 +98,5 @@ class CommandLine(Dialog):
                 )
         choices = self._offered(self.field.typed)[1]
         listed = offers(choices, self.field.tried, width, min(4, height - 2 - len(told)))
-        head = rule(summary_of(verb) if verb else "Command", width)
+        head = rule(summary_of(verb).partition(". ")[0].rstrip(".") if verb else "Command", width)
         return [head, *told[: height - 2], *listed, self.field.line(":", width)]

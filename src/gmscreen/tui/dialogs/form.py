@@ -174,7 +174,8 @@ class Form(Dialog):
         who = outcome.reply.data.get("id", self.selected.get("who"))
         for section in standing.sections(after, who) if who in after.characters else ():
             rows = "  ".join(f"{row.label} {row.text}".strip() for row in section.rows)
-            for number, part in enumerate(folded(rows, width - _HEADING - 1)[:2]):
+            parts = folded(rows, width - _HEADING - 3)
+            for number, part in enumerate([parts[0], f"{parts[1]} …"] if parts[2:] else parts):
                 heading = fit([(f"  {section.title}" * (not number), "quiet")], _HEADING - 1)
                 lines.append([*heading, (f" {part}", "plain")])
         return lines

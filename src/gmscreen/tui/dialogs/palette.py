@@ -44,7 +44,9 @@ class Palette(Dialog):
             if binding.name in desk.verbs
             or (desk.showing in binding.key.screens and binding.key.rank < MOVING_RANK)
         ]
-        return [binding for best, binding in sorted(scores, key=lambda each: -each[0]) if best]
+        # Of two that match alike, the one that can be done now comes first.
+        scores.sort(key=lambda each: (-each[0], bool(each[1].unavailable(desk))))
+        return [binding for best, binding in scores if best]
 
     def press(self, key: str) -> bool:
         if key in _STEPS:
