@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply
-from gmscreen.words import fresh_id, pick, proper_name, slug, title
+from gmscreen.words import file_and_name, pick, proper_name, title
 
 
 def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -62,9 +62,8 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
     hidden: roster.Hidden = False
 
     def apply(self, scene: AnyScene) -> Reply:
-        name = proper_name(self.encounter)
-        key = slug(name) if slug(name) in scene.encounters else fresh_id(name, ())
-        encounter = scene.encounters.get(key) or Encounter(title(key) if name == key else name)
+        key, name = file_and_name(self.encounter, scene.encounters)
+        encounter = scene.encounters.get(key) or Encounter(name)
         count, hp = as_amount(self.count), roster.hit_points(self.hp)
         kind = roster.identify(scene, self.name, made_up=hp is not None)
         own_name = ""

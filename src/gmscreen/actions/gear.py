@@ -12,7 +12,7 @@ from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.gear import item_name, named_item, with_more
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.upkeep import pay
+from gmscreen.play.upkeep import credit, pay
 from gmscreen.play.verb import (
     CHARACTER,
     COMBAT,
@@ -232,10 +232,7 @@ class GiveGear(Action, frozen=True, kw_only=True):
             _stock(scene, taker, _merged(scene, taker, item_id, item, count))
         if everything and (coin := scene.characters[giver].coin) > 0:
             scene.edit(giver, coin=0)
-            if taker == STORES:
-                scene.party = replace(scene.party, purse=scene.party.purse + coin)
-            else:
-                scene.edit(taker, coin=scene.characters[taker].coin + coin)
+            credit(scene, None if taker == STORES else taker, coin)
             given.append(f"{coin:,} coin")
         to = "the party's stores" if taker == STORES else scene.name(taker)
         scene.say(f"{_called(scene, giver)} gives {listing(given) or 'nothing'} to {to}.")

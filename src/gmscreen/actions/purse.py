@@ -8,6 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.play.who import find_character
 
@@ -48,7 +49,7 @@ class Purse(Action, frozen=True, kw_only=True):
         if amount < 0:
             take_coin(scene, None, -amount)
         else:
-            scene.party = replace(scene.party, purse=scene.party.purse + amount)
+            credit(scene, None, amount)
         scene.say(f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
         return Reply(data={"purse": scene.party.purse})
 
@@ -73,10 +74,10 @@ class Pay(Action, frozen=True, kw_only=True):
         payee = ""
         take_coin(scene, who, amount)
         if self.to and self.to.casefold() in ("party", "purse"):
-            scene.party = replace(scene.party, purse=scene.party.purse + amount)
+            credit(scene, None, amount)
             payee = " to the purse"
         elif self.to:
             other = find_character(scene, self.to)
-            scene.edit(other, coin=scene.characters[other].coin + amount)
+            credit(scene, other, amount)
             payee = f" to {scene.name(other)}"
         scene.say(f"{scene.name(who)} pays {amount:,} coin{payee}.")

@@ -12,7 +12,15 @@ from gmscreen.model.spans import bounds, row_for, spell_span
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import DOWNTIME, EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Reply
-from gmscreen.words import clip, fresh_id, one_line, pick, plain, proper_name, slug, suggest, title
+from gmscreen.words import (
+    clip,
+    file_and_name,
+    one_line,
+    pick,
+    plain,
+    slug,
+    suggest,
+)
 
 MAX_DEPTH = 10
 MAX_ROLLS = 200
@@ -116,9 +124,8 @@ class AddRow(Action, frozen=True, kw_only=True):
     weight: Annotated[int, Opt("How many results lead to it.")] = 1
 
     def apply(self, scene: AnyScene) -> None:
-        name = proper_name(self.table)
-        key = slug(name) if slug(name) in scene.tables else fresh_id(name, ())
-        table = scene.tables.get(key) or RandomTable({}, title(key) if name == key else name)
+        key, name = file_and_name(self.table, scene.tables)
+        table = scene.tables.get(key) or RandomTable({}, name)
         if table.dice:
             raise Refusal(f"{key} is rolled on {table.dice}. Change its rows in tables/{key}.toml.")
         if not 1 <= self.weight <= MAX_WEIGHT or not 0 < len(self.text.strip()) <= MAX_RESULT:

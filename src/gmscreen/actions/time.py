@@ -60,8 +60,9 @@ class ShowClock(Action, frozen=True, kw_only=True):
     verb = "clock"
 
     def apply(self, scene: AnyScene) -> Reply:
-        lines = [when(scene, scene.now), *(f"  {at}: {what}" for at, what in agenda(scene))]
-        coming = [{"when": at, "what": what} for at, what in agenda(scene)]
+        due = agenda(scene)
+        lines = [when(scene, scene.now), *(f"  {at}: {what}" for at, what in due)]
+        coming = [{"when": at, "what": what} for at, what in due]
         return Reply(lines, clock_reply(scene, []).data | {"agenda": coming})
 
 

@@ -28,6 +28,14 @@ def pay(scene: AnyScene, who: str, coin: int) -> None:
     spend(scene, who, coin)
 
 
+def credit(scene: AnyScene, who: str | None, coin: int) -> None:
+    """Adds to someone's coin, or with nobody named, to the party purse."""
+    if who is None:
+        scene.party = replace(scene.party, purse=scene.party.purse + coin)
+    else:
+        scene.edit(who, coin=scene.characters[who].coin + coin)
+
+
 def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
     """Uses what there is of an item, and returns how many were lacking."""
     gear, stores = scene.characters[who].gear, scene.party.gear

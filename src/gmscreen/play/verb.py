@@ -104,6 +104,8 @@ class Verb(Struct, frozen=True, kw_only=True):
     heads_group: ClassVar[bool] = False
     # Its form has a row for the faces that were rolled.
     rolls: ClassVar[bool] = False
+    # Its prompt shows the chance of each of the marks that it can leave in the scene.
+    risky: ClassVar[bool] = False
 
     @classmethod
     def consents(cls, scene: AnyScene, draft: Draft) -> tuple[str, ...]:
@@ -118,9 +120,6 @@ class Verb(Struct, frozen=True, kw_only=True):
 
 class Action(Verb, frozen=True, kw_only=True):
     """A verb that is pure: all that it reads and changes is in the scene."""
-
-    # Its prompt shows the chance of each of the marks that it can leave in the scene.
-    risky: ClassVar[bool] = False
 
     def apply(self, scene: AnyScene) -> Reply | None:
         raise NotImplementedError

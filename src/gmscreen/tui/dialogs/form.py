@@ -56,7 +56,7 @@ class Form(Dialog):
             and each.name not in agreed
             and drafting.applies(self.desk, each, draft)
         ]
-        rolls = self.verb.rolls or getattr(self.verb, "risky", False) or draft["dice"]
+        rolls = self.verb.rolls or self.verb.risky or draft["dice"]
         return [*rows, _DICE] if rolls or not rows else rows
 
     def draft(self) -> dict[str, str]:

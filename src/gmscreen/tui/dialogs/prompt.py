@@ -173,7 +173,7 @@ class Prompt(Dialog):
         hints += [
             (example, flag[2:])
             for flag, _, example in shorthand.signs_of(self.verb, self.asked)
-            if flag != "--dice" or getattr(self.verb, "risky", False)
+            if flag != "--dice" or self.verb.risky
         ]
         return [*hints, ("esc", "cancel")]
 
