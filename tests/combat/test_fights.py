@@ -158,3 +158,8 @@ def test_a_party_that_is_wiped_out_wins_no_spoils(sample):
     sample.do("fight start ossuary", "damage skeleton-1 50", "damage party 18")
     ending = sample.json("fight end")
     assert (ending["xp"], ending["coin"]) == (0, 0)
+
+
+def test_an_ally_left_standing_is_no_foe_and_costs_no_spoils(sample):
+    sample.do("fight start ossuary", "fight add wolf --ally", "damage foes 99", "damage party 18")
+    assert sample.json("fight end")["coin"] >= 250

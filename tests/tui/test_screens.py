@@ -298,3 +298,9 @@ async def test_a_bad_answer_is_told_at_its_own_step(sample):
     async with sitting(sample.root) as gm:
         assert "when › pay rent" in await gm.type("4mpay rent⏎")
         assert "Can't read the duration" in gm.refusal
+
+
+async def test_a_long_wait_says_once_that_it_heals_nobody(sample):
+    async with sitting(sample.root) as gm:
+        assert (await gm.type("d3⏎4w1d")).count("Nobody recovers") == 1
+        assert (await gm.type("⏎")).count("Nobody recovers") == 1

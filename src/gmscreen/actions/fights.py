@@ -116,7 +116,8 @@ class End(FightAction, frozen=True, kw_only=True):
         beaten = roster.beaten(scene)
         for who in beaten:
             roster.claim(scene, who)
-        lost = all(map(scene.is_down, scene.characters)) and len(beaten) < len(scene.foes)
+        left = [who for who, foe in scene.foes.items() if not foe.ally and who not in beaten]
+        lost = left and all(map(scene.is_down, scene.characters))
         won = not (self.no_spoils or lost)
         fight = scene.running() if won else replace(scene.running(), xp=0, loot=0)
         coin = max(0, scene.roll(fight.loot).total)
@@ -127,7 +128,7 @@ class End(FightAction, frozen=True, kw_only=True):
         for label, some in (("Down", [who for who in fallen if who not in dead]), ("Dead", dead)):
             summary += f" {label}: {listing(map(scene.name, some))}." if some else ""
         scene.say(summary)
-        if left := [w for w, foe in scene.foes.items() if not foe.ally and w not in beaten]:
+        if left:
             scene.say(f"Still standing: {listing(map(scene.name, left), most=6)}.", secret=True)
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)

@@ -80,9 +80,9 @@ class Wait(Action, frozen=True, kw_only=True):
         if scene.fight and seconds:
             turns.catch_up(scene)
         scene.say(f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
-        return clock_reply(scene, list(filter(None, [self.preview(scene)])))
+        return clock_reply(scene, list(filter(None, [self.caution(scene)])))
 
-    def preview(self, scene: AnyScene) -> str:
+    def caution(self, scene: AnyScene) -> str:
         """What a GM who meant to rest, or forgot a fight, would want to hear."""
         if scene.rules.time.seconds(self.duration) < scene.rules.time.night_hours * HOUR:
             return ""
