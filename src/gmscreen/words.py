@@ -50,10 +50,10 @@ def key_for(name: str) -> str:
     return slug(name) or fresh_id(name, ())
 
 
-def file_and_name(typed: str, shelf: Container[str]) -> tuple[str, str]:
+def file_and_name(typed: str, subfolder: Container[str]) -> tuple[str, str]:
     """The id of the file that a name means, old or new, and what a new one would be called."""
     name = proper_name(typed)
-    key = slug(name) if slug(name) in shelf else fresh_id(name, ())
+    key = slug(name) if slug(name) in subfolder else fresh_id(name, ())
     return key, title(key) if name == key else name
 
 

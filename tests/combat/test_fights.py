@@ -2,11 +2,11 @@
 
 import pytest
 
-from gmscreen.commands.dispatch import understand
-from gmscreen.commands.errand import Session
-from gmscreen.commands.language import split_line
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Session
 from gmscreen.dice.rolling import Dice
-from gmscreen.game import Game
+from gmscreen.language.dispatch import understand
+from gmscreen.language.parser import split_line
 
 
 def test_one_monster_has_the_plain_id_and_newcomers_take_the_next_number(fight):
@@ -88,11 +88,11 @@ def test_a_reaction_adds_the_speakers_charisma(fight):
 
 def test_whatever_names_a_hidden_monster_is_secret_until_it_attacks(fight):
     fight.do("fight add wolf --hidden --init 20")
-    game = Game(fight.root)
+    campaign = OpenCampaign(fight.root)
 
     def secrets(line):
-        verb = understand(Session(fight.root, game), split_line(line)).verb
-        return [event.secret for event in game.do(verb, Dice([2])).events]
+        verb = understand(Session(fight.root, campaign), split_line(line)).verb
+        return [event.secret for event in campaign.do(verb, Dice([2])).events]
 
     assert secrets("damage wolf 0") == secrets("effect add bo x --until-end-of wolf") == [True]
     assert secrets("attack wolf ann") == [False]

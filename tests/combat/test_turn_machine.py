@@ -11,10 +11,10 @@ import pytest
 
 from gmscreen.actions.fights import fight_data
 from gmscreen.actions.perform import perform
-from gmscreen.commands.dispatch import understand
-from gmscreen.commands.errand import Session
-from gmscreen.commands.language import split_line
+from gmscreen.commands.command import Session
 from gmscreen.errors import Refusal
+from gmscreen.language.dispatch import understand
+from gmscreen.language.parser import split_line
 from gmscreen.play.scene import Scene
 
 FIGHTS, STEPS = 25, 60
@@ -36,7 +36,7 @@ class Timer:
 class Referee:
     def __init__(self, session, seed):
         self.random, self.played = Random(seed), []
-        self.session, self.campaign = session, session.game.campaign
+        self.session, self.campaign = session, session.campaign.state
         self.by_side = self.campaign.settings.initiative.by == "side"
         self.look()
         self.started = False
@@ -48,7 +48,7 @@ class Referee:
         self.endings = Counter()
 
     def look(self):
-        self.scene = Scene(self.campaign, self.session.game.system, None)
+        self.scene = Scene(self.campaign, self.session.campaign.system, None)
         self.fight = fight_data(self.scene)
         self.round, self.acting = self.fight["round"], set(self.fight["acting"])
 
@@ -72,7 +72,7 @@ class Referee:
         """`ends` are those whose turn the command ends."""
         self.played.append(f"{line} --seed {len(self.played)}")
         request = understand(self.session, split_line(self.played[-1]))
-        system, dice = self.session.game.system, request.options.new_dice()
+        system, dice = self.session.campaign.system, request.options.new_dice()
         try:
             outcome = perform(self.campaign, system, request.verb, dice)
         except Refusal:

@@ -6,9 +6,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmscreen.commands import catalog
+from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
+from gmscreen.language import catalog
 from gmscreen.play.verb import Action, parameters
 from support.table import gmscreen
 
@@ -99,14 +99,16 @@ def answered(table, words):
 
 
 def test_odd_arguments_to_every_action(party):
-    random, game = Random(1), Game(party.root)
-    verbs = [verb for verb in catalog.all_verbs(game.system).values() if issubclass(verb, Action)]
+    random, campaign = Random(1), OpenCampaign(party.root)
+    verbs = [
+        verb for verb in catalog.all_verbs(campaign.system).values() if issubclass(verb, Action)
+    ]
     done = 0
     for number in range(COMMANDS):
         if number % 4 == 0:
             answered(party, [*random.choice(KEEP_GOING).split(), "--seed", number])
-        game.reload()
-        words = plausible(random, game.scene(), verbs[number % len(verbs)])
+        campaign.reload()
+        words = plausible(random, campaign.scene(), verbs[number % len(verbs)])
         done += answered(party, [*words, "--seed", number]) == 0
     assert done > COMMANDS / 4
     assert party.json("validate")["valid"]
@@ -114,7 +116,7 @@ def test_odd_arguments_to_every_action(party):
 
 def test_arbitrary_text_to_every_verb(sample):
     sample.do("fight start crypt --seed 1")
-    verbs = catalog.all_verbs(Game(sample.root).system)
+    verbs = catalog.all_verbs(OpenCampaign(sample.root).system)
     names = sorted(name for name, verb in verbs.items() if issubclass(verb, Action))
     words = st.lists(st.text(max_size=12) | st.sampled_from(["pip", "ghoul-1", "--"]), max_size=3)
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.commands import catalog
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
+from gmscreen.language import catalog
 from gmscreen.play.verb import parameters
 from gmscreen.systems import system_ids
 from support.sixth_game import SIXTH
@@ -59,12 +59,12 @@ def test_a_name_alone_makes_a_legal_character_with_the_promised_ids(party, game_
     assert all(pool["current"] == pool["max"] for pool in sheet["pools"].values())
     assert party.json("validate")["problems"] == []
     party.do("damage ann 9999")
-    assert Game(party.root).scene().is_down("ann")
+    assert OpenCampaign(party.root).scene().is_down("ann")
     assert status is None or status in party.statuses("ann")
 
 
 def test_every_number_is_the_sum_of_parts_that_name_their_origin(party):
-    scene = Game(party.root).scene()
+    scene = OpenCampaign(party.root).scene()
     sheet, shown = scene.sheet("ann"), party.values("ann")
     for key in sheet.values:
         why = party.json(f"why ann {key}")
@@ -75,17 +75,17 @@ def test_every_number_is_the_sum_of_parts_that_name_their_origin(party):
 
 
 def test_every_value_that_takes_a_modifier_shows_it_in_why(party):
-    sheet = Game(party.root).scene().sheet("ann")
+    sheet = OpenCampaign(party.root).scene().sheet("ann")
     keys = sorted(sheet.moddable & set(sheet.values))
     party.do(f"effect add ann blessed --mod {','.join(f'{key}=1' for key in keys)}")
-    blessed = Game(party.root).scene().sheet("ann")
+    blessed = OpenCampaign(party.root).scene().sheet("ann")
     assert keys
     for key in keys:
         assert ("blessed", 1) in [(part.label, part.amount) for part in blessed.values[key].parts]
 
 
 def test_a_sheet_does_not_depend_on_the_current_pools(party):
-    scene = Game(party.root).scene()
+    scene = OpenCampaign(party.root).scene()
     drained = replace(scene.get("ann"), pools=dict.fromkeys(scene.sheet("ann").pools, 0))
     assert scene.system.describe(drained) == scene.system.describe(scene.get("ann"))
 
@@ -116,12 +116,12 @@ def test_set_brings_back_the_fallen(party):
     pools = party.json("show ann")["pools"]
     party.do("damage ann 9999")
     party.do("set ann " + " ".join(f"{pool}={each['max']}" for pool, each in pools.items()))
-    assert not Game(party.root).scene().is_down("ann")
+    assert not OpenCampaign(party.root).scene().is_down("ann")
 
 
 def test_an_evening_is_played_and_then_undone_byte_for_byte(party):
     start = party.files()
-    what = next(iter(Game(party.root).scene().sheet("ann").checks))
+    what = next(iter(OpenCampaign(party.root).scene().sheet("ann").checks))
     lines = [
         "fight start --init ann=90,bo=80",
         "fight add Brute --count 2 --hp 30 --init 1",
@@ -146,7 +146,7 @@ def test_an_evening_is_played_and_then_undone_byte_for_byte(party):
 
 
 def test_each_verb_has_help_and_no_two_share_a_name_or_a_key(party):
-    system = Game(party.root).system
+    system = OpenCampaign(party.root).system
     own = [verb.verb for verb in system.verbs]
     assert {"create", "level-up", "attack", "check"} <= set(own)
     assert not set(own) & {verb.verb for verb in catalog.shared_verbs()}

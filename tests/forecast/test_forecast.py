@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from gmscreen.commands.charts import cells
-from gmscreen.commands.errand import Options, Session
+from gmscreen.commands.command import Options, Session
 from gmscreen.commands.forecast import Forecast
 from gmscreen.dice.margins import mean, proportion
 from gmscreen.errors import Refusal
+from gmscreen.reports.charts import cells
 from gmscreen.systems.tiat import Tiat
 
 ASH = "create Ash --race human --track specialism --scores 10,10,10,10,10,10"
@@ -123,7 +123,7 @@ def test_a_fight_that_nobody_can_win_is_a_stalemate(ash):
 
 
 def test_a_long_fight_is_played_fewer_times_unless_told(ash, monkeypatch):
-    monkeypatch.setattr("gmscreen.actions.forecast._EFFORT", 1)
+    monkeypatch.setattr("gmscreen.simulation.forecast._EFFORT", 1)
     ash.do("fight start", "fight add orc")
     assert (ash.json("forecast")["runs"], ash.json("forecast --runs 30")["runs"]) == (10, 30)
 

@@ -6,21 +6,21 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from gmscreen.actions.chances import Steered, count
-from gmscreen.actions.preview import percent, preview
-from gmscreen.commands.dispatch import understand
-from gmscreen.commands.errand import Session
-from gmscreen.commands.language import split_line
+from gmscreen.commands.command import Session
 from gmscreen.dice.rolling import read_faces
 from gmscreen.errors import Refusal
+from gmscreen.language.dispatch import understand
+from gmscreen.language.parser import split_line
+from gmscreen.simulation.chances import Steered, count
+from gmscreen.simulation.preview import percent, preview
 
 FIREBALL = '[spells.ember-dart]\ndamage = "6d6"\ntargets = 8\nsave = "breath"\nhalf = true\n'
 
 
 def shown(table, line):
     session = Session(table.root)
-    request, game = understand(session, split_line(line)), session.game
-    return preview(game.campaign, game.system, request.verb, read_faces(request.options.dice))
+    request, campaign = understand(session, split_line(line)), session.campaign
+    return preview(campaign.state, campaign.system, request.verb, read_faces(request.options.dice))
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ from datetime import date
 
 import pytest
 
-from gmscreen.commands.errand import Options, Session
+from gmscreen.commands.command import Options, Session
 from gmscreen.commands.git import Commit
 from gmscreen.errors import Refusal
-from gmscreen.store import git as store_git
-from gmscreen.store.git import uncommitted
+from gmscreen.store.git import repository as store_git
+from gmscreen.store.git.repository import uncommitted
 from support.repo import cloned, commit_all, git, introduce, script
 
 

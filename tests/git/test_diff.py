@@ -105,7 +105,7 @@ def test_a_fight_from_start_to_end(kept):
     assert any(line.startswith("Fight:") and line.endswith("ended") for line in told(kept))
 
 
-def test_the_clock_the_purse_the_shelves_and_the_rules(kept):
+def test_the_clock_the_purse_the_subfolders_and_the_rules(kept):
     kept.do("wait 90m")
     kept.edit("party.toml", "purse = 120", "purse = 80")
     kept.write("bestiary/grub.toml", "hp = 3\n")

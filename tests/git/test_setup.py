@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from gmscreen.store.git import uncommitted
+from gmscreen.store.git.repository import uncommitted
 from support.repo import commit_all, git, script
 from support.table import Table
 

@@ -1,7 +1,7 @@
 import pytest
 
+from gmscreen.campaign import OpenCampaign
 from gmscreen.dice.odds import extremes
-from gmscreen.game import Game
 from gmscreen.play.verb import parameters
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate
 
@@ -45,7 +45,7 @@ def test_each_ancestry_has_its_speed_and_a_dwarf_one_more_hp(table):
 
 
 def test_starting_ages_run_between_the_ends_of_their_dice(table):
-    ancestries = Game(table.root).scene().rules.ancestries
+    ancestries = OpenCampaign(table.root).scene().rules.ancestries
     spans = {
         race: [extremes(dice) for dice in ancestry.ages.values()]
         for race, ancestry in ancestries.items()
@@ -148,7 +148,7 @@ def test_set_gives_the_score_as_it_stands_after_ageing(table):
 
 def form(table, verb, **draft):
     """The rows that come and go, with what each offers."""
-    scene = Game(table.root).scene()
+    scene = OpenCampaign(table.root).scene()
     return {
         each.name: [choice.value for choice in each.about.choices(scene, draft)]
         for each in parameters(verb)
@@ -171,7 +171,7 @@ def test_the_create_form_asks_only_for_stages_that_the_age_can_reach(table):
 def test_the_choose_form_shows_scores_without_the_default_that_it_replaces(table):
     table.recruit(options="--race elf --age 130", agility=15)
     prime = next(each for each in parameters(Choose) if each.name == "prime")
-    first, *_ = prime.about.choices(Game(table.root).scene(), {"who": "pip"})
+    first, *_ = prime.about.choices(OpenCampaign(table.root).scene(), {"who": "pip"})
     assert (first.value, first.note) == ("agility", "15 +1")
 
 

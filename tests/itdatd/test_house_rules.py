@@ -71,7 +71,7 @@ def test_the_unplayable_and_ageing_limits_can_move(table):
         ("[checks]\nchance = 7", "X never exceeds Y"),
     ],
 )
-def test_a_flawed_house_rule_is_named_with_its_line(table, rules, reason):
+def test_an_invalid_house_rule_is_named_with_its_line(table, rules, reason):
     table.house(rules + "\n")
     ran = table.run("validate")
     assert ran.status == 1

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 
 
 def test_the_sample_is_valid_with_every_pool_full(sample):
@@ -28,7 +28,7 @@ def test_why_explains_every_value_as_the_sum_of_its_parts(sample):
 
 def test_every_monster_can_attack(sample):
     sample.do("fight start")
-    for kind in Game(sample.root).scene().rules.monsters:
+    for kind in OpenCampaign(sample.root).scene().rules.monsters:
         told = sample.do(f"fight add {kind}", f"attack {kind} dagna --total 30 --damage 0")
         assert "hits Dagna" in told
 

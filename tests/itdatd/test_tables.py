@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 from gmscreen.systems.itdatd.rules import Adventurer
 
 # fmt: off
@@ -59,7 +59,7 @@ COLUMNS = {
 
 @pytest.fixture
 def sheets(table):
-    system = Game(table.root).scene().system
+    system = OpenCampaign(table.root).scene().system
     return lambda attribute: [
         system.describe(Adventurer(name="Pip", scores={attribute: score})) for score in range(1, 26)
     ]

@@ -1,8 +1,8 @@
 """The manual's two reference pages, written from the declarations of the verbs and keys."""
 
-from gmscreen.commands import catalog
-from gmscreen.commands.errand import Options
-from gmscreen.commands.language import spelling, usage
+from gmscreen.commands.command import Options
+from gmscreen.language import catalog
+from gmscreen.language.parser import spelling, usage
 from gmscreen.play.verb import EVERYWHERE, help_of, parameters
 from gmscreen.systems import system_named
 from gmscreen.tui.bindings import verb_binding

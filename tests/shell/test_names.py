@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gmscreen.commands.language import quote
+from gmscreen.language.parser import quote
 from gmscreen.words import listing
 
 NAMES = [

@@ -14,8 +14,8 @@ from random import Random
 
 import pytest
 
+from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
 from gmscreen.store import disk
 from support.table import Table
 
@@ -121,7 +121,7 @@ def test_failing_each_write_in_turn_leaves_all_or_nothing(
             assert path.endswith(".md") or content in (before.get(path), after.get(path))
         if said and "nothing has changed" in said.err:
             assert table.files() == before
-        Game(table.root)
+        OpenCampaign(table.root)
         landed = table.files() == after
         assert landed or table.files() == before
         if said:
@@ -152,10 +152,10 @@ def test_a_kill_during_the_recovery_is_recovered_too(small):
         table = copy_of(small, step)
         with failing(step, Killed(), for_good=True) as failed:
             try:
-                Game(table.root)
+                OpenCampaign(table.root)
             except Killed:
                 assert failed
-        Game(table.root)
+        OpenCampaign(table.root)
         assert table.files() == whole.files()
         if not failed:
             break
@@ -166,7 +166,7 @@ def test_recovery_merges_with_an_edit_made_after_the_kill(small):
     cut_short(small, "damage party 2")
     small.edit(PIP, "[pools]", "coin = 5\n[pools]")
     small.edit("characters/ada.toml", "hp = 6", "hp = 1")
-    Game(small.root)
+    OpenCampaign(small.root)
     assert small.read(PIP) == 'name = "Pip"\ncoin = 5\n[pools]\nhp = 4\n'
     assert small.pool("ada")[0] == 1
 
@@ -196,7 +196,7 @@ def test_killing_the_real_process_loses_nothing_that_it_showed(small, death, req
         time.sleep(random.uniform(0, 0.03))
         running.send_signal(death)
         shown += running.stdout.read()
-    party = Game(small.root).campaign.characters
+    party = OpenCampaign(small.root).state.characters
     done = party["pip"].xp
     assert party["ada"].xp == done < 2000
     assert small.journal().count("Pip") == done
@@ -234,7 +234,7 @@ def test_a_write_that_the_kernel_cuts_short_changes_nothing(small):
         "",
         "Can't save (File too large), so nothing has changed.",
     )
-    Game(small.root)
+    OpenCampaign(small.root)
     assert small.files() == before
 
 
@@ -264,14 +264,14 @@ def test_three_writers_at_once_lose_no_update(small):
         running.stdout.readline()
     small.do(*["award xp 1 --each"] * 30)
     assert [running.communicate()[1] for running in scripts] == ["", ""]
-    assert [each.xp for each in Game(small.root).campaign.characters.values()] == [90, 90]
+    assert [each.xp for each in OpenCampaign(small.root).state.characters.values()] == [90, 90]
     assert small.journal().count("Pip") == 90
 
 
 def test_a_lock_that_is_never_let_go_is_named(small, monkeypatch):
     monkeypatch.setattr(disk, "LOCK_PATIENCE", 0)
     with disk.locked(small.root), pytest.raises(Refusal, match="Another gmscreen is holding"):
-        Game(small.root)
+        OpenCampaign(small.root)
 
 
 def as_folder(path):

@@ -3,66 +3,66 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.commands.dispatch import carry_out, understand
-from gmscreen.commands.errand import Session
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Session
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
-from gmscreen.store import shelf
+from gmscreen.language.dispatch import carry_out, understand
+from gmscreen.store import subfolder
 
 PIP = "characters/pip.toml"
 
 
-def play(game, line):
-    """In a game that stays open, as it does behind the screens."""
-    session = Session(game.root, game)
+def play(campaign, line):
+    """In a campaign that stays open, as it does behind the screens."""
+    session = Session(campaign.root, campaign)
     return carry_out(session, understand(session, line.split()))
 
 
 def test_hp_typed_in_mid_fight_is_what_the_next_wound_counts_from(sample):
-    game = Game(sample.root)
-    play(game, "fight start")
+    campaign = OpenCampaign(sample.root)
+    play(campaign, "fight start")
     ysolde = sample.root / "characters/ysolde.toml"
     was = ysolde.stat()
     sample.edit("characters/ysolde.toml", "hp = 9", "hp = 7")
     # The same size and the same time: only the text tells.
     os.utime(ysolde, ns=(was.st_atime_ns, was.st_mtime_ns))
-    play(game, "damage ysolde 2")
-    assert game.scene().pool("ysolde", "hp") == 5
+    play(campaign, "damage ysolde 2")
+    assert campaign.scene().pool("ysolde", "hp") == 5
 
 
 def test_a_half_typed_file_is_reported_left_alone_and_picked_up_once_whole(sample):
-    game = Game(sample.root)
+    campaign = OpenCampaign(sample.root)
     sample.edit(PIP, "hp = 6\nmp", "hp = \nmp")
-    game.reload()
-    assert [(each.path, each.line) for each in game.problems()] == [(PIP, 10)]
-    assert game.scene().pool("pip", "hp") == 6
+    campaign.reload()
+    assert [(each.path, each.line) for each in campaign.problems()] == [(PIP, 10)]
+    assert campaign.scene().pool("pip", "hp") == 6
     half = sample.read(PIP)
     with pytest.raises(Refusal, match=f"{PIP}:10: "):
-        play(game, "damage pip 1")
+        play(campaign, "damage pip 1")
     assert sample.read(PIP) == half
     sample.edit(PIP, "hp = \n", "hp = 3\n")
-    game.reload()
-    assert (game.problems(), game.scene().pool("pip", "hp")) == ([], 3)
+    campaign.reload()
+    assert (campaign.problems(), campaign.scene().pool("pip", "hp")) == ([], 3)
 
 
 def test_files_that_come_and_go_are_seen_by_an_open_game(sample, monkeypatch):
-    game = Game(sample.root)
-    assert list(game.campaign.shelves.bestiary) == ["drowned-sexton"]
+    campaign = OpenCampaign(sample.root)
+    assert list(campaign.state.subfolders.bestiary) == ["drowned-sexton"]
     sample.write("bestiary/Bog Hound.TOML", "hp = 9\n")
     (sample.root / PIP).unlink()
-    game.reload()
-    assert game.campaign.shelves.bestiary["bog-hound"].hp == 9
-    assert "pip" not in game.campaign.characters
+    campaign.reload()
+    assert campaign.state.subfolders.bestiary["bog-hound"].hp == 9
+    assert "pip" not in campaign.state.characters
     # Once a folder has settled, its listing is kept until its time changes.
-    monkeypatch.setattr(shelf, "_SETTLED_NS", 0)
-    game.reload()
+    monkeypatch.setattr(subfolder, "_SETTLED_NS", 0)
+    campaign.reload()
     folder = sample.root / "characters"
     settled = folder.stat().st_ctime_ns
     sample.write(PIP, 'name = "Pip"\n')
     while folder.stat().st_ctime_ns == settled:
         folder.touch()
-    game.reload()
-    assert "pip" in game.campaign.characters
+    campaign.reload()
+    assert "pip" in campaign.state.characters
 
 
 def test_one_broken_character_stops_nobody_else_and_is_never_written_over(sample):
@@ -114,7 +114,7 @@ def test_every_spelling_of_a_name_or_a_key_is_one(table, race):
         "characters/Old Ook.toml",
         f'\ufeffName = "Ook"\r\nRACE = "{race}"\n"First HP" = "8"\nshare = "0.5"\nPools.HP = 3.0',
     )
-    ook = Game(table.root).campaign.characters["old-ook"]
+    ook = OpenCampaign(table.root).state.characters["old-ook"]
     assert (ook.race, ook.first_hp, ook.share, ook.pools) == ("half-ape", 8, 0.5, {"hp": 3})
     assert table.do("validate") == "No problems.\n"
     table.do("damage old-ook 1")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 from support.table import GAMES, Table
 
 HOUSE = "house-rules.toml"
@@ -61,7 +61,7 @@ def test_a_number_that_is_only_restated_is_not_marked(sample):
 )
 def test_a_row_keeps_the_books_keys_unless_the_table_has_its_own_dice(table, rules, row):
     table.write(HOUSE, rules)
-    fumble = Game(table.root).system.rules.fumbles.rows["2-6"]
+    fumble = OpenCampaign(table.root).system.rules.fumbles.rows["2-6"]
     assert (fumble.prone, fumble.lost_turns) == row
 
 
@@ -86,11 +86,11 @@ def test_an_error_is_placed_and_sets_the_whole_file_aside(sample, rules, problem
 
 def test_an_open_game_keeps_the_last_sound_rules_while_the_file_is_half_typed(sample):
     sample.write(HOUSE, "dying.multiple = 2\n")
-    game = Game(sample.root)
+    campaign = OpenCampaign(sample.root)
     for text, multiple in [("dying.multiple =", 2), ("dying.multiple = 3", 3), ("", 1)]:
         sample.write(HOUSE, text)
-        game.reload()
-        assert game.system.rules.dying.multiple == multiple
+        campaign.reload()
+        assert campaign.system.rules.dying.multiple == multiple
 
 
 def test_taking_a_house_rule_away_destroys_nothing(table):

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmscreen.game import Game
-from gmscreen.store.outline import outline
-from gmscreen.store.rewrite import loads
+from gmscreen.campaign import OpenCampaign
+from gmscreen.store.toml.outline import outline
+from gmscreen.store.toml.rewrite import loads
 from store.respell import Speller
 from support.table import Table
 
@@ -83,9 +83,12 @@ def modes(table):
 
 
 def facts(table):
-    campaign = Game(table.root).campaign
-    shelves = campaign.shelves
-    kept = [dict(shelf) for shelf in (shelves.archive, shelves.encounters, shelves.fights)]
+    campaign = OpenCampaign(table.root).state
+    subfolders = campaign.subfolders
+    kept = [
+        dict(subfolder)
+        for subfolder in (subfolders.archive, subfolders.encounters, subfolders.fights)
+    ]
     return (
         campaign.settings,
         campaign.party,

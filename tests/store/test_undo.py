@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 from gmscreen.store import history
-from gmscreen.store.merge import merge
+from gmscreen.store.toml.merge import merge
 
 PIP = "characters/pip.toml"
 
@@ -187,9 +187,9 @@ def test_a_long_journal_is_read_whole_from_its_end(sample):
 
 def test_the_history_moves_with_a_copy_of_the_folder(sample, tmp_path):
     sample.do("damage pip 2")
-    copy = Game(shutil.copytree(sample.root, tmp_path / "copy"))
+    copy = OpenCampaign(shutil.copytree(sample.root, tmp_path / "copy"))
     copy.replay(undo=True)
-    assert copy.campaign.characters["pip"].pools["hp"] == 6
+    assert copy.state.characters["pip"].pools["hp"] == 6
     assert sample.pool("pip") == (4, 6)
 
 

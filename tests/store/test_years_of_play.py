@@ -17,7 +17,7 @@ def traffic():
 
 
 @pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="Linux counts a process's bytes")
-def test_play_neither_reads_the_shelves_nor_copies_the_journal(sample, monkeypatch):
+def test_play_neither_reads_the_subfolders_nor_copies_the_journal(sample, monkeypatch):
     def cost():
         start = traffic()
         sample.do("damage pip 1", "undo", "redo", "undo")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gmscreen.cli.main import run
-from gmscreen.commands.language import split_line
+from gmscreen.language.parser import split_line
 
 GAMES = ("tiat", "itdatd", "lucky-stars", "cool-name", "slayers")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 
 
 @pytest.fixture
@@ -211,7 +211,7 @@ def test_the_knocked_out_neither_cast_nor_study(mage):
 def test_every_listed_spell_can_be_cast_on_a_friend_and_on_a_monster(mage):
     raise_magic(mage, 5)
     mage.do("set mia book=eldritch")
-    spells = Game(mage.root).system.rules.spells
+    spells = OpenCampaign(mage.root).system.rules.spells
     assert len(spells) >= 30
     assert {spell.level for spell in spells.values()} == {1, 2, 3, 4, 5, 6}
     mage.do(*(f"learn mia {key}" for key in spells if key != "ember-dart"))

@@ -25,7 +25,7 @@ def describe(encounter: Encounter) -> str:
     return ", ".join(groups) or "no monsters yet"
 
 
-def shelf_lines(scene: AnyScene) -> dict[str, str]:
+def encounter_lines(scene: AnyScene) -> dict[str, str]:
     """Each encounter's monsters, or what is wrong with its file."""
     lines = {}
     for key in scene.encounters:
@@ -42,7 +42,7 @@ class ListEncounters(Action, frozen=True, kw_only=True):
     verb = "encounter list"
 
     def apply(self, scene: AnyScene) -> Reply:
-        lines = [f"{key}: {line}" for key, line in shelf_lines(scene).items()]
+        lines = [f"{key}: {line}" for key, line in encounter_lines(scene).items()]
         lines += [f"{key}: a paused fight" for key in scene.paused]
         data = {"encounters": list(scene.encounters), "paused": list(scene.paused)}
         return Reply(lines or ["There are none yet. Build one with `encounter add`."], data)

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, roster, standing
+from gmscreen.actions import bestiary, roster
 from gmscreen.actions.encounters import describe, encounters
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
-from gmscreen.play import effects, order
+from gmscreen.play import condition, effects, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Opt, PeaceAction, Reply
@@ -94,7 +94,7 @@ class ShowFight(FightAction, frozen=True, kw_only=True):
         lines = [" · ".join(filter(None, [f"Round {fight.round}", fight.name]))]
         for who in order.running_order(scene):
             place = f"{'>' if who in acting else ' '} {fight.initiative.get(who, 0):>3}"
-            facts = [standing.pools_line(scene, who), *standing.state_words(scene, who)]
+            facts = [condition.pools_line(scene, who), *condition.state_words(scene, who)]
             lines.append(f"{place}  {scene.name(who)} · {' · '.join(facts)}")
         return Reply(lines, fight_data(scene))
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, standing
+from gmscreen.actions import bestiary
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
 from gmscreen.model.record import Amount
-from gmscreen.play import initiative, order, turns
+from gmscreen.play import condition, initiative, order, turns
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply
@@ -33,7 +33,7 @@ def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
             return kind
     # A table says "7 giant rats".
     for kind in (slug(typed),) if made_up else (slug(typed), slug(typed).removesuffix("s")):
-        if any(kind in shelf for shelf in (here, scene.rules.monsters, scene.bestiary)):
+        if any(kind in subfolder for subfolder in (here, scene.rules.monsters, scene.bestiary)):
             return kind
     known = {kind: (kind in here and here[kind].name) or kind for kind in bestiary.kinds(scene)}
     if not made_up:
@@ -150,7 +150,7 @@ class AddMonster(Action, frozen=True, kw_only=True):
         group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
         ids = muster(scene, kind, monster, group)
         # What --hp and --ac come to differs from game to game.
-        made = [f"{scene.name(who)}: {standing.pools_line(scene, who)}" for who in ids[:1]]
+        made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
         return Reply(made if unlisted else [], {"ids": ids})
 
     def armed(self, monster: Monster) -> Monster:

@@ -7,11 +7,11 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from gmscreen.cli import output, shell_verbs
-from gmscreen.commands import catalog
-from gmscreen.commands.dispatch import carry_out, understand
-from gmscreen.commands.errand import Options, Session
-from gmscreen.commands.language import HelpWanted
+from gmscreen.commands.command import Options, Session
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.language import catalog
+from gmscreen.language.dispatch import carry_out, understand
+from gmscreen.language.parser import HelpWanted
 from gmscreen.play.verb import parameters
 
 
@@ -34,7 +34,7 @@ def main() -> None:
 
 def _mishap(error: Exception) -> int:
     if not (isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC)):
-        from gmscreen.commands.crash import report
+        from gmscreen.store.crash_log import report
 
         output.warn(report(error))
         return 1

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec import json
 
-from gmscreen.commands.dispatch import Result
-from gmscreen.commands.errand import Options
+from gmscreen.commands.command import Options
 from gmscreen.errors import Refusal
+from gmscreen.language.dispatch import Result
 from gmscreen.words import plain
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-from gmscreen.commands import catalog
-from gmscreen.commands.completion import completions
+from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
+from gmscreen.language import catalog
+from gmscreen.language.completion import completions
 from gmscreen.play.verb import Verb, summary_of
 from gmscreen.systems import MAIN_GAME, system_named
 
@@ -21,14 +21,14 @@ Usage: gmscreen [-C DIR]             open the screens
        gmscreen VERB --help          one verb's arguments"""
 
 
-def _game_at(folder: Path) -> Game | None:
+def _campaign_at(folder: Path) -> OpenCampaign | None:
     with suppress(Refusal):
-        return Game.nearest(folder)
+        return OpenCampaign.nearest(folder)
     return None
 
 
-def _topics(game: Game | None) -> dict[str, tuple[type[Verb], ...]]:
-    system = type(game.system) if game else system_named(MAIN_GAME)
+def _topics(campaign: OpenCampaign | None) -> dict[str, tuple[type[Verb], ...]]:
+    system = type(campaign.system) if campaign else system_named(MAIN_GAME)
     return {"Starting": catalog.declared_in("cli.shell_verbs"), system.name: system.verbs} | {
         topic: tuple(verb for module in modules for verb in catalog.declared_in(module))
         for topic, modules in catalog.TOPICS.items()
@@ -37,7 +37,7 @@ def _topics(game: Game | None) -> dict[str, tuple[type[Verb], ...]]:
 
 def overview(folder: Path) -> str:
     lines = [_USAGE]
-    for topic, verbs in _topics(_game_at(folder)).items():
+    for topic, verbs in _topics(_campaign_at(folder)).items():
         lines += ["", f"{topic}:", *(f"  {verb.verb:<18}{summary_of(verb)}" for verb in verbs)]
     return "\n".join(lines)
 
@@ -46,12 +46,12 @@ def complete() -> None:
     """Speaks click's completion protocol, with the answers that the `:` line gives."""
 
     def candidates(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
-        game = _game_at(Path(context.params.get("folder") or ".").expanduser())
-        verbs = {verb.verb: verb for some in _topics(game).values() for verb in some}
+        campaign = _campaign_at(Path(context.params.get("folder") or ".").expanduser())
+        verbs = {verb.verb: verb for some in _topics(campaign).values() for verb in some}
         words = context.params.get("words") or ()
         if words[:1] in (("init",), ("run",)) and not typed.startswith("-"):
             return [CompletionItem(typed, type="file")]
-        found = completions(game.scene() if game else None, verbs, words, typed)
+        found = completions(campaign.scene() if campaign else None, verbs, words, typed)
         return [CompletionItem(choice.value, help=choice.note or None) for choice in found]
 
     class Words(click.Command):

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from gmscreen.actions.perform import perform
 from gmscreen.cli import output
-from gmscreen.commands.dispatch import Result, carry_out, understand
-from gmscreen.commands.errand import Options, Request, Session
-from gmscreen.commands.language import MAX_LINE, HelpWanted, check_length, split_line
+from gmscreen.commands.command import Options, Request, Session
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.language.dispatch import Result, carry_out, understand
+from gmscreen.language.parser import MAX_LINE, HelpWanted, check_length, split_line
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.verb import Action
 
@@ -38,9 +38,9 @@ def run_script(session: Session, file: str, shared: Options) -> int:
             )
             rolls = own.new_dice() if own.dice or own.seed is not None else dice
             if shared.dry_run and isinstance(request.verb, Action):
-                game = session.game
+                campaign = session.campaign
                 outcome = perform(
-                    pretend or game.campaign, game.system, request.verb, rolls, options.force
+                    pretend or campaign.state, campaign.system, request.verb, rolls, options.force
                 )
                 pretend, result = outcome.campaign, Result.of(outcome)
             elif pretend and request.verb.verb in ("undo", "redo"):

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
 from gmscreen.play.verb import Arg, Opt, Reply
 from gmscreen.systems import MAIN_GAME
@@ -12,7 +12,7 @@ from gmscreen.systems import MAIN_GAME
 GameId = Annotated[str, Opt("The game: tiat, itdatd, lucky-stars, cool-name or slayers.", "ID")]
 
 
-class Init(Errand, frozen=True, kw_only=True):
+class Init(Command, frozen=True, kw_only=True):
     """Make a new campaign folder."""
 
     verb = "init"
@@ -23,14 +23,14 @@ class Init(Errand, frozen=True, kw_only=True):
     name: Annotated[str, Opt("The campaign's name; by default the folder's.")] = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.store.founding import found
+        from gmscreen.store.new_campaign import found
 
         folder = session.folder / self.folder
         found(folder, self.system, sample=self.sample, name=self.name, dry_run=options.dry_run)
         return Reply([f"Made {folder}. Open it with: gmscreen -C {folder}"], {"path": str(folder)})
 
 
-class Demo(Errand, frozen=True, kw_only=True):
+class Demo(Command, frozen=True, kw_only=True):
     """Open a sample campaign, copied to your data folder."""
 
     verb = "demo"
@@ -45,7 +45,7 @@ class Demo(Errand, frozen=True, kw_only=True):
         return Reply()
 
 
-class Watch(Errand, frozen=True, kw_only=True):
+class Watch(Command, frozen=True, kw_only=True):
     """The players' view: follows the game live, and can change nothing."""
 
     verb = "watch"
@@ -58,7 +58,7 @@ class Watch(Errand, frozen=True, kw_only=True):
         return Reply()
 
 
-class Run(Errand, frozen=True, kw_only=True):
+class Run(Command, frozen=True, kw_only=True):
     """Run a command a line. It stops at the first refusal."""
 
     verb = "run"

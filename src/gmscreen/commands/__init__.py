@@ -1,1 +1,1 @@
-"""The command language that the shell, the `:` line and scripts share."""
+"""The verbs that need the open campaign, its files or git, or that only report."""

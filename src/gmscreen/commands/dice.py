@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import Annotated
 
-from gmscreen.commands.charts import WIDTH, bar_chart, fitted
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.odds import is_quick, ways_to_roll
 from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply
+from gmscreen.reports.charts import WIDTH, bar_chart, fitted
 from gmscreen.words import clip
 
 _CHART_ROWS = 16
@@ -14,7 +14,7 @@ _CHART_ROWS = 16
 Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True)]
 
 
-class RollDice(Errand, frozen=True, kw_only=True):
+class RollDice(Command, frozen=True, kw_only=True):
     """Roll any dice."""
 
     verb = "roll"
@@ -32,7 +32,7 @@ class RollDice(Errand, frozen=True, kw_only=True):
         return [_headline(self.expression)] if is_quick(self.expression) else []
 
 
-class Odds(Errand, frozen=True, kw_only=True):
+class Odds(Command, frozen=True, kw_only=True):
     """The exact chance of each total, with a chart."""
 
     verb = "odds"

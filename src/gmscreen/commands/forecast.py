@@ -6,14 +6,14 @@ from random import randrange
 from typing import Annotated, Any
 
 from gmscreen.actions.encounters import encounters
-from gmscreen.actions.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
-from gmscreen.actions.preview import percent
-from gmscreen.actions.skirmish import MAX_ROUNDS
-from gmscreen.commands.charts import WIDTH, bar_chart, cells, columns, fitted
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.margins import mean, proportion
 from gmscreen.dice.rolling import Dice
 from gmscreen.play.verb import COMBAT, Arg, Key, Opt, Reply
+from gmscreen.reports.charts import WIDTH, bar_chart, cells, columns, fitted
+from gmscreen.simulation.fight import MAX_ROUNDS
+from gmscreen.simulation.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
+from gmscreen.simulation.preview import percent
 from gmscreen.words import counted
 
 _ROWS = 20
@@ -22,7 +22,7 @@ _MOST_POOLS = 3
 _TACTICS = "The party strikes or casts at the worst hurt, foes at random. Nobody flees."
 
 
-class Forecast(Errand, frozen=True, kw_only=True):
+class Forecast(Command, frozen=True, kw_only=True):
     """Play a fight many times, to see how it is likely to go. Nothing is saved."""
 
     verb = "forecast"
@@ -38,13 +38,13 @@ class Forecast(Errand, frozen=True, kw_only=True):
     ] = None
 
     def run(self, session: Session, options: Options) -> Reply:
-        game = session.game
-        game.reload()
+        campaign = session.campaign
+        campaign.reload()
         seed = randrange(10_000) if options.seed is None else options.seed
         dice = Dice(seed=seed)
         try:
             tally = forecast(
-                game.campaign, game.system, self.encounter, self.runs, dice, session.progress
+                campaign.state, campaign.system, self.encounter, self.runs, dice, session.progress
             )
         finally:
             session.progress(1)

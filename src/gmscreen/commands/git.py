@@ -6,9 +6,9 @@ The machinery is imported late, because every command that lists the verbs loads
 from itertools import islice
 from typing import Annotated
 
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, EVERYWHERE, PARTY, Arg, Choice, Draft, Key, Opt, Reply
@@ -16,7 +16,7 @@ from gmscreen.store import layout
 from gmscreen.words import counted, listing, matches, pick, proper_name, slug
 
 
-class Diff(Errand, frozen=True, kw_only=True):
+class Diff(Command, frozen=True, kw_only=True):
     """Tell what has changed since the last commit, or since any other."""
 
     verb = "diff"
@@ -26,12 +26,13 @@ class Diff(Errand, frozen=True, kw_only=True):
     revision: Annotated[str, Arg("A commit, such as HEAD~3 or a tag.", "REVISION", rest=True)] = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import changes, git_reports
-        from gmscreen.store.revisions import Revisions
+        from gmscreen.reports import changes
+        from gmscreen.reports import git as git_reports
+        from gmscreen.store.git.revisions import Revisions
 
-        revisions = Revisions(session.game.folder)
+        revisions = Revisions(session.campaign.folder)
         commit = revisions.named(self.revision) if self.revision else revisions.head()
-        with session.game.up_to_date():
+        with session.campaign.up_to_date():
             report = changes.since(revisions, commit)
         lines = git_reports.diff_lines(report)
         lines = lines or [f"Nothing has changed since {self.revision or 'the last commit'}."]
@@ -39,7 +40,7 @@ class Diff(Errand, frozen=True, kw_only=True):
         return Reply(opening + lines, {"against": commit or None} | git_reports.diff_data(report))
 
 
-class Commit(Errand, frozen=True, kw_only=True):
+class Commit(Command, frozen=True, kw_only=True):
     """Commit the campaign's files, with a message written from the journal.
 
     Whatever else is staged in the repository stays staged. Nothing is pushed.
@@ -53,20 +54,22 @@ class Commit(Errand, frozen=True, kw_only=True):
     all: Annotated[bool, Opt("Also the other files in the campaign's folder.")] = False
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import changes, git_reports
-        from gmscreen.store import git, git_commit
-        from gmscreen.store.revisions import Revisions
+        from gmscreen.reports import changes
+        from gmscreen.reports import git as git_reports
+        from gmscreen.store.git import committing
+        from gmscreen.store.git import repository as git
+        from gmscreen.store.git.revisions import Revisions
 
-        game = session.game
-        revisions = Revisions(game.folder)
+        campaign = session.campaign
+        revisions = Revisions(campaign.folder)
         repository = revisions.repository
         # The lock is let go before the commit, so that play goes on and a hook may run gmscreen.
-        with game.up_to_date():
+        with campaign.up_to_date():
             status = repository.status()
-            git_commit.refuse_unless_ready(repository, status)
+            committing.refuse_unless_ready(repository, status)
             report = changes.since(revisions, revisions.head())
         if report == changes.Report([], [], []) and not options.dry_run:
-            git_commit.restage(repository, list(filter(git.is_own, status)))
+            committing.restage(repository, list(filter(git.is_own, status)))
             status = repository.status()
         files = {path: state for path, state in status.items() if self.all or git.is_own(path)}
         left = [path for path in status if path not in files]
@@ -74,20 +77,20 @@ class Commit(Errand, frozen=True, kw_only=True):
         if not files:
             data = {"commit": None, "message": "", "files": [], "left_out": left}
             return Reply(["There is nothing to commit.", *aside], data)
-        if not git_commit.has_identity(repository):
-            raise Refusal(git_commit.NO_IDENTITY)
+        if not committing.has_identity(repository):
+            raise Refusal(committing.NO_IDENTITY)
         if not options.force and repository.attempt("symbolic-ref", "--quiet", "HEAD").returncode:
             raise Refusal(
                 "No branch is checked out, so this commit could be lost. "
                 "Run `git switch -c NAME` first, or add --force."
             )
-        name = game.campaign.settings.name or "the campaign"
+        name = campaign.state.settings.name or "the campaign"
         message = self.message.strip() or git_reports.message(report, name)
         if options.dry_run:
             made = None
             lines = [f"Would commit {listing(files)}, saying:", "", *message.split("\n")]
         else:
-            git_commit.commit(repository, files, message, lambda: session.progress(0))
+            committing.commit(repository, files, message, lambda: session.progress(0))
             session.progress(1)
             made, subject = revisions.head(), message.partition("\n")[0]
             lines = [f"Committed {counted(len(files), 'file')} as {made[:7]}: {subject}"]
@@ -103,7 +106,7 @@ def _past_and_present(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [*choices.characters(scene, draft), *archived]
 
 
-class History(Errand, frozen=True, kw_only=True):
+class History(Command, frozen=True, kw_only=True):
     """Read a character's history, commit by commit, the newest first."""
 
     verb = "history"
@@ -117,14 +120,14 @@ class History(Errand, frozen=True, kw_only=True):
     last: Annotated[int, Opt("How many commits at most.")] = 200
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import git_reports
-        from gmscreen.store.lineage import chapters
-        from gmscreen.store.revisions import Revisions
+        from gmscreen.reports import git as git_reports
+        from gmscreen.store.git.file_history import chapters
+        from gmscreen.store.git.revisions import Revisions
 
         if self.last < 1:
             raise Refusal("--last must be 1 or more.")
-        who, name, path = self.find(session.game)
-        told = git_reports.history(chapters(Revisions(session.game.folder), path))
+        who, name, path = self.find(session.campaign)
+        told = git_reports.history(chapters(Revisions(session.campaign.folder), path))
         lines = [f"History of {name}"]
         commits: list[object] = []
         for some, data in islice(told, self.last):
@@ -136,24 +139,24 @@ class History(Errand, frozen=True, kw_only=True):
             lines.append("There is more. Raise --last to see it.")
         return Reply(lines, {"id": who, "name": name, "history": commits})
 
-    def find(self, game: Game) -> tuple[str, str, str]:
+    def find(self, campaign: OpenCampaign) -> tuple[str, str, str]:
         """The id, name and file of whom the GM means, the party coming before the archive."""
-        campaign = game.campaign
-        party = {who: who for who in campaign.broken}
-        party |= {who: character.name for who, character in campaign.characters.items()}
+        state = campaign.state
+        party = {who: who for who in state.broken}
+        party |= {who: character.name for who, character in state.characters.items()}
         party = {} if self.archived else party
-        shelf = game.folder.shelves[layout.ARCHIVE]
+        subfolder = campaign.folder.subfolders[layout.ARCHIVE]
         named = slug(self.who) in map(slug, (*party, *party.values()))
-        if not named and (slug(self.who) in shelf or not matches(self.who, party)):
-            records = {who: shelf.document(who).record for who in shelf}
+        if not named and (slug(self.who) in subfolder or not matches(self.who, party)):
+            records = {who: subfolder.document(who).record for who in subfolder}
             names = {who: record.name if record else who for who, record in records.items()}
             who = pick(self.who, party | names, "character")
-            return who, names[who], shelf.document(who).path
+            return who, names[who], subfolder.document(who).path
         who = pick(self.who, party, "character")
-        return who, party[who], game.folder.shelves[layout.CHARACTERS].document(who).path
+        return who, party[who], campaign.folder.subfolders[layout.CHARACTERS].document(who).path
 
 
-class GitSetup(Errand, frozen=True, kw_only=True):
+class GitSetup(Command, frozen=True, kw_only=True):
     """Have git merge the campaign's files by key. It makes a repository if there is none.
 
     Run it once in each clone, and again if you install gmscreen in another place.
@@ -166,12 +169,13 @@ class GitSetup(Errand, frozen=True, kw_only=True):
     email: Annotated[str, Opt("Your address, for commits in this repository.", "ADDRESS")] = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.store import git, git_commit, git_setup
+        from gmscreen.store.git import committing, setup
+        from gmscreen.store.git import repository as git
 
-        root = session.game.root
+        root = session.campaign.root
         given = {"user.name": self.name, "user.email": self.email}
         identity = {key: proper_name(text) for key, text in given.items() if text}
-        attributes = git_setup.attributes_wanted(root)
+        attributes = setup.attributes_wanted(root)
         try:
             repository = git.Repository(root)
         except git.NoRepository:
@@ -181,12 +185,12 @@ class GitSetup(Errand, frozen=True, kw_only=True):
         lines.append("git now merges this campaign's files by key, and its journal by entry.")
         lines += [f"Set {listing(identity)} for this repository."] if identity else []
         if not options.dry_run:
-            repository = repository or git_setup.make_repository(root)
-            git_setup.configure(repository, git_setup.driver_settings() | identity)
+            repository = repository or setup.make_repository(root)
+            setup.configure(repository, setup.driver_settings() | identity)
             if attributes is not None:
-                git_setup.write_attributes(root, attributes)
+                setup.write_attributes(root, attributes)
         if attributes is not None:
             lines.append(f"Next, `commit`, so that other clones get {git.ATTRIBUTES}.")
-        if repository and not options.dry_run and not git_commit.has_identity(repository):
-            lines.append(git_commit.NO_IDENTITY)
+        if repository and not options.dry_run and not committing.has_identity(repository):
+            lines.append(committing.NO_IDENTITY)
         return Reply(lines, data)

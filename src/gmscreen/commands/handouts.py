@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
@@ -23,7 +23,7 @@ def _folder(scene: AnyScene, draft: Draft) -> list[Choice]:
 To = Annotated[str, Opt("A file to write, or a folder to write in.", "FILE", _folder, ask=True)]
 
 
-class ExportSheet(Errand, frozen=True, kw_only=True):
+class ExportSheet(Command, frozen=True, kw_only=True):
     """Write a character's sheet as Markdown for the players."""
 
     verb = "export sheet"
@@ -33,14 +33,14 @@ class ExportSheet(Errand, frozen=True, kw_only=True):
     to: To = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import markdown
+        from gmscreen.reports import markdown
 
         scene = _scene(session)
         who = find_character(scene, self.who)
         return _hand_out(session, options, markdown.sheet(scene, who), self.to, who)
 
 
-class ExportParty(Errand, frozen=True, kw_only=True):
+class ExportParty(Command, frozen=True, kw_only=True):
     """Write the party at a glance as Markdown for the players."""
 
     verb = "export party"
@@ -49,12 +49,12 @@ class ExportParty(Errand, frozen=True, kw_only=True):
     to: To = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import markdown
+        from gmscreen.reports import markdown
 
         return _hand_out(session, options, markdown.party(_scene(session)), self.to, "party")
 
 
-class ExportRecap(Errand, frozen=True, kw_only=True):
+class ExportRecap(Command, frozen=True, kw_only=True):
     """Write an evening's journal as Markdown for the players, without its secrets."""
 
     verb = "export recap"
@@ -64,9 +64,9 @@ class ExportRecap(Errand, frozen=True, kw_only=True):
     to: To = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.commands import markdown
+        from gmscreen.reports import markdown
 
-        root = session.game.root
+        root = session.campaign.root
         if not (days := journal.days_of_play(root)):
             raise Refusal("The journal is empty. Play something first.")
         if (day := self.date or days[-1]) not in days:
@@ -81,8 +81,8 @@ class ExportRecap(Errand, frozen=True, kw_only=True):
 
 
 def _scene(session: Session) -> AnyScene:
-    session.game.reload()
-    return session.game.scene()
+    session.campaign.reload()
+    return session.campaign.scene()
 
 
 def _hand_out(session: Session, options: Options, lines: list[str], to: str, name: str) -> Reply:
@@ -116,9 +116,9 @@ def _hand_out(session: Session, options: Options, lines: list[str], to: str, nam
 
 def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
     """No undo brings back what a handout is written over, so it replaces only another."""
-    from gmscreen.store.git import is_own
+    from gmscreen.store.git.repository import is_own
 
-    root = session.game.root.resolve()
+    root = session.campaign.root.resolve()
     given = session.folder.resolve() / typed
     if given.is_relative_to(root):
         disk.refuse_links(root, str(given.relative_to(root)))

@@ -2,35 +2,35 @@
 
 from typing import Annotated
 
-from gmscreen.commands.errand import Errand, Options, Session
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
 from gmscreen.play.verb import EVERYWHERE, Arg, Key, Opt, Reply
 from gmscreen.store import journal
 
 
-class Undo(Errand, frozen=True, kw_only=True):
+class Undo(Command, frozen=True, kw_only=True):
     """Take back the last action, journal and all."""
 
     verb = "undo"
     key = Key("u", "undo", EVERYWHERE, rank=0)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.game.replay(undo=True, force=options.force, dry_run=options.dry_run)
+        summary = session.campaign.replay(undo=True, force=options.force, dry_run=options.dry_run)
         return Reply([f"Undone: {summary}"], {"undone": summary})
 
 
-class Redo(Errand, frozen=True, kw_only=True):
+class Redo(Command, frozen=True, kw_only=True):
     """Do again what was undone, with the same rolls."""
 
     verb = "redo"
     key = Key("ctrl+r", "redo", EVERYWHERE)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.game.replay(undo=False, force=options.force, dry_run=options.dry_run)
+        summary = session.campaign.replay(undo=False, force=options.force, dry_run=options.dry_run)
         return Reply([f"Redone: {summary}"], {"redone": summary})
 
 
-class Log(Errand, frozen=True, kw_only=True):
+class Log(Command, frozen=True, kw_only=True):
     """Read the journal, or search all of it."""
 
     verb = "log"
@@ -42,7 +42,7 @@ class Log(Errand, frozen=True, kw_only=True):
     def run(self, session: Session, options: Options) -> Reply:
         if self.last < 1:
             raise Refusal("--last must be 1 or more.")
-        entries = journal.latest(session.game.root, self.last, self.words)
+        entries = journal.latest(session.campaign.root, self.last, self.words)
         lines, day = [], ""
         for entry in entries:
             if entry.date != day:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from gmscreen.actions import bestiary, tables
-from gmscreen.commands.errand import Errand, Options, Session
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Command, Options, Session
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
-from gmscreen.model.record import Flaw
+from gmscreen.model.record import Issue
 from gmscreen.play.references import unknown
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
@@ -19,15 +19,15 @@ from gmscreen.store.document import Problem
 from gmscreen.words import counted, slug
 
 
-class Validate(Errand, frozen=True, kw_only=True):
+class Validate(Command, frozen=True, kw_only=True):
     """List every problem in the files. Warnings leave a file in play, and the exit status 0."""
 
     verb = "validate"
     key = Key("!", "problems", EVERYWHERE)
 
     def run(self, session: Session, options: Options) -> Reply:
-        session.game.reload()
-        problems = sorted(all_problems(session.game), key=lambda each: (each.path, each.line))
+        session.campaign.reload()
+        problems = sorted(all_problems(session.campaign), key=lambda each: (each.path, each.line))
         errors = sum(problem.fatal for problem in problems)
         summary = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
         found = [
@@ -38,27 +38,29 @@ class Validate(Errand, frozen=True, kw_only=True):
         return Reply(lines, {"valid": not errors, "problems": found}, failed=bool(errors))
 
 
-def problems_in_play(game: Game) -> list[Problem]:
+def problems_in_play(campaign: OpenCampaign) -> list[Problem]:
     """Those of the files that are always open, which is quick to find."""
-    scene, party = game.scene(), game.folder.shelves[layout.CHARACTERS]
-    documents = [*game.folder.documents.values(), *map(party.document, party)]
-    found = [problem for each in documents for problem in each.locate(_flaws(scene, each.record))]
-    return game.problems() + found
+    scene, party = campaign.scene(), campaign.folder.subfolders[layout.CHARACTERS]
+    documents = [*campaign.folder.documents.values(), *map(party.document, party)]
+    found = [
+        problem for each in documents for problem in each.locate(_validate(scene, each.record))
+    ]
+    return campaign.problems() + found
 
 
-def all_problems(game: Game) -> Iterator[Problem]:
-    yield from problems_in_play(game)
-    scene = game.scene()
-    for name, shelf in game.folder.shelves.items():
+def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
+    yield from problems_in_play(campaign)
+    scene = campaign.scene()
+    for name, subfolder in campaign.folder.subfolders.items():
         if name != layout.CHARACTERS:
-            for key in shelf:
-                document = shelf.document(key)
+            for key in subfolder:
+                document = subfolder.document(key)
                 yield from document.problems
                 if name != layout.ARCHIVE:
-                    yield from document.locate(_flaws(scene, document.record, key))
-            yield from shelf.twins
-    yield from journal.conflicts(game.root)
-    yield from _misnamed(game.root)
+                    yield from document.locate(_validate(scene, document.record, key))
+            yield from subfolder.twins
+    yield from journal.conflicts(campaign.root)
+    yield from _misnamed(campaign.root)
 
 
 def _misnamed(root: Path) -> Iterator[Problem]:
@@ -71,11 +73,11 @@ def _misnamed(root: Path) -> Iterator[Problem]:
             yield Problem(file.name, 1, f"gmscreen looks for {meant}. Rename this.", False)
 
 
-def _flaws(scene: AnyScene, record: Any, key: str = "") -> Iterator[Flaw]:
+def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
     party = {*scene.characters, *scene.broken}
     match record:
         case Character():
-            yield from _character_flaws(scene, record, party)
+            yield from _validate_character(scene, record, party)
         case Party():
             for who in record.marching_order:
                 yield from unknown(("marching_order",), who, party, "character")
@@ -100,12 +102,12 @@ def _flaws(scene: AnyScene, record: Any, key: str = "") -> Iterator[Flaw]:
             for who, foe in record.foes.items():
                 yield from unknown(("foes", who, "kind"), foe.kind, record.monsters, "monster")
         case RandomTable():
-            yield from _table_flaws(scene, record, key)
+            yield from _validate_table(scene, record, key)
 
 
-def _character_flaws(scene: AnyScene, character: Character, party: set[str]) -> Iterator[Flaw]:
+def _validate_character(scene: AnyScene, character: Character, party: set[str]) -> Iterator[Issue]:
     sheet = scene.system.sheet(character)
-    yield from scene.system.flaws(character)
+    yield from scene.system.validate_character(character)
     yield from unknown(("serves",), character.serves, party, "character")
     for pool in character.pools:
         yield from unknown(("pools", pool), pool, sheet.pools, "pool")
@@ -116,13 +118,13 @@ def _character_flaws(scene: AnyScene, character: Character, party: set[str]) -> 
             )
 
 
-def _table_flaws(scene: AnyScene, table: RandomTable, key: str) -> Iterator[Flaw]:
+def _validate_table(scene: AnyScene, table: RandomTable, key: str) -> Iterator[Issue]:
     for span, row in table.rows.items():
         for name in tables.INSERT.findall(row):
             if slug(name) not in scene.tables:
                 if problem := tables.insert_problem(scene, name):
-                    yield Flaw(("rows", span), problem)
+                    yield Issue(("rows", span), problem)
             elif tables.leads_to(scene, slug(name), key):
-                yield Flaw(
+                yield Issue(
                     ("rows", span), f"The table {key} rolls on itself. Break the circle.", True
                 )

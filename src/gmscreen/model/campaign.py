@@ -11,7 +11,7 @@ from gmscreen.model.settings import Settings
 from gmscreen.model.time import Moment
 
 
-class Shelves(Struct, frozen=True):
+class Subfolders(Struct, frozen=True):
     """The folders that are read on demand, each by file id. The field names are the folders'."""
 
     archive: Mapping[str, Character] = {}
@@ -29,7 +29,7 @@ class Campaign(Struct, frozen=True):
     clock: Clock = Clock()
     characters: Mapping[str, Character] = {}
     fight: Fight | None = None
-    shelves: Shelves = Shelves()
+    subfolders: Subfolders = Subfolders()
     broken: Mapping[str, str] = {}
 
 

@@ -22,9 +22,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
     """Never change a dict or list inside one: build a new one and `replace` it."""
 
 
-class Flaw(Struct, frozen=True):
-    """Something wrong at a key. A fatal flaw takes its file out of play; the rest are warnings."""
+class Issue(Struct, frozen=True):
+    """Something wrong at a key. A fatal issue takes its file out of play; the rest are warnings."""
 
     at: KeyPath
     message: str
     fatal: bool = False
+
+
+# Outside games may import it by its first name.
+Flaw = Issue

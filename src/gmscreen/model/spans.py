@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from gmscreen.dice.odds import extremes
 from gmscreen.errors import Refusal
-from gmscreen.model.record import Flaw, KeyPath
+from gmscreen.model.record import Issue, KeyPath
 from gmscreen.words import clip
 
 Row = TypeVar("Row")
@@ -38,33 +38,33 @@ def row_for(rows: Mapping[str, Row], result: int) -> Row:
     return rows[span_for(rows, result)]
 
 
-def span_flaws(rows: Iterable[str], at: KeyPath, dice: str | None = None) -> Iterator[Flaw]:
+def validate_spans(rows: Iterable[str], at: KeyPath, dice: str | None = None) -> Iterator[Issue]:
     """Gaps and overlaps, and any result of `dice` that no row covers."""
     spans = sorted(rows, key=bounds)
     if not spans:
-        yield Flaw(at, 'This table has no rows. Add some, like 1-3 = "...".', fatal=True)
+        yield Issue(at, 'This table has no rows. Add some, like 1-3 = "...".', fatal=True)
         return
     low, high = bounds(spans[0])[0], bounds(spans[-1])[1]
     if dice:
         try:
             low, high = extremes(dice)
         except Refusal as refusal:
-            yield Flaw(at, str(refusal), fatal=True)
+            yield Issue(at, str(refusal), fatal=True)
     covered, before = min(low, bounds(spans[0])[0]) - 1, spans[0]
     for span in spans:
         start, end = bounds(span)
         if start > covered + 1:
             yield _gap((*at, span), covered + 1, start - 1)
         elif start <= covered:
-            yield Flaw((*at, span), f"Row {span} overlaps row {before}. Narrow one.", fatal=True)
+            yield Issue((*at, span), f"Row {span} overlaps row {before}. Narrow one.", fatal=True)
         covered, before = max(covered, end), span
     if covered < high:
         yield _gap((*at, before), covered + 1, high)
 
 
-def _gap(at: KeyPath, low: int, high: int) -> Flaw:
+def _gap(at: KeyPath, low: int, high: int) -> Issue:
     cure = f"Add a row for it, or widen row {at[-1]}."
-    return Flaw(at, f"The table has a gap: no row covers {spell_span(low, high)}. {cure}", True)
+    return Issue(at, f"The table has a gap: no row covers {spell_span(low, high)}. {cure}", True)
 
 
 def is_span(key: str) -> bool:

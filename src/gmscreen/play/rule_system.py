@@ -18,7 +18,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Character, Creature, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.fights import Casting
-from gmscreen.model.record import Amount, Flaw
+from gmscreen.model.record import Amount, Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import DEAD, Part, Sheet, Status
@@ -33,6 +33,8 @@ C = TypeVar("C", bound=Character)
 Being = TypeVar("Being", bound=Creature)
 
 _SHEETS_KEPT = 24
+# Outside games may still define these hooks by their first names.
+_RENAMED_HOOKS = {"flaws": "validate_character", "rule_flaws": "validate_rules"}
 
 
 class Column(Struct, frozen=True):
@@ -53,6 +55,12 @@ class RuleSystem(ABC, Generic[C, R]):
     party_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
     combat_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for old, new in _RENAMED_HOOKS.items():
+            if old in vars(cls):
+                setattr(cls, new, vars(cls)[old])
+
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
         self.rules = book.rules
@@ -62,7 +70,7 @@ class RuleSystem(ABC, Generic[C, R]):
 
     @abstractmethod
     def describe(self, character: C) -> Sheet:
-        """The sheet. It must not read `character.pools`, nor fail on a flawed character."""
+        """The sheet. It must not read `character.pools`, nor fail on an invalid character."""
 
     def among(self, character: C, party: Mapping[str, C]) -> Sheet:
         """The sheet, with whatever depends on the rest of the party."""
@@ -106,12 +114,12 @@ class RuleSystem(ABC, Generic[C, R]):
         """What follows from the current pools. Returning DEAD has the death recorded."""
         return (DEAD,) if self.current(creature, sheet, sheet.first_pool) <= 0 else ()
 
-    def flaws(self, character: C) -> Iterator[Flaw]:
+    def validate_character(self, character: C) -> Iterator[Issue]:
         """Broken rules and missing references. They are warnings: the sheet stays in play."""
         return iter(())
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        """What is wrong with the rules once house rules are in. Any flaw sets those aside."""
+    def validate_rules(self) -> Iterator[Issue]:
+        """What is wrong with the rules once house rules are in. Any issue sets those aside."""
         return iter(())
 
     def settable(self, character: C) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign, Event, Shelves
+from gmscreen.model.campaign import Campaign, Event, Subfolders
 from gmscreen.model.creatures import Creature, Effect, Foe, Monster
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
@@ -33,12 +33,12 @@ class Scene(Generic[C, R]):
         self.characters = cast(dict[str, C], dict(campaign.characters))
         self.fight = campaign.fight
         self.foes = dict(self.fight.foes) if self.fight else {}
-        shelves = campaign.shelves
-        self.archive = Overlay(shelves.archive)
-        self.bestiary = Overlay(shelves.bestiary)
-        self.encounters = Overlay(shelves.encounters)
-        self.paused = Overlay(shelves.fights)
-        self.tables = Overlay(shelves.tables)
+        subfolders = campaign.subfolders
+        self.archive = Overlay(subfolders.archive)
+        self.bestiary = Overlay(subfolders.bestiary)
+        self.encounters = Overlay(subfolders.encounters)
+        self.paused = Overlay(subfolders.fights)
+        self.tables = Overlay(subfolders.tables)
         self.events: list[Event] = []
         # What came of the dice, as (outcome, who), for working out chances.
         self.marks: list[tuple[str, str]] = []
@@ -49,10 +49,12 @@ class Scene(Generic[C, R]):
 
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))
-        shelves = Shelves(self.archive, self.bestiary, self.encounters, self.paused, self.tables)
+        subfolders = Subfolders(
+            self.archive, self.bestiary, self.encounters, self.paused, self.tables
+        )
         characters = dict(self.characters)
         return Campaign(
-            self.settings, self.party, self.clock, characters, fight, shelves, self.broken
+            self.settings, self.party, self.clock, characters, fight, subfolders, self.broken
         )
 
     # Who is here

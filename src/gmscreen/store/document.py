@@ -13,12 +13,12 @@ from msgspec import Struct
 
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
-from gmscreen.model.record import Flaw
-from gmscreen.model.spans import span_flaws
-from gmscreen.store.conform import MAX_FLAWS, build, conform
-from gmscreen.store.outline import line_of
-from gmscreen.store.render import Table
-from gmscreen.store.rewrite import loads
+from gmscreen.model.record import Issue
+from gmscreen.model.spans import validate_spans
+from gmscreen.store.toml.normalise import MAX_ISSUES, build, normalise
+from gmscreen.store.toml.outline import line_of
+from gmscreen.store.toml.render import Table
+from gmscreen.store.toml.rewrite import loads
 from gmscreen.words import clip, plain
 
 MAX_BYTES = 1024 * 1024
@@ -59,8 +59,8 @@ class Document(Struct, frozen=True):
     def fault(self) -> Problem | None:
         return next((problem for problem in self.problems if problem.fatal), None)
 
-    def locate(self, flaws: Iterable[Flaw]) -> tuple[Problem, ...]:
-        worst = sorted(islice(flaws, MAX_FLAWS), key=lambda flaw: not flaw.fatal)[:MAX_PROBLEMS]
+    def locate(self, issues: Iterable[Issue]) -> tuple[Problem, ...]:
+        worst = sorted(islice(issues, MAX_ISSUES), key=lambda issue: not issue.fatal)[:MAX_PROBLEMS]
         text = self.text or ""
         found = (Problem(self.path, line_of(text, f.at), f.message, f.fatal) for f in worst)
         return tuple(sorted(found, key=lambda problem: problem.line))
@@ -165,13 +165,13 @@ def document_of(path: str, text: str, kind: type, data: Table | None = None) -> 
         return Document(path, text, problems=(unreadable.problem,))
     if kind is dict:
         return Document(path, text, data, data)
-    tidy, flaws = conform(data, kind)
-    record = None if any(flaw.fatal for flaw in flaws) else build(tidy, kind)
+    tidy, issues = normalise(data, kind)
+    record = None if any(issue.fatal for issue in issues) else build(tidy, kind)
     if isinstance(record, RandomTable) and (
-        gaps := list(span_flaws(record.rows, ("rows",), record.dice))
+        gaps := list(validate_spans(record.rows, ("rows",), record.dice))
     ):
-        record, flaws = None, flaws + gaps
+        record, issues = None, issues + gaps
     if "\n=======" in text and (conflict := conflict_in(path, text)):
         # Inside a multi-line string, the markers are valid TOML.
         return Document(path, text, data, problems=(conflict,))
-    return Document(path, text, data, record, Document(path, text).locate(flaws))
+    return Document(path, text, data, record, Document(path, text).locate(issues))

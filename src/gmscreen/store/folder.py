@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from gmscreen.errors import Refusal
-from gmscreen.model.campaign import Campaign, Shelves
+from gmscreen.model.campaign import Campaign, Subfolders
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party
 from gmscreen.model.fights import Fight
-from gmscreen.model.record import Flaw, Record
+from gmscreen.model.record import Issue, Record
 from gmscreen.model.settings import FORMAT, Settings
 from gmscreen.play.overlay import Overlay
 from gmscreen.store import disk, layout
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
-from gmscreen.store.encode import changed_text, new_text
 from gmscreen.store.rulebooks import System, load_system
-from gmscreen.store.shelf import Shelf
 from gmscreen.store.steps import Change
+from gmscreen.store.subfolder import Subfolder
+from gmscreen.store.toml.encode import changed_text, new_text
 from gmscreen.systems import system_named
 
 
@@ -30,7 +30,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.documents: dict[str, Document] = {}
-        self.shelves: dict[str, Shelf] = {}
+        self.subfolders: dict[str, Subfolder] = {}
         self.rule_problems: tuple[Problem, ...] = ()
         self._rules_from: tuple[str, Document] | None = None
         # While a file is half typed, play goes on with what it last held.
@@ -43,9 +43,9 @@ class Folder:
         house = self._document(layout.HOUSE_RULES, dict)
         if self._rules_from != (settings.system, house):
             self._load_rules(settings, house)
-        for shelf in self.shelves.values():
-            shelf.look_again()
-        party = self.shelves[layout.CHARACTERS]
+        for subfolder in self.subfolders.values():
+            subfolder.look_again()
+        party = self.subfolders[layout.CHARACTERS]
         documents = {who: party.document(who) for who in party}
         clock = self._document(layout.CLOCK, Clock)
         return Campaign(
@@ -54,13 +54,13 @@ class Folder:
             self._record(clock) or _salvaged(clock, "now", Clock) or Clock(),
             {who: record for who, each in documents.items() if (record := self._record(each))},
             self._record(self._document(layout.FIGHT, Fight)),
-            Shelves(*(self.shelves[name] for name in Shelves.__struct_fields__)),
+            Subfolders(*(self.subfolders[name] for name in Subfolders.__struct_fields__)),
             {who: str(each.fault) for who, each in documents.items() if each.fault},
         )
 
     def problems(self) -> list[Problem]:
         """What reading the files in play has found."""
-        party = self.shelves[layout.CHARACTERS]
+        party = self.subfolders[layout.CHARACTERS]
         documents = [each for path, each in self.documents.items() if path != layout.HOUSE_RULES]
         documents += [party.document(who) for who in party]
         found = [problem for document in documents for problem in document.problems]
@@ -81,8 +81,8 @@ class Folder:
         newest = stated.format if stated else FORMAT
         if newest > FORMAT:
             cause = f"This campaign has format {newest}, and this gmscreen reads format {FORMAT}."
-            flaw = Flaw(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
-            raise Refusal(str(document.locate([flaw])[0]))
+            issue = Issue(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
+            raise Refusal(str(document.locate([issue])[0]))
         settings: Settings | None = self._record(document)
         settings = settings or _salvaged(document, "system|name|start", Settings)
         settings = settings or _salvaged(document, "system", Settings)
@@ -94,16 +94,16 @@ class Folder:
         try:
             kind = system_named(settings.system)
         except Refusal as refusal:
-            flaw = Flaw(("system",), str(refusal), fatal=True)
-            raise Refusal(str(self.documents[layout.SETTINGS].locate([flaw])[0])) from None
+            issue = Issue(("system",), str(refusal), fatal=True)
+            raise Refusal(str(self.documents[layout.SETTINGS].locate([issue])[0])) from None
         same_game = self._rules_from and self._rules_from[0] == settings.system
         system, self.rule_problems = load_system(kind, house)
         if not (same_game and any(problem.fatal for problem in self.rule_problems)):
             self.system = system
         if not same_game:
             self._last_good = {layout.SETTINGS: settings}
-            self.shelves = {
-                name: Shelf(self.root, name, self.kind_of(name)) for name in layout.TOML_FOLDERS
+            self.subfolders = {
+                name: Subfolder(self.root, name, self.kind_of(name)) for name in layout.TOML_FOLDERS
             }
         self._rules_from = settings.system, house
 
@@ -116,7 +116,7 @@ class Folder:
         if path in self.documents:
             return self.documents[path]
         folder, _, name = path.partition("/")
-        return self.shelves[folder].document(name.removesuffix(".toml"))
+        return self.subfolders[folder].document(name.removesuffix(".toml"))
 
     def changes(self, before: Campaign, after: Campaign, moves: dict[str, str]) -> list[Change]:
         found, written = [], {}
@@ -170,7 +170,7 @@ class Folder:
         if path in self.documents:
             self.documents[path] = document
         else:
-            self.shelves[folder].remember(name.removesuffix(".toml"), document)
+            self.subfolders[folder].remember(name.removesuffix(".toml"), document)
 
 
 def _left_alone(fault: Problem) -> Refusal:
@@ -197,7 +197,7 @@ def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any]]
         for who in {**before.characters, **after.characters}
     ]
     yield from ((path, new) for path, old, new in pairs if old != new)
-    for name in Shelves.__struct_fields__:
-        shelf = getattr(after.shelves, name)
-        if isinstance(shelf, Overlay):
-            yield from ((f"{name}/{key}.toml", entry) for key, entry in shelf.changes.items())
+    for name in Subfolders.__struct_fields__:
+        subfolder = getattr(after.subfolders, name)
+        if isinstance(subfolder, Overlay):
+            yield from ((f"{name}/{key}.toml", entry) for key, entry in subfolder.changes.items())

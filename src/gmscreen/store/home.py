@@ -23,7 +23,7 @@ def sample_copy(system_id: str) -> Path:
     """The user's own copy of a game's sample, made on first use and then kept."""
     folder = user_data_path("gmscreen") / f"{slug(system_id)}-sample"
     if not (folder / layout.SETTINGS).exists():
-        from gmscreen.store.founding import found
+        from gmscreen.store.new_campaign import found
 
         found(folder, system_id, sample=True)
     return folder

@@ -1,6 +1,7 @@
 """The program that git runs to merge a campaign's file: KIND BASE OURS THEIRS MARKER_SIZE.
 
-It writes the result over OURS, and exits with 1 if that holds a conflict.
+It writes the result over OURS, and exits with 1 if that holds a conflict. Users' git
+configurations name this module, so it can never move.
 """
 
 import subprocess
@@ -14,11 +15,11 @@ from tempfile import TemporaryDirectory
 from gmscreen.errors import Refusal
 from gmscreen.model.record import KeyPath
 from gmscreen.store.document import MAX_BYTES, parse_toml
-from gmscreen.store.merge import merge
-from gmscreen.store.merge_comments import with_their_comments
-from gmscreen.store.outline import fold
-from gmscreen.store.render import Table
-from gmscreen.store.rewrite import rewrite, same
+from gmscreen.store.toml.merge import merge
+from gmscreen.store.toml.merge_comments import with_their_comments
+from gmscreen.store.toml.outline import fold
+from gmscreen.store.toml.render import Table
+from gmscreen.store.toml.rewrite import rewrite, same
 
 BOM = "\ufeff"
 

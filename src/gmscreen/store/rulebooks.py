@@ -8,15 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen import bundled
-from gmscreen.model.record import Flaw, KeyPath
-from gmscreen.model.spans import bounds, is_span, span_flaws
+from gmscreen.model.record import Issue, KeyPath
+from gmscreen.model.spans import bounds, is_span, validate_spans
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.rulebook import Rulebook
-from gmscreen.store.conform import MAX_FLAWS, build, conform
 from gmscreen.store.document import Document, Problem
-from gmscreen.store.merge import differing
-from gmscreen.store.render import Table
-from gmscreen.store.rewrite import loads
+from gmscreen.store.toml.merge import differing
+from gmscreen.store.toml.normalise import MAX_ISSUES, build, normalise
+from gmscreen.store.toml.render import Table
+from gmscreen.store.toml.rewrite import loads
 from gmscreen.words import listing
 
 System = RuleSystem[Any, Any]
@@ -25,23 +25,29 @@ _SET_ASIDE = "Until then the file is not read, and open screens keep its last so
 
 
 def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Problem, ...]]:
-    """House rules with a fatal flaw are set aside whole: half of them might be worse than none."""
+    """House rules with a fatal issue are set aside whole: half of them might be worse than none."""
     book, origins = book_data(kind)
-    flaws: list[Flaw] = []
+    issues: list[Issue] = []
     if house.record:
-        changes, flaws = conform(house.record, kind.rules_type, partial=True)
-        if not _fatal(flaws):
+        changes, issues = normalise(house.record, kind.rules_type, partial=True)
+        if not _fatal(issues):
             merged = lay_over(book, changes)
-            flaws = [*_table_flaws(book, merged, ()), *conform(merged, kind.rules_type)[1], *flaws]
-            flaws += islice(_near_misses(book, changes, ()), MAX_FLAWS)
-        if not _fatal(flaws):
+            issues = [
+                *_validate_table(book, merged, ()),
+                *normalise(merged, kind.rules_type)[1],
+                *issues,
+            ]
+            issues += islice(_near_misses(book, changes, ()), MAX_ISSUES)
+        if not _fatal(issues):
             changed = frozenset(differing(book, merged))
             system = kind(Rulebook(build(merged, kind.rules_type), origins, changed))
-            flaws += [Flaw(flaw.at, flaw.message, fatal=True) for flaw in system.rule_flaws()]
-            if not _fatal(flaws):
-                return system, house.locate(flaws)
+            issues += [
+                Issue(issue.at, issue.message, fatal=True) for issue in system.validate_rules()
+            ]
+            if not _fatal(issues):
+                return system, house.locate(issues)
     plain_rules = Rulebook(build(book, kind.rules_type), origins, frozenset())
-    problems = house.problems + house.locate(sorted(flaws, key=lambda flaw: not flaw.fatal))
+    problems = house.problems + house.locate(sorted(issues, key=lambda issue: not issue.fatal))
     return kind(plain_rules), tuple(
         replace(each, message=f"{each.message} {_SET_ASIDE}") if each.fatal else each
         for each in problems
@@ -84,11 +90,11 @@ def _is_ranged(table: object) -> bool:
     return isinstance(table, dict) and bool(table) and all(map(is_span, table))
 
 
-def _fatal(flaws: list[Flaw]) -> bool:
-    return any(flaw.fatal for flaw in flaws)
+def _fatal(issues: list[Issue]) -> bool:
+    return any(issue.fatal for issue in issues)
 
 
-def _table_flaws(book: Table, merged: Table, at: KeyPath) -> Iterator[Flaw]:
+def _validate_table(book: Table, merged: Table, at: KeyPath) -> Iterator[Issue]:
     """A table must cover its own dice, or with none, all that the book's table covered."""
     for key, value in merged.items():
         before = book.get(key) or {}
@@ -97,12 +103,12 @@ def _table_flaws(book: Table, merged: Table, at: KeyPath) -> Iterator[Flaw]:
             ends = [end for span in before for end in bounds(span)]
             if not dice and ends:
                 dice = f"1d{max(ends) - min(ends) + 1}{min(ends) - 1:+}"
-            yield from span_flaws(value, (*at, key), dice)
+            yield from validate_spans(value, (*at, key), dice)
         elif isinstance(value, dict) and isinstance(before, dict) and value != before:
-            yield from _table_flaws(before, value, (*at, key))
+            yield from _validate_table(before, value, (*at, key))
 
 
-def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Flaw]:
+def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Issue]:
     """`[races.humna]` is legal, as a new race, but is more likely a slip."""
     unused = [known for known in book if known not in changes]
     for key, value in changes.items():
@@ -117,6 +123,6 @@ def _near_misses(book: Table, changes: Table, at: KeyPath) -> Iterator[Flaw]:
 
             if near := get_close_matches(key, unused, n=2, cutoff=0.8):
                 cure = " If it is meant to be new, give it a `name`." * isinstance(value, dict)
-                yield Flaw(
+                yield Issue(
                     (*at, key), f"'{key}' is a new entry. Did you mean {listing(near, 'or')}?{cure}"
                 )

@@ -7,9 +7,9 @@ from gmscreen.errors import Refusal
 from gmscreen.model.record import KeyPath
 from gmscreen.store import layout
 from gmscreen.store.document import parse_toml
-from gmscreen.store.merge import differing, merge
-from gmscreen.store.outline import comments_in
-from gmscreen.store.rewrite import rewrite
+from gmscreen.store.toml.merge import differing, merge
+from gmscreen.store.toml.outline import comments_in
+from gmscreen.store.toml.rewrite import rewrite
 from gmscreen.words import listing
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gmscreen.game import Game
+from gmscreen.campaign import OpenCampaign
 from gmscreen.store.layout import find_campaign
 from gmscreen.tui.config import Preferences
 from gmscreen.tui.desk import Desk
@@ -17,8 +17,8 @@ def gm_screen(folder: Path) -> Terminal:
         if folder.is_dir() and not find_campaign(folder):
             from gmscreen.tui.screens.start import Start
 
-            return Start(host, folder, lambda root: Desk(host, Game(root), preferences))
-        return Desk(host, Game.nearest(folder), preferences)
+            return Start(host, folder, lambda root: Desk(host, OpenCampaign(root), preferences))
+        return Desk(host, OpenCampaign.nearest(folder), preferences)
 
     return Terminal(opening, preferences.theme)
 

@@ -3,7 +3,7 @@
 from textual.keys import Keys
 from textual.theme import BUILTIN_THEMES
 
-from gmscreen.model.record import Flaw, Id, Record
+from gmscreen.model.record import Id, Issue, Record
 from gmscreen.store.document import Document, read_document
 from gmscreen.store.home import config_file
 from gmscreen.words import clip, suggest
@@ -42,7 +42,7 @@ class Preferences:
                 )
 
     def complain(self, at: tuple[str, ...], message: str) -> None:
-        problem = self._document.locate([Flaw(at, message)])[0]
+        problem = self._document.locate([Issue(at, message)])[0]
         self.problems.append(f"{config_file().parent}/{problem}")
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-from gmscreen.commands import catalog
-from gmscreen.commands.errand import Session
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Session
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
+from gmscreen.language import catalog
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Verb, parameters
 from gmscreen.store import home, journal
@@ -40,13 +40,13 @@ _JOURNAL_KEPT = 60
 
 
 class Desk:
-    def __init__(self, host: Host, game: Game, preferences: Preferences) -> None:
+    def __init__(self, host: Host, campaign: OpenCampaign, preferences: Preferences) -> None:
         self.host: Host = host
-        self.game, self.preferences = game, preferences
-        self.session = Session(game.root, game)
+        self.campaign, self.preferences = campaign, preferences
+        self.session = Session(campaign.root, campaign)
         self.runner: Runner = Runner(self)
-        self.git = GitLight(host, game.root)
-        self.showing = COMBAT if game.campaign.fight else PARTY
+        self.git = GitLight(host, campaign.root)
+        self.showing = COMBAT if campaign.state.fight else PARTY
         # Whom the cursor is on. It is one for all screens, so 2 opens that one's sheet.
         self.who = ""
         self.marked: list[str] = []
@@ -57,7 +57,7 @@ class Desk:
         self._size = 80, 24
         self._held: list[Callable[[], None]] = []
         self._built: dict[object, Screen] = {}
-        self.scene: AnyScene = game.scene()
+        self.scene: AnyScene = campaign.scene()
         self._learn_keys()
         self.look_again()
 
@@ -72,8 +72,8 @@ class Desk:
     # The terminal's side
 
     def ready(self) -> None:
-        home.remember("recent", str(self.game.root))
-        self.host.follow(self.game.root, self.reload)
+        home.remember("recent", str(self.campaign.root))
+        self.host.follow(self.campaign.root, self.reload)
         self.git.check()
 
     def press(self, key: str) -> None:
@@ -93,7 +93,7 @@ class Desk:
         self.screen.settle()
 
     def catch_up(self) -> None:
-        """Takes the keys that came while a slow errand ran."""
+        """Takes the keys that came while a slow command ran."""
         while self._held and not self.runner.holding_keys:
             self._held.pop(0)()
 
@@ -127,7 +127,7 @@ class Desk:
 
     def reload(self) -> None:
         try:
-            self.game.reload()
+            self.campaign.reload()
             self.look_again()
         except Refusal as refusal:
             self.problems = [str(refusal)]
@@ -135,10 +135,10 @@ class Desk:
 
     def look_again(self) -> None:
         """Takes in the campaign as the game now holds it."""
-        before, self.scene = self.scene, self.game.scene()
+        before, self.scene = self.scene, self.campaign.scene()
         if type(before.system) is not type(self.scene.system):
             self._learn_keys()
-        problems = sorted(self.game.problems(), key=lambda problem: not problem.fatal)
+        problems = sorted(self.campaign.problems(), key=lambda problem: not problem.fatal)
         self.problems = [str(problem) for problem in problems]
         self.marked = [who for who in self.marked if who in self.scene.everyone()]
         vars(self).pop("journal", None)
@@ -146,10 +146,10 @@ class Desk:
 
     @cached_property
     def journal(self) -> list[journal.Entry]:
-        return journal.latest(self.game.root, _JOURNAL_KEPT)
+        return journal.latest(self.campaign.root, _JOURNAL_KEPT)
 
     def _learn_keys(self) -> None:
-        self.verbs = catalog.all_verbs(self.game.system)
+        self.verbs = catalog.all_verbs(self.campaign.system)
         bindings = [*map(verb_binding, self.verbs.values()), *SHORTCUTS]
         self.keymap = Keymap(bindings, self.preferences.keys)
         names = [slug(binding.name) for binding in bindings]
@@ -216,6 +216,6 @@ class Desk:
 
     def edit(self, path: str) -> None:
         try:
-            self.host.open_editor(self.game.root / path)
+            self.host.open_editor(self.campaign.root / path)
         finally:
             self.reload()

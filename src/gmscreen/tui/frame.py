@@ -71,7 +71,7 @@ def _top_bar(desk: Desk, width: int) -> Line:
         else:
             tabs += [(f" {key}", "key"), (f" {screen.title()} " if width >= 72 else " ", "plain")]
     tabs += [(f" {desk.scene.now.label} ", "plain")]
-    name = desk.scene.settings.name or desk.game.root.name
+    name = desk.scene.settings.name or desk.campaign.root.name
     return spread([(f" {name}", "strong")], tabs, width)
 
 

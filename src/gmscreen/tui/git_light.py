@@ -21,7 +21,7 @@ class GitLight:
             self.host.in_background(self._ask)
 
     def _ask(self) -> Callable[[], None]:
-        from gmscreen.store.git import uncommitted
+        from gmscreen.store.git.repository import uncommitted
 
         return partial(self._hear, uncommitted(self.root))
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from gmscreen.commands.dispatch import Result, carry_out, understand
-from gmscreen.commands.errand import Errand, Request, Session
-from gmscreen.commands.language import HelpWanted
+from gmscreen.commands.command import Command, Request, Session
 from gmscreen.errors import Refusal
+from gmscreen.language.dispatch import Result, carry_out, understand
+from gmscreen.language.parser import HelpWanted
 from gmscreen.play.verb import COMBAT, parameters
 from gmscreen.tui.dialogs.pager import Pager
 
@@ -23,10 +23,10 @@ _NOTICE_LINES = 8
 
 
 class Job:
-    """A slow errand in its thread."""
+    """A slow command in its thread."""
 
-    def __init__(self, errand: Errand, keys_pressed: int) -> None:
-        self.name, self.beside_play = errand.verb, errand.beside_play
+    def __init__(self, command: Command, keys_pressed: int) -> None:
+        self.name, self.beside_play = command.verb, command.beside_play
         self.keys_pressed, self.percent = keys_pressed, 0
         self.cancelled = False
 
@@ -55,7 +55,7 @@ class Runner:
 
     def _carry_out(self, request: Request) -> None:
         desk, self.refused = self.desk, None
-        if isinstance(request.verb, Errand) and request.verb.slow:
+        if isinstance(request.verb, Command) and request.verb.slow:
             self._start(request, Job(request.verb, desk.keys_pressed))
             return
         fighting = desk.scene.fight is not None
@@ -98,7 +98,7 @@ class Runner:
             desk.screen.has_acted(getattr(request.verb, "who", ""))
         if "turn" not in data or desk.showing != COMBAT:  # There, the marker says whose it is.
             self._answer(
-                request.verb.verb, lines, isinstance(request.verb, Errand), "entries" in data
+                request.verb.verb, lines, isinstance(request.verb, Command), "entries" in data
             )
 
     def _answer(
@@ -119,8 +119,8 @@ class Runner:
             self.cancel()
             desk.tell([])
         self.jobs.append(job)
-        # A Game of its own, since the screen's is read between keys.
-        session = Session(desk.game.root)
+        # A OpenCampaign of its own, since the screen's is read between keys.
+        session = Session(desk.campaign.root)
 
         def progress(done: float) -> None:
             if job.cancelled:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gmscreen.actions import players
+from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
-from gmscreen.game import Game
 from gmscreen.model.calendar import date_of
+from gmscreen.reports import players
 from gmscreen.tui.config import Preferences
 from gmscreen.tui.lines import Line, Role, cells, fit, padded, scrolled, spread
 from gmscreen.tui.screens.combat import light_left
@@ -18,16 +18,16 @@ _LOOKS: dict[str, Role] = {"unhurt": "good", "hurt": "warn", "badly hurt": "bad"
 
 
 class PlayersView:
-    def __init__(self, host: Host, game: Game) -> None:
-        self.host, self.game, self._top = host, game, 0
+    def __init__(self, host: Host, campaign: OpenCampaign) -> None:
+        self.host, self.campaign, self._top = host, campaign, 0
 
     def ready(self) -> None:
-        self.host.follow(self.game.root, self._reload)
+        self.host.follow(self.campaign.root, self._reload)
 
     def _reload(self) -> None:
         # A fault in a file is the GM's business, and its message could quote the GM's notes.
         with suppress(Refusal):
-            self.game.reload()
+            self.campaign.reload()
 
     def press(self, key: str) -> None:
         if key in ("q", "ctrl+c"):
@@ -37,7 +37,7 @@ class PlayersView:
         return
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene = self.game.scene()
+        scene = self.campaign.scene()
         seen, turn = players.in_sight(scene), players.turn_as_seen(scene)
         when = " · ".join(
             filter(None, [date_of(scene.settings.calendar, scene.now), scene.now.label])
@@ -62,8 +62,8 @@ class PlayersView:
 
 
 def players_screen(folder: Path) -> Terminal:
-    game = Game.nearest(folder)
-    return Terminal(lambda host: PlayersView(host, game), Preferences().theme, smallest=(30, 6))
+    campaign = OpenCampaign.nearest(folder)
+    return Terminal(lambda host: PlayersView(host, campaign), Preferences().theme, smallest=(30, 6))
 
 
 def watch(folder: Path) -> None:

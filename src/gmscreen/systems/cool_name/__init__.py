@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from gmscreen import bundled
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Foe, Monster
-from gmscreen.model.record import Amount, Flaw
+from gmscreen.model.record import Amount, Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.sheet import Sheet, Status
-from gmscreen.systems.cool_name import checks, creation, flaws, training
+from gmscreen.systems.cool_name import checks, creation, training, validation
 from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, CoolScene
 from gmscreen.systems.cool_name.sheet import CharacterSheet, MonsterSheet
 from gmscreen.words import listing, pick, slug, title, whole_number
@@ -101,8 +101,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
             raise Refusal("Levels start at 1. Give 1 or more.")
         return replace(character, level=number)
 
-    def flaws(self, character: CoolCharacter) -> Iterator[Flaw]:
-        return flaws.character_flaws(self.rules, character)
+    def validate_character(self, character: CoolCharacter) -> Iterator[Issue]:
+        return validation.validate_character(self.rules, character)
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        return flaws.rule_flaws(self.rules)
+    def validate_rules(self) -> Iterator[Issue]:
+        return validation.validate_rules(self.rules)

@@ -8,12 +8,12 @@ from gmscreen import bundled
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.downtime import Project
-from gmscreen.model.record import Flaw
+from gmscreen.model.record import Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
-from gmscreen.systems.itdatd import ageing, checks, columns, company, flaws, grit, languages
+from gmscreen.systems.itdatd import ageing, checks, columns, company, grit, languages, validation
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 from gmscreen.systems.itdatd.encumbrance import load_of
@@ -128,8 +128,8 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
             raise Refusal(f"{title(key)} can't be {number}. Give 1 or more.")
         return replace(character, **{key: number})
 
-    def flaws(self, character: Adventurer) -> Iterator[Flaw]:
-        return flaws.character_flaws(self.rules, character)
+    def validate_character(self, character: Adventurer) -> Iterator[Issue]:
+        return validation.validate_character(self.rules, character)
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        return flaws.rule_flaws(self.rules)
+    def validate_rules(self) -> Iterator[Issue]:
+        return validation.validate_rules(self.rules)

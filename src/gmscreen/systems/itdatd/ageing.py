@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import days_in_year
 from gmscreen.systems.itdatd import stages
+from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.grit import refit
-from gmscreen.systems.itdatd.lineage import ancestry_of
 from gmscreen.systems.itdatd.rules import (
     STAGES,
     Adventurer,

@@ -5,7 +5,7 @@ from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
 from gmscreen.play.sheet_writer import SheetWriter, unless_zero
 from gmscreen.systems.itdatd import ageing, columns, grit, languages, scores, stages
-from gmscreen.systems.itdatd.lineage import ancestry_of
+from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import counted, listing, title
 

@@ -13,7 +13,7 @@ from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
-from gmscreen.systems.itdatd.lineage import ancestry_of
+from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level
 from gmscreen.words import listing, pick, title
 

@@ -6,7 +6,7 @@ from gmscreen.dice.odds import average
 from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
-from gmscreen.systems.itdatd.lineage import calling_of
+from gmscreen.systems.itdatd.ancestry import calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
 
 

@@ -12,7 +12,7 @@ from gmscreen.play.choices import WhoOfParty, subject
 from gmscreen.play.projects import begin_project
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.play.who import find_character
-from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
+from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Source, Tongue
 from gmscreen.systems.itdatd.scores import starting_logic
 from gmscreen.words import counted, key_for, proper_name, split_list, title

@@ -9,7 +9,7 @@ from gmscreen.play.choices import subject
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.itdatd import ageing, languages, stages
-from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
+from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, Passage, StageName
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
 from gmscreen.words import matches

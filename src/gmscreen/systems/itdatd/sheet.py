@@ -8,7 +8,7 @@ from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
 from gmscreen.systems.itdatd import background, columns, encumbrance, grit, scores
-from gmscreen.systems.itdatd.lineage import ancestry_of, calling_of
+from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import title
 

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
-from gmscreen.model.record import Amount, Flaw
+from gmscreen.model.record import Amount, Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import Sheet, Status
-from gmscreen.systems.lucky_stars import checks, creation, flaws, luck, pool, wounds
+from gmscreen.systems.lucky_stars import checks, creation, luck, pool, validation, wounds
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene
 from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
 from gmscreen.words import listing, pick
@@ -142,8 +142,8 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         score = base - character.raised.get(key, 0)
         return replace(character, scores={**character.scores, key: score})
 
-    def flaws(self, character: LuckyCharacter) -> Iterator[Flaw]:
-        return flaws.character_flaws(self.rules, character)
+    def validate_character(self, character: LuckyCharacter) -> Iterator[Issue]:
+        return validation.validate_character(self.rules, character)
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        return flaws.rule_flaws(self.rules)
+    def validate_rules(self) -> Iterator[Issue]:
+        return validation.validate_rules(self.rules)

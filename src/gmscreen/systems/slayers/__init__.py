@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
-from gmscreen.model.record import Amount, Flaw
+from gmscreen.model.record import Amount, Issue
 from gmscreen.play import rolls
 from gmscreen.play.rule_system import Column, RuleSystem
 from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import Part, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
-from gmscreen.systems.slayers import combat, creation, flaws, repository
+from gmscreen.systems.slayers import combat, creation, repository, validation
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersRules, SlayersScene
 from gmscreen.systems.slayers.sheet import SlayersSheet, slot_of
 from gmscreen.words import pick, snake, title, whole_number
@@ -100,8 +100,8 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         granted = character.granted | {key: character.granted.get(key, 0) + number - now}
         return replace(character, granted={name: n for name, n in granted.items() if n})
 
-    def flaws(self, character: SlayersCharacter) -> Iterator[Flaw]:
-        return flaws.character_flaws(self.rules, character, self.sheet(character))
+    def validate_character(self, character: SlayersCharacter) -> Iterator[Issue]:
+        return validation.validate_character(self.rules, character, self.sheet(character))
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        return flaws.rule_flaws(self.rules)
+    def validate_rules(self) -> Iterator[Issue]:
+        return validation.validate_rules(self.rules)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe
 from gmscreen.model.fights import Casting
-from gmscreen.model.record import Flaw
+from gmscreen.model.record import Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
-from gmscreen.systems.tiat import checks, dying, flaws, magic, spellbook, tactics
+from gmscreen.systems.tiat import checks, dying, magic, spellbook, tactics, validation
 from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
 from gmscreen.systems.tiat.criticals import TiatAttack
 from gmscreen.systems.tiat.races import modifier
@@ -111,8 +111,8 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         scores = {**character.scores, key: whole_number(text, key.upper())}
         return replace(character, scores=scores, first_hp=dying.first_hp(self.rules, character))
 
-    def flaws(self, character: TiatCharacter) -> Iterator[Flaw]:
-        return flaws.character_flaws(self.rules, character, self.sheet(character))
+    def validate_character(self, character: TiatCharacter) -> Iterator[Issue]:
+        return validation.validate_character(self.rules, character, self.sheet(character))
 
-    def rule_flaws(self) -> Iterator[Flaw]:
-        return flaws.rule_flaws(self.rules)
+    def validate_rules(self) -> Iterator[Issue]:
+        return validation.validate_rules(self.rules)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmscreen.commands.completion import completions
-from gmscreen.commands.language import named_verb, quote, split_line, usage
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.language.completion import completions
+from gmscreen.language.parser import named_verb, quote, split_line, usage
 from gmscreen.play.verb import Choice, summary_of
 from gmscreen.store import home
 from gmscreen.tui.dialogs import drafting

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gmscreen.actions.preview import preview
-from gmscreen.commands.completion import choices_for
-from gmscreen.commands.dispatch import understand
-from gmscreen.commands.errand import Errand
-from gmscreen.commands.language import HelpWanted, split_line
+from gmscreen.commands.command import Command
 from gmscreen.dice.rolling import read_faces
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.language.completion import choices_for
+from gmscreen.language.dispatch import understand
+from gmscreen.language.parser import HelpWanted, split_line
 from gmscreen.play.verb import Action, Arg, Draft, Parameter, Verb, parameters
+from gmscreen.simulation.preview import preview
 from gmscreen.tui.lines import Line, wrap
 
 if TYPE_CHECKING:
@@ -81,11 +81,11 @@ def rehearse(desk: Desk, words: Sequence[str]) -> list[str]:
     """The outcome if it is certain, and its chances if not. Raises what would refuse it."""
     request = understand(desk.session, words)
     verb, options = request.verb, request.options
-    if isinstance(verb, Errand):
+    if isinstance(verb, Command):
         return verb.preview(desk.session)
     assert isinstance(verb, Action)
-    game, faces = desk.game, read_faces(options.dice)
-    return preview(game.campaign, game.system, verb, faces, options.force)
+    campaign, faces = desk.campaign, read_faces(options.dice)
+    return preview(campaign.state, campaign.system, verb, faces, options.force)
 
 
 def foresee(desk: Desk, words: Sequence[str], width: int, unfinished: bool = False) -> list[Line]:

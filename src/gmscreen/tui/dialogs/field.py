@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from gmscreen.commands.language import MAX_LINE
+from gmscreen.language.parser import MAX_LINE
 from gmscreen.tui.lines import Line, cells
 from gmscreen.words import plain
 

@@ -8,14 +8,14 @@ from __future__ import annotations
 from random import randrange
 from typing import TYPE_CHECKING
 
-from gmscreen.actions import standing
 from gmscreen.actions.perform import perform
-from gmscreen.commands.completion import choices_for, narrowed
-from gmscreen.commands.dispatch import understand
-from gmscreen.commands.errand import Options
+from gmscreen.commands.command import Options
 from gmscreen.errors import Refusal
+from gmscreen.language.completion import choices_for, narrowed
+from gmscreen.language.dispatch import understand
 from gmscreen.play.scene import Scene
 from gmscreen.play.verb import Action, Choice, Draft, Parameter, Verb, parameters
+from gmscreen.reports.sheet import sections
 from gmscreen.tui.dialogs import drafting
 from gmscreen.tui.dialogs.dialog import Dialog
 from gmscreen.tui.dialogs.field import CANCEL_KEYS, Field
@@ -150,7 +150,7 @@ class Form(Dialog):
         return [(label, "plain"), (field.text, "strong") if field.text else (default, "quiet")]
 
     def _result(self, width: int, height: int) -> list[Line]:
-        game = self.desk.game
+        campaign = self.desk.campaign
         missing = self._missing()
         try:
             # The dice are worth seeing before there is a name.
@@ -160,8 +160,8 @@ class Form(Dialog):
             # A blow is not rolled until it is struck.
             if not isinstance(action, Action) or action.risky:
                 return drafting.foresee(self.desk, words, width)
-            outcome = perform(game.campaign, game.system, action, dice(), self.force)
-            own = action.preview(Scene(game.campaign, game.system, dice(), self.force))
+            outcome = perform(campaign.state, campaign.system, action, dice(), self.force)
+            own = action.preview(Scene(campaign.state, campaign.system, dice(), self.force))
         except Refusal as refusal:
             why = f"{_label(missing).capitalize()} is still blank." if missing else str(refusal)
             told = self.desk.notice  # Just now, by the attempt to finish.
@@ -170,9 +170,9 @@ class Form(Dialog):
             )
         said = [*own.splitlines(), *(event.text for event in outcome.events), *outcome.reply.lines]
         lines = [line for text in said[:height] for line in wrap(self.desk.in_keys(text), width)]
-        after = Scene(outcome.campaign, game.system, dice())
+        after = Scene(outcome.campaign, campaign.system, dice())
         who = outcome.reply.data.get("id", self.selected.get("who"))
-        for section in standing.sections(after, who) if who in after.characters else ():
+        for section in sections(after, who) if who in after.characters else ():
             rows = "  ".join(f"{row.label} {row.text}".strip() for row in section.rows)
             parts = folded(rows, width - _HEADING - 3)
             for number, part in enumerate([parts[0], f"{parts[1]} …"] if parts[2:] else parts):

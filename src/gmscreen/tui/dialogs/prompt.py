@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gmscreen.commands.completion import choices_for, completions, narrowed
-from gmscreen.commands.language import HelpWanted, quote
 from gmscreen.errors import Refusal
+from gmscreen.language.completion import choices_for, completions, narrowed
+from gmscreen.language.parser import HelpWanted, quote
 from gmscreen.play.verb import Choice, Draft, Parameter, Verb, parameters
 from gmscreen.store import home
 from gmscreen.tui.dialogs import drafting, shorthand

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from gmscreen.commands.errand import Options
-from gmscreen.commands.language import split_line
+from gmscreen.commands.command import Options
+from gmscreen.language.parser import split_line
 from gmscreen.play.verb import Parameter, Verb, parameters
 
 _COUNT = r"\d+(?:d\d+(?:[-+]\d+)?)?"

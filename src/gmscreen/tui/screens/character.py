@@ -1,10 +1,11 @@
 """Character: one whole sheet, with a cursor on its numbers."""
 
-from gmscreen.actions import standing
 from gmscreen.actions.edits import settable
-from gmscreen.commands.language import quote
 from gmscreen.errors import Refusal
+from gmscreen.language.parser import quote
+from gmscreen.play import condition
 from gmscreen.play.sheet import Section
+from gmscreen.reports.sheet import sections
 from gmscreen.tui.bindings import Binding
 from gmscreen.tui.dialogs.command_line import CommandLine
 from gmscreen.tui.dialogs.pager import Pager
@@ -31,7 +32,7 @@ class Character(Screen):
         return self.desk.who
 
     def _sections(self) -> list[Section]:
-        return standing.sections(self.scene, self.desk.who) if self.desk.who else []
+        return sections(self.scene, self.desk.who) if self.desk.who else []
 
     def all_rows(self) -> dict[str, str]:
         return {
@@ -97,7 +98,7 @@ class Character(Screen):
         columns = self._columns()
         lines, at = columns.lines(self.row), columns.place(self.row)[1]
         self._first_line = top = scrolled(self._first_line * (at > 1), at, len(lines), height - 1)
-        words = (standing.party_words if who in scene.characters else standing.state_words)(
+        words = (condition.party_words if who in scene.characters else condition.state_words)(
             scene, who
         )
         title: Line = [
@@ -116,9 +117,9 @@ class Character(Screen):
 
     def _warnings(self) -> list[str]:
         who, scene = self.desk.who, self.scene
-        flaws = scene.system.flaws(scene.get(who)) if who in scene.characters else ()
+        issues = scene.system.validate_character(scene.get(who)) if who in scene.characters else ()
         pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
-        return [*pending, *(flaw.message for flaw in flaws)]
+        return [*pending, *(issue.message for issue in issues)]
 
     def detail(self, width: int, height: int) -> list[Line]:
         if not self.desk.who or height < 2:

@@ -1,8 +1,7 @@
 """Combat: the order, the round and the turn."""
 
-from gmscreen.actions import standing
 from gmscreen.model.time import spell_out
-from gmscreen.play import order
+from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.tui.bindings import Binding
 from gmscreen.tui.lines import Line, wrap
@@ -76,7 +75,7 @@ class Combat(Roster):
             scene,
             shown,
             width,
-            states=standing.state_words,
+            states=condition.state_words,
             columns=scene.system.combat_columns,
             lead=(" Init", places),
             cursor=self.row,

@@ -40,7 +40,7 @@ class Encounters(Screen):
         return [each for each in bindings if each.name not in personal]
 
     def file(self) -> str:
-        folder = self.desk.game.folder
+        folder = self.desk.campaign.folder
         return folder.document_at(f"{self.row}.toml").path if self.row else super().file()
 
     def enter(self) -> None:

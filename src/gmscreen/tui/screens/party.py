@@ -1,6 +1,6 @@
 """Party: everyone at a glance, in marching order."""
 
-from gmscreen.actions import standing
+from gmscreen.play import condition
 from gmscreen.tui.lines import Line, wrap
 from gmscreen.tui.screens.roster import Roster
 from gmscreen.tui.screens.table import right_aligned, table
@@ -47,7 +47,7 @@ class Party(Roster):
             scene,
             shown,
             width,
-            states=standing.party_words,
+            states=condition.party_words,
             columns=scene.system.party_columns,
             extras=[
                 right_aligned("XP", [f"{each.xp:,}" for each in characters]),

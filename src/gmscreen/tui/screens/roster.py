@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 
-from gmscreen.actions import standing
+from gmscreen.play import condition
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER
+from gmscreen.reports.sheet import sections
 from gmscreen.tui.lines import Line, at_most, padded, rule, wrap
 from gmscreen.tui.screens.screen import Screen
 from gmscreen.tui.screens.sheet_columns import sheet_columns
@@ -20,7 +21,7 @@ class Roster(Screen):
     def all_rows(self) -> dict[str, str]:
         """States are worked out only for a filter, which can then find the dead or the prone."""
         scene = self.scene
-        states = standing.state_words if self.filter else lambda scene, who: []
+        states = condition.state_words if self.filter else lambda scene, who: []
         return {who: " ".join([scene.name(who), *states(scene, who)]) for who in self.members()}
 
     def settle(self) -> None:
@@ -50,7 +51,7 @@ class Roster(Screen):
         """What the detail pane says of someone, a paragraph each."""
         sheet = self.scene.sheet(who)
         return [
-            " · ".join(filter(None, [standing.attacks_line(self.scene, who), sheet.brief])),
+            " · ".join(filter(None, [condition.attacks_line(self.scene, who), sheet.brief])),
             *(f"To choose: {pending}" for pending in sheet.pending),
             notes_on(self.scene, who),
         ]
@@ -67,7 +68,7 @@ class Roster(Screen):
             return [head, *padded(at_most(lines, room, width), room)]
         lines = at_most(lines, 3, width)
         room = height - len(lines) - 2
-        sheet = sheet_columns(tuple(standing.sections(scene, who)), width, room).lines("")
+        sheet = sheet_columns(tuple(sections(scene, who)), width, room).lines("")
         return [head, *lines, [], *at_most(sheet, room, width)]
 
 

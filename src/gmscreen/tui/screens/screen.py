@@ -110,7 +110,7 @@ class Screen(ABC):
 
     def file_of(self, who: str) -> str:
         if who in self.scene.characters:
-            return self.desk.game.folder.document_at(f"{layout.CHARACTERS}/{who}.toml").path
+            return self.desk.campaign.folder.document_at(f"{layout.CHARACTERS}/{who}.toml").path
         return layout.FIGHT if who else layout.SETTINGS
 
     def first_step(self) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gmscreen.errors import Refusal
 from gmscreen.store import home
-from gmscreen.store.founding import found
+from gmscreen.store.new_campaign import found
 from gmscreen.systems import system_ids, system_named
 from gmscreen.tui.dialogs.field import Field
 from gmscreen.tui.lines import Line, key_hints, padded, rule, scrolled, wrap

@@ -1,0 +1,105 @@
+"""An open campaign: do, undo, redo, reload. The only caller of writes in play."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from gmscreen.actions.perform import Outcome, perform
+from gmscreen.dice.rolling import Dice
+from gmscreen.errors import Refusal
+from gmscreen.model.campaign import Campaign
+from gmscreen.play.scene import NO_FIGHT, AnyScene, Scene
+from gmscreen.play.verb import Action
+from gmscreen.store import disk, history, journal, layout, saving
+from gmscreen.store.document import Problem
+from gmscreen.store.folder import Folder
+from gmscreen.store.rulebooks import System
+from gmscreen.store.steps import Clash, Step
+from gmscreen.words import plain
+
+
+class OpenCampaign:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.folder = Folder(root)
+        self.state: Campaign
+        self.reload()
+
+    @classmethod
+    def nearest(cls, start: Path) -> "OpenCampaign":
+        if not start.is_dir():
+            raise Refusal(f"There is no folder {start}. Check the path, or use `gmscreen init`.")
+        if (root := layout.find_campaign(start)) is None:
+            raise layout.no_campaign(start)
+        return cls(root)
+
+    @property
+    def system(self) -> System:
+        return self.folder.system
+
+    def scene(self) -> AnyScene:
+        """A copy to look at. Nothing done to it is saved."""
+        return Scene(self.state, self.system, Dice(seed=0))
+
+    def problems(self) -> list[Problem]:
+        return self.folder.problems()
+
+    def reload(self) -> None:
+        with self.up_to_date():
+            pass
+
+    @contextmanager
+    def up_to_date(self) -> Iterator[None]:
+        """Holds the lock, with the files freshly read, so that no other writer's change is lost."""
+        try:
+            with disk.locked(self.root):
+                saving.recover(self.root)
+                self.state = self.folder.read()
+                yield
+        except OSError as error:
+            raise Refusal(f"Can't use {self.root}: {error.strerror}. Check the folder.") from None
+
+    def do(
+        self, action: Action, dice: Dice, *, force: bool = False, dry_run: bool = False
+    ) -> Outcome:
+        with self.up_to_date():
+            outcome = self._perform(action, dice, force)
+            changes = self.folder.changes(self.state, outcome.campaign, outcome.moves)
+            if outcome.events:
+                changes.append(journal.addition(self.root, date.today(), outcome.events))
+            if changes and not dry_run:
+                told = [event.text for event in outcome.events] or outcome.reply.lines
+                saving.save(self.root, Step(plain(next(iter(told), action.verb)), changes))
+            if changes:
+                self.state = self.folder.read()
+            return outcome
+
+    def replay(self, *, undo: bool, force: bool = False, dry_run: bool = False) -> str:
+        """Undoes or redoes one step, and returns what it was. Nothing is rolled again."""
+        move = history.UNDO if undo else history.REDO
+        with self.up_to_date():
+            step = history.to_replay(self.root, move)
+            try:
+                changes = [
+                    journal.replayed(self.root, change)
+                    if change.journal
+                    else self.folder.replayed(change, force=force)
+                    for change in step.changes
+                ]
+            except Clash as clash:
+                cure = "Put it back, or add --force to keep it as it is now."
+                raise Refusal(f"{clash.cause} {cure}") from None
+            if not dry_run:
+                saving.save(self.root, Step(step.summary, changes), move)
+                self.state = self.folder.read()
+            return step.summary
+
+    def _perform(self, action: Action, dice: Dice, force: bool) -> Outcome:
+        try:
+            return perform(self.state, self.system, action, dice, force)
+        except Refusal as refusal:
+            fault = self.folder.documents[layout.FIGHT].fault
+            if fault and str(refusal) == NO_FIGHT:
+                raise Refusal(f"{fault} The fight goes on once that is mended.") from None
+            raise

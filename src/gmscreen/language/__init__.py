@@ -1,0 +1,1 @@
+"""The command language that the shell, the `:` line and scripts share."""

@@ -1,0 +1,45 @@
+"""How someone is doing, in the few words that every screen and report shares."""
+
+from gmscreen.play import effects
+from gmscreen.play.scene import AnyScene
+from gmscreen.words import with_count
+
+
+def state_words(scene: AnyScene, who: str) -> list[str]:
+    """The gravest first."""
+    words = [
+        (status.label.upper() if status.out else status.label)
+        + (status.note and f", {status.note}")
+        for status in scene.states(who)
+    ]
+    if scene.is_dead(who):
+        return words
+    if (fight := scene.fight) and who in fight.casting:
+        words.append(f"casting {scene.system.spell_name(scene, who, fight.casting[who])}")
+    for effect_id, effect in scene.get(who).effects.items():
+        words.append(f"{effect.name or effect_id} {effects.time_left(scene, effect)}".strip())
+    if fight and fight.lost_turns.get(who):
+        words.append("loses turn")
+    if who in scene.foes:
+        words += ["hidden"] * scene.foes[who].hidden + ["ally"] * scene.foes[who].ally
+    return words
+
+
+def party_words(scene: AnyScene, who: str) -> list[str]:
+    """The states, and what waits to be done between fights."""
+    words, sheet, character = state_words(scene, who), scene.sheet(who), scene.characters[who]
+    if not scene.is_dead(who):
+        words += ["can level"] * sheet.can_level + ["choices due"] * bool(sheet.pending)
+    return words + ["henchman"] * bool(character.serves)
+
+
+def pools_line(scene: AnyScene, who: str) -> str:
+    pools = scene.sheet(who).pools.items()
+    return "  ".join(f"{most.label} {scene.pool(who, pool)}/{most.total}" for pool, most in pools)
+
+
+def attacks_line(scene: AnyScene, who: str, most: int = 3) -> str:
+    return ", ".join(
+        f"{with_count(each.name, each.count)} {each.to_hit.text} {each.damage}"
+        for each in list(scene.sheet(who).attacks.values())[:most]
+    )

@@ -1,0 +1,1 @@
+"""What is shown, as typed records, and the text that is made from them."""

@@ -1,0 +1,1 @@
+"""The real rules, run on a copy: previews, chances and forecasts."""
