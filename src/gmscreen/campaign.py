@@ -7,9 +7,9 @@ from pathlib import Path
 
 from gmscreen.actions.perform import Outcome, perform
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import Refusal
+from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.play.scene import NO_FIGHT, AnyScene, Scene
+from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action
 from gmscreen.store import disk, history, journal, layout, saving
 from gmscreen.store.document import Problem
@@ -89,7 +89,7 @@ class OpenCampaign:
                 ]
             except Clash as clash:
                 cure = "Put it back, or add --force to keep it as it is now."
-                raise Refusal(f"{clash.cause} {cure}") from None
+                raise Refusal(f"{clash.cause} {cure}", overrulable=True) from None
             if not dry_run:
                 saving.save(self.root, Step(step.summary, changes), move)
                 self.state = self.folder.read()
@@ -98,8 +98,7 @@ class OpenCampaign:
     def _perform(self, action: Action, dice: Dice, force: bool) -> Outcome:
         try:
             return perform(self.state, self.system, action, dice, force)
-        except Refusal as refusal:
-            fault = self.folder.documents[layout.FIGHT].fault
-            if fault and str(refusal) == NO_FIGHT:
+        except NoFight:
+            if fault := self.folder.documents[layout.FIGHT].fault:
                 raise Refusal(f"{fault} The fight goes on once that is mended.") from None
             raise

@@ -67,14 +67,14 @@ def proper_name(text: str) -> str:
     if not name:
         raise Refusal("A name can't be blank. Type one.")
     if len(name) > MAX_NAME:
-        raise Refusal(f"A name can have {MAX_NAME} characters at most. Shorten it.")
+        raise Refusal(f"A name can have {MAX_NAME} characters at most. Shorten it.", about=text)
     return name
 
 
 def one_line(text: str, what: str) -> str:
     line = plain(text).strip()
     if not 1 <= len(line) <= MAX_TEXT:
-        raise Refusal(f"{what} needs 1 to {MAX_TEXT:,} characters.")
+        raise Refusal(f"{what} needs 1 to {MAX_TEXT:,} characters.", about=text)
     return line
 
 
@@ -150,14 +150,22 @@ def matches(typed: str, known: Collection[str]) -> list[str]:
     )
 
 
-def pick(typed: str, known: Collection[str], what: str) -> str:
-    """The one id that an id, a name or a unique prefix means."""
+def pick(typed: str, known: Collection[str], what: str, *, about: str = "") -> str:
+    """The one id that an id, a name or a unique prefix means.
+
+    `about` is what the GM really typed, where `typed` has been tidied or cut from it.
+    """
     found = matches(typed, known)
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"'{clip(typed)}' could be {listing(found, 'or')}. Type more of it.")
-    raise Refusal(f"There is no {what} '{clip(typed)}'. {suggest(typed, known)}")
+        raise Refusal(
+            f"'{clip(typed)}' could be {listing(found, 'or')}. Type more of it.",
+            about=about or typed,
+        )
+    raise Refusal(
+        f"There is no {what} '{clip(typed)}'. {suggest(typed, known)}", about=about or typed
+    )
 
 
 def split_list(text: str | None) -> list[str]:
@@ -171,7 +179,7 @@ def split_pairs(texts: Iterable[str]) -> dict[str, str]:
         for item in re.findall(r"[^,\s][^,=]*(?:=\s*[^,\s]*)?", text):
             key, equals, value = item.partition("=")
             if not equals or not value.strip():
-                raise Refusal(f"'{clip(item)}' needs a value. Write it as KEY=VALUE.")
+                raise Refusal(f"'{clip(item)}' needs a value. Write it as KEY=VALUE.", about=item)
             pairs[key.strip()] = value.strip()
     return pairs
 
@@ -179,7 +187,9 @@ def split_pairs(texts: Iterable[str]) -> dict[str, str]:
 def whole_number(text: str, what: str) -> int:
     digits = text.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}(,\d{3}){1,3})", digits):
-        raise Refusal(f"{what} must be a whole number of up to 12 digits, not '{clip(text)}'.")
+        raise Refusal(
+            f"{what} must be a whole number of up to 12 digits, not '{clip(text)}'.", about=text
+        )
     return int(digits.replace(",", ""))
 
 
@@ -188,4 +198,4 @@ def yes_or_no(text: str, what: str) -> bool:
         return True
     if slug(text) in ("false", "no", "n", "off", "0"):
         return False
-    raise Refusal(f"{what} must be yes or no, not '{clip(text)}'.")
+    raise Refusal(f"{what} must be yes or no, not '{clip(text)}'.", about=text)

@@ -10,12 +10,31 @@ from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Spoils
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import (
+    COMBAT,
+    DOWNTIME,
+    PARTY,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find_characters
 from gmscreen.words import listing
 
 Among = Annotated[
-    str, Opt("Who shares it; by default all the living.", "WHO", choices.characters, many=True)
+    str,
+    Opt(
+        "Who shares it; by default all the living.",
+        "WHO",
+        choices.characters,
+        many=True,
+        role=Role.CREATURE,
+    ),
 ]
 Each = Annotated[bool, Opt("Give each the whole amount, unshared.")]
 
@@ -102,7 +121,9 @@ class AwardSpoils(Action, frozen=True, kw_only=True):
     verb = "award spoils"
     key = Key("S", "share spoils", (PARTY, COMBAT, DOWNTIME), rank=3)
 
-    to: Annotated[str, Arg("Who shares them.", "WHO", _sharers, many=True, ask=True)] = "party"
+    to: Annotated[
+        str, Arg("Who shares them.", "WHO", _sharers, many=True, ask=True, role=Role.CREATURE)
+    ] = "party"
 
     @classmethod
     def unavailable(cls, scene: AnyScene) -> str:

@@ -8,7 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply
+from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply, Role
 from gmscreen.play.who import find
 from gmscreen.words import counted, slug, title, with_count
 
@@ -59,7 +59,9 @@ class Bestiary(Action, frozen=True, kw_only=True):
     verb = "bestiary"
     key = Key("B", "bestiary", (COMBAT,), rank=28)
 
-    words: Annotated[str, Arg("What to look for.", "WORDS", rest=True, ask=True)] = ""
+    words: Annotated[
+        str, Arg("What to look for.", "WORDS", rest=True, ask=True, role=Role.PROSE)
+    ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         wanted, found = slug(self.words).split("-"), {}
@@ -85,7 +87,9 @@ class Keep(FightAction, frozen=True, kw_only=True):
     verb = "fight keep"
     key = Key("I", "keep in bestiary", (COMBAT,))
 
-    who: Annotated[str, Arg("A monster in the fight.", "WHO", choices.foes, selected=True)]
+    who: Annotated[
+        str, Arg("A monster in the fight.", "WHO", choices.foes, selected=True, role=Role.CREATURE)
+    ]
 
     def apply(self, scene: AnyScene) -> None:
         who = find(scene, self.who)

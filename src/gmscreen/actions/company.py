@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 from gmscreen.words import clip, fresh_id, pick, slug, whole_number
 
@@ -76,7 +76,9 @@ def _share(typed: str) -> float:
     except (ValueError, ZeroDivisionError):
         share = Fraction(-1)
     if not 0 <= share <= 100:
-        raise Refusal(f"'{clip(typed)}' is not a share. Write 1/2, 0.25 or 1, up to 100.")
+        raise Refusal(
+            f"'{clip(typed)}' is not a share. Write 1/2, 0.25 or 1, up to 100.", about=typed
+        )
     return round(float(share), 4)
 
 
@@ -102,7 +104,7 @@ class Retire(Action, frozen=True, kw_only=True):
             if character.serves == who:
                 scene.edit(other, serves="", share=float(share_of(scene, other)))
                 scene.say(f"{character.name} is without an employer.")
-        return Reply(data={"id": key})
+        return Reply(data={"id": key}, subject=key)
 
 
 def _archived(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -114,7 +116,9 @@ class Recall(Action, frozen=True, kw_only=True):
 
     verb = "recall"
 
-    who: Annotated[str | None, Arg("Someone in the archive.", "WHO", _archived, rest=True)] = None
+    who: Annotated[
+        str | None, Arg("Someone in the archive.", "WHO", _archived, rest=True, role=Role.CREATURE)
+    ] = None
 
     def apply(self, scene: AnyScene) -> Reply:
         if not self.who:
@@ -131,4 +135,4 @@ class Recall(Action, frozen=True, kw_only=True):
         scene.say(f"{scene.name(who)} rejoins the party.")
         if scene.fight and not scene.is_dead(who):
             initiative.join(scene, who)
-        return Reply(data={"id": who})
+        return Reply(data={"id": who}, subject=who)

@@ -9,7 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key
+from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key, Role
 from gmscreen.play.who import find
 from gmscreen.words import (
     MAX_NUMBER,
@@ -57,7 +57,9 @@ class Set(Action, frozen=True, kw_only=True):
         for typed, text in sorted(self.pairs().items(), key=lambda pair: snake(pair[0]) in pools):
             keys = {snake(key): key for key in settable(scene, who)}
             if snake(typed) not in keys:
-                raise Refusal(f"{name} has no '{clip(typed)}' to set. {suggest(typed, keys)}")
+                raise Refusal(
+                    f"{name} has no '{clip(typed)}' to set. {suggest(typed, keys)}", about=typed
+                )
             _set(scene, who, key := keys[snake(typed)], text)
             told.append("notes" if key == "notes" else f"{key} = {plain(text)}")
         news = scene.take_stock(who, before)
@@ -126,7 +128,7 @@ class Jot(Action, frozen=True, kw_only=True):
     key = Key("n", "note", (CHARACTER,), rank=20)
 
     who: Who
-    text: Annotated[str, Arg("The line.", "TEXT", rest=True)]
+    text: Annotated[str, Arg("The line.", "TEXT", rest=True, role=Role.PROSE)]
 
     def apply(self, scene: AnyScene) -> None:
         who, line = find(scene, self.who), one_line(self.text, "A note")

@@ -10,7 +10,7 @@ from gmscreen.model.creatures import Effect
 from gmscreen.play import choices, effects, order
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt
+from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find, find_many
 from gmscreen.words import listing, pick, proper_name, split_pairs, whole_number
 
@@ -23,12 +23,16 @@ class AddEffect(Action, frozen=True, kw_only=True):
 
     who: Whom
     name: Annotated[str, Arg("What to call it.", rest=True)]
-    lasting: Annotated[str | None, Opt("How long: 3r, 10m, 1d.", "DURATION", flag="for")] = None
+    lasting: Annotated[
+        str | None, Opt("How long: 3r, 10m, 1d.", "DURATION", flag="for", role=Role.DURATION)
+    ] = None
     until_turn_of: Annotated[
-        str | None, Opt("Until the start of their next turn.", "WHO", choices.anyone)
+        str | None,
+        Opt("Until the start of their next turn.", "WHO", choices.anyone, role=Role.CREATURE),
     ] = None
     until_end_of: Annotated[
-        str | None, Opt("Until the end of their next turn.", "WHO", choices.anyone)
+        str | None,
+        Opt("Until the end of their next turn.", "WHO", choices.anyone, role=Role.CREATURE),
     ] = None
     mod: Annotated[tuple[str, ...], Opt("A modifier, such as str=-2 or attack=1.", "KEY=N")] = ()
     helpless: Annotated[bool, Opt("No turns while it lasts.")] = False

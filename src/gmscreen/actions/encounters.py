@@ -9,7 +9,7 @@ from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply
+from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply, Role
 from gmscreen.words import file_and_name, pick, proper_name, title
 
 
@@ -54,7 +54,9 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
     verb = "encounter add"
     key = Key("A", "build", (COMBAT,), rank=12)
 
-    encounter: Annotated[str, Arg("The encounter, or a new name.", "ENCOUNTER", encounters)]
+    encounter: Annotated[
+        str, Arg("The encounter, or a new name.", "ENCOUNTER", encounters, role=Role.ENCOUNTER)
+    ]
     name: roster.MonsterName
     count: roster.HowMany = "1"
     hp: roster.HitPoints = None
@@ -77,7 +79,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         encounter = replace(encounter, monsters={**encounter.monsters, kind: group})
         scene.encounters.changes[key] = encounter
         scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)
-        return Reply(data={"id": key})
+        return Reply(data={"id": key}, subject=key)
 
 
 def _groups(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -91,7 +93,7 @@ class RemoveFromEncounter(Action, frozen=True, kw_only=True):
     verb = "encounter remove"
     key = Key("T", "take out", (COMBAT,), rank=13)
 
-    encounter: Annotated[str, Arg("The encounter.", "ENCOUNTER", encounters)]
+    encounter: Annotated[str, Arg("The encounter.", "ENCOUNTER", encounters, role=Role.ENCOUNTER)]
     name: Annotated[str | None, Arg("The monsters.", "NAME", _groups, ask=True, rest=True)] = None
 
     def apply(self, scene: AnyScene) -> None:

@@ -14,7 +14,18 @@ from gmscreen.model.time import Moment
 from gmscreen.play import condition, effects, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Opt, PeaceAction, Reply
+from gmscreen.play.verb import (
+    COMBAT,
+    Arg,
+    Choice,
+    Draft,
+    FightAction,
+    Key,
+    Opt,
+    PeaceAction,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find
 from gmscreen.words import (
     counted,
@@ -48,7 +59,15 @@ class Start(PeaceAction, frozen=True, kw_only=True):
     key = Key("s", "start a fight", (COMBAT,), rank=1)
 
     encounter: Annotated[
-        str | None, Arg("A prepared encounter.", "ENCOUNTER", encounters, ask=True, rest=True)
+        str | None,
+        Arg(
+            "A prepared encounter.",
+            "ENCOUNTER",
+            encounters,
+            ask=True,
+            rest=True,
+            role=Role.ENCOUNTER,
+        ),
     ] = None
     init: Annotated[
         str, Opt("Initiative as rolled at the table: pip=5,brann=2.", "WHO=N", many=True)
@@ -76,7 +95,7 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             roster.muster(
                 scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
             )
-        return Reply([whose_turn(scene)], fight_data(scene))
+        return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
     def preview(self, scene: AnyScene) -> str:
         if not self.encounter:
@@ -166,7 +185,7 @@ class Pause(FightAction, frozen=True, kw_only=True):
         scene.moves[f"fights/{fight_id}.toml"] = RUNNING
         scene.fight, scene.foes = None, {}
         scene.say(f"The fight is paused in round {fight.round}, as {fight_id}.")
-        return Reply(data={"id": fight_id})
+        return Reply(data={"id": fight_id}, subject=fight_id)
 
 
 def _paused(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -206,4 +225,4 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
                 later = replace(effect, until=Moment(effect.until + away))
                 effects.amend(scene, who, effect_id, later)
         scene.say(f"The fight resumes in round {fight.round}.")
-        return Reply([whose_turn(scene)], fight_data(scene))
+        return Reply([whose_turn(scene)], fight_data(scene), turn=True)

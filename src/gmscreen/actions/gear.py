@@ -24,6 +24,7 @@ from gmscreen.play.verb import (
     Draft,
     Key,
     Opt,
+    Role,
 )
 from gmscreen.play.who import find_character, find_weapon
 from gmscreen.words import listing, matches, pick, plain, proper_name, slug, with_count
@@ -99,7 +100,14 @@ def _givable(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 Holder = Annotated[
-    str, Arg("One of the party, or party for its stores.", "WHO", _holders, selected=True)
+    str,
+    Arg(
+        "One of the party, or party for its stores.",
+        "WHO",
+        _holders,
+        selected=True,
+        role=Role.CREATURE,
+    ),
 ]
 Carried = Annotated[str, Arg("The item.", "ITEM", _carried, rest=True)]
 HowMany = Annotated[int, Opt("How many.")]
@@ -117,9 +125,11 @@ class AddGear(Action, frozen=True, kw_only=True):
     buy: Annotated[bool, Opt("Pay its listed price.")] = False
     kind: Annotated[str | None, Opt("The listed item that it counts as.", "ITEM", _wares)] = None
     bonus: Annotated[int, Opt("A weapon's or armour's own bonus.")] = 0
-    damage: Annotated[str | None, Opt("Makes it a weapon with this damage.", "DICE")] = None
+    damage: Annotated[
+        str | None, Opt("Makes it a weapon with this damage.", "DICE", role=Role.DICE)
+    ] = None
     weight: Annotated[int | None, Opt("Its weight, in games that count it.")] = None
-    notes: Annotated[str, Opt("The GM's notes on it.", "TEXT")] = ""
+    notes: Annotated[str, Opt("The GM's notes on it.", "TEXT", role=Role.PROSE)] = ""
 
     def apply(self, scene: AnyScene) -> None:
         holder, wares = _holder(scene, self.who), scene.rules.wares()

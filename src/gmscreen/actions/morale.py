@@ -9,7 +9,7 @@ from gmscreen.play import choices, effects
 from gmscreen.play.choices import Whom
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, DOWNTIME, Action, Arg, Key, Reply
+from gmscreen.play.verb import COMBAT, DOWNTIME, Action, Arg, Key, Reply, Role
 from gmscreen.play.who import find_character, find_many
 from gmscreen.words import listing, signed
 
@@ -46,7 +46,15 @@ class Reaction(Action, frozen=True, kw_only=True):
     key = Key("Z", "reaction", (COMBAT, DOWNTIME))
 
     speaker: Annotated[
-        str | None, Arg("Who does the talking.", "WHO", choices.characters, ask=True, rest=True)
+        str | None,
+        Arg(
+            "Who does the talking.",
+            "WHO",
+            choices.characters,
+            ask=True,
+            rest=True,
+            role=Role.CREATURE,
+        ),
     ] = None
     bonus: Bonus = 0
 

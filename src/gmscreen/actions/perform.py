@@ -5,11 +5,11 @@ from typing import Any
 from msgspec import Struct
 
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import Refusal
+from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign, Event
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
-from gmscreen.play.verb import Action, Reply
+from gmscreen.play.verb import Action, FightAction, Reply
 from gmscreen.words import slug
 
 
@@ -38,7 +38,8 @@ def perform(
 ) -> Outcome:
     scene = Scene(campaign, system, dice, force)
     if reason := action.unavailable(scene):
-        raise Refusal(reason)
+        no_fight = isinstance(action, FightAction) and not scene.fight
+        raise NoFight(reason) if no_fight else Refusal(reason)
     reply = action.apply(scene) or Reply()
     changes = _pool_changes(campaign, scene)
     return Outcome(scene.campaign(), scene.events, reply, scene.moves, scene.marks, changes)

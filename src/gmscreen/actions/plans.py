@@ -13,7 +13,7 @@ from gmscreen.model.time import Moment
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.projects import begin_project
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 from gmscreen.words import fresh_id, one_line, pick, proper_name
 
@@ -26,7 +26,7 @@ class StartProject(Action, frozen=True, kw_only=True):
 
     who: WhoOfParty
     name: Annotated[str, Arg("What the work is.", rest=True)]
-    days: Annotated[int, Opt("How many days it takes.")] = 7
+    days: Annotated[int, Opt("How many days it takes.", role=Role.DURATION)] = 7
     cost: Annotated[int, Opt("Coin, paid now: their own first, then the party's.")] = 0
     makes: Annotated[str, Opt("An item that it adds to their gear.", "ITEM")] = ""
 
@@ -38,7 +38,8 @@ class StartProject(Action, frozen=True, kw_only=True):
             cost=self.cost,
             makes=self.makes and proper_name(self.makes),
         )
-        return Reply(data={"id": begin_project(scene, project, self.days)})
+        key = begin_project(scene, project, self.days)
+        return Reply(data={"id": key}, subject=key)
 
 
 def _moment(scene: AnyScene, typed: str) -> Moment:
@@ -48,7 +49,7 @@ def _moment(scene: AnyScene, typed: str) -> Moment:
         return Moment(scene.now + scene.rules.time.seconds(typed))
     except Refusal as refusal:
         if (date := next_date(scene.settings.calendar, typed, scene.now)) is None:
-            raise Refusal(f"{refusal} Or give 'day 20', a date or a weekday.") from None
+            raise refusal.reworded(f"{refusal} Or give 'day 20', a date or a weekday.") from None
         return date
 
 
@@ -59,8 +60,10 @@ class Remind(Action, frozen=True, kw_only=True):
     key = Key("m", "remind", (DOWNTIME,), rank=24)
 
     when: Annotated[str, Arg("After a duration, on 'day 20', or on a date or weekday.", "WHEN")]
-    text: Annotated[str, Arg("What to say then.", rest=True)]
-    every: Annotated[str | None, Opt("Repeat it this often.", "DURATION")] = None
+    text: Annotated[str, Arg("What to say then.", rest=True, role=Role.PROSE)]
+    every: Annotated[str | None, Opt("Repeat it this often.", "DURATION", role=Role.DURATION)] = (
+        None
+    )
 
     def apply(self, scene: AnyScene) -> Reply:
         at, reminders = _moment(scene, self.when).checked(), scene.clock.reminders
@@ -75,7 +78,7 @@ class Remind(Action, frozen=True, kw_only=True):
         reminder = Reminder(text, at, self.every or None)
         scene.clock = replace(scene.clock, reminders={**reminders, key: reminder})
         scene.say(f"Reminder for {when(scene, at)}: {text}", secret=True)
-        return Reply(data={"id": key})
+        return Reply(data={"id": key}, subject=key)
 
 
 def _names(scene: AnyScene) -> dict[str, str]:

@@ -9,15 +9,17 @@ from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.upkeep import credit
-from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 
-Sum = Annotated[str, Arg("A number or dice.", "AMOUNT", rest=True)]
+Sum = Annotated[str, Arg("A number or dice.", "AMOUNT", rest=True, role=Role.DICE)]
 
 
 def roll_sum(scene: AnyScene, dice: str) -> int:
     if (total := scene.roll(dice).total) < 0:
-        raise Refusal(f"That comes to {total}. Give 0 or more; `set` can lower a total.")
+        raise Refusal(
+            f"That comes to {total}. Give 0 or more; `set` can lower a total.", about=dice
+        )
     return total
 
 
@@ -65,9 +67,10 @@ class Pay(Action, frozen=True, kw_only=True):
 
     who: WhoOfParty
     amount: Sum
-    to: Annotated[str | None, Opt("Who gets it: one of the party, or party.", "WHO", _payees)] = (
-        None
-    )
+    to: Annotated[
+        str | None,
+        Opt("Who gets it: one of the party, or party.", "WHO", _payees, role=Role.CREATURE),
+    ] = None
 
     def apply(self, scene: AnyScene) -> None:
         who, amount = find_character(scene, self.who), roll_sum(scene, self.amount)

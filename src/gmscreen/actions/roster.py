@@ -13,15 +13,17 @@ from gmscreen.model.record import Amount
 from gmscreen.play import condition, initiative, order, turns
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply
+from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply, Role
 from gmscreen.play.who import find_many
 from gmscreen.words import fresh_id, listing, pick, proper_name, slug, title
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
 ]
-HowMany = Annotated[str, Opt("How many: a number, or dice such as 2d4.", "N")]
-HitPoints = Annotated[str | None, Opt("Hit points: a number, or dice rolled for each.", "H")]
+HowMany = Annotated[str, Opt("How many: a number, or dice such as 2d4.", "N", role=Role.DICE)]
+HitPoints = Annotated[
+    str | None, Opt("Hit points: a number, or dice rolled for each.", "H", role=Role.DICE)
+]
 Defence = Annotated[int | None, Opt("Armour class, or the game's like of it.", "A")]
 Hidden = Annotated[bool, Opt("Keep it from the players' view.")]
 
@@ -41,14 +43,18 @@ def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
             return pick(typed, known, "monster")
         except Refusal as refusal:
             if not scene.force:
-                raise Refusal(f"{refusal} To make one up, add --hp.") from None
+                raise Refusal(
+                    f"{refusal} To make one up, add --hp.", overrulable=True, about=typed
+                ) from None
     return fresh_id(proper_name(typed), known)
 
 
 def hit_points(typed: str | None) -> Amount | None:
     hp = None if typed is None else as_amount(typed)
     if isinstance(hp, int) and hp < 1:
-        raise Refusal("A monster needs at least 1 hit point. Give --hp 1 or more.")
+        raise Refusal(
+            "A monster needs at least 1 hit point. Give --hp 1 or more.", about=typed or ""
+        )
     return hp
 
 
@@ -116,7 +122,7 @@ class AddMonster(Action, frozen=True, kw_only=True):
     hp: HitPoints = None
     ac: Defence = None
     init: Annotated[int | None, Opt("Initiative, if not rolled.", "I")] = None
-    damage: Annotated[str | None, Opt("A made-up monster's damage.", "DICE")] = None
+    damage: Annotated[str | None, Opt("A made-up monster's damage.", "DICE", role=Role.DICE)] = None
     to_hit: Annotated[int | None, Opt("A made-up monster's attack bonus.")] = None
     attacks: Annotated[int | None, Opt("A made-up monster's attacks a turn.")] = None
     xp: Annotated[int | None, Opt("A made-up monster's XP.")] = None
@@ -190,7 +196,7 @@ class Remove(FightAction, frozen=True, kw_only=True):
             if who in fallen:
                 claim(scene, who)
             turns.leave(scene, who)
-        return Reply([order.whose_turn(scene)] * (order.holder(scene) != turn))
+        return Reply([order.whose_turn(scene)] * (order.holder(scene) != turn), turn=True)
 
 
 def beaten(scene: AnyScene) -> list[str]:

@@ -100,7 +100,9 @@ class Setting(Action, frozen=True, kw_only=True):
             try:
                 change = convert(to_builtins(old) | {field: value}, type(old))
             except ValidationError:
-                raise Refusal(f"{_spelled(value)} is too low for {key}. Give more.") from None
+                raise Refusal(
+                    f"{_spelled(value)} is too low for {key}. Give more.", about=self.value
+                ) from None
         scene.settings = replace(scene.settings, **{group: change})
         scene.say(f"The GM sets {key} = {_spelled(value)}.", secret=True)
         if key == "initiative.by" and value != current[key] and scene.fight:

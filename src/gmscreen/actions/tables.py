@@ -11,7 +11,18 @@ from gmscreen.model.downtime import RandomTable
 from gmscreen.model.spans import bounds, row_for, spell_span
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import DOWNTIME, EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import (
+    DOWNTIME,
+    EVERYWHERE,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.words import (
     clip,
     file_and_name,
@@ -120,7 +131,9 @@ class AddRow(Action, frozen=True, kw_only=True):
     key = Key("A", "add to a table", (DOWNTIME,))
 
     table: Annotated[str, Arg("The table, or a new name such as wandering.", "TABLE", _tables)]
-    text: Annotated[str, Arg("The row. {2d4} rolls dice, and {name} another table.", rest=True)]
+    text: Annotated[
+        str, Arg("The row. {2d4} rolls dice, and {name} another table.", rest=True, role=Role.PROSE)
+    ]
     weight: Annotated[int, Opt("How many results lead to it.")] = 1
 
     def apply(self, scene: AnyScene) -> None:
@@ -148,7 +161,7 @@ class Note(Action, frozen=True, kw_only=True):
     verb = "note"
     key = Key("N", "journal note", EVERYWHERE)
 
-    text: Annotated[str, Arg("The note.", rest=True)]
+    text: Annotated[str, Arg("The note.", rest=True, role=Role.PROSE)]
     public: Annotated[bool, Opt("Let it into the players' recap.")] = False
 
     def apply(self, scene: AnyScene) -> None:

@@ -11,7 +11,7 @@ from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, spell_out
 from gmscreen.play import turns
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.timekeeping import light_name, pass_time
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply, Role
 from gmscreen.words import counted
 
 MAX_REST_DAYS = 3650
@@ -72,7 +72,9 @@ class Wait(Action, frozen=True, kw_only=True):
     verb = "wait"
     key = Key("w", "wait", (DOWNTIME,), rank=2)
 
-    duration: Annotated[str, Arg("How long: 3r, 2t, 10m, 8h, 3d or 2w.", rest=True)]
+    duration: Annotated[
+        str, Arg("How long: 3r, 2t, 10m, 8h, 3d or 2w.", rest=True, role=Role.DURATION)
+    ]
 
     def apply(self, scene: AnyScene) -> Reply:
         seconds = scene.rules.time.seconds(self.duration)
@@ -131,7 +133,14 @@ class Rest(Action, frozen=True, kw_only=True):
     key = Key("z", "rest", (DOWNTIME,), rank=3)
 
     length: Annotated[
-        str, Arg("Whole days, such as 3d or 1w; by default a night.", "DAYS", ask=True, rest=True)
+        str,
+        Arg(
+            "Whole days, such as 3d or 1w; by default a night.",
+            "DAYS",
+            ask=True,
+            rest=True,
+            role=Role.DURATION,
+        ),
     ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:

@@ -9,7 +9,7 @@ from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import Who, Whom
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Reply
+from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Reply, Role
 from gmscreen.play.who import find, find_many
 from gmscreen.words import listing, pick
 
@@ -28,7 +28,7 @@ class Next(FightAction, frozen=True, kw_only=True):
         ):
             raise Refusal("Nobody in the fight can act. Heal someone, or use `fight end`.")
         turns.pass_turn(scene)
-        return Reply([whose_turn(scene)], fight_data(scene))
+        return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
 
 class SetInitiative(FightAction, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class Reroll(FightAction, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         initiative.roll_again(scene)
         scene.say("Initiative is rolled again.")
-        return Reply([whose_turn(scene)], fight_data(scene))
+        return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
 
 def _called(scene: AnyScene, named: list[str]) -> str:
@@ -128,7 +128,14 @@ class Delay(FightAction, frozen=True, kw_only=True):
 
     after: Annotated[
         str | None,
-        Arg("Whom to go after; by default the next.", "WHO", _later, ask=True, rest=True),
+        Arg(
+            "Whom to go after; by default the next.",
+            "WHO",
+            _later,
+            ask=True,
+            rest=True,
+            role=Role.CREATURE,
+        ),
     ] = None
 
     def apply(self, scene: AnyScene) -> Reply:
@@ -146,4 +153,4 @@ class Delay(FightAction, frozen=True, kw_only=True):
         _stand_by(scene, who, other, behind=True)
         scene.say(f"{_opening(scene, who)} will wait for {_called(scene, [other])}.")
         turns.find_next(scene)
-        return Reply([whose_turn(scene)], fight_data(scene))
+        return Reply([whose_turn(scene)], fight_data(scene), turn=True)

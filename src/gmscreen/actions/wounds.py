@@ -5,11 +5,13 @@ from typing import Annotated
 from gmscreen.play import choices
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt
+from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt, Role
 from gmscreen.play.who import find_many
 from gmscreen.words import listing, pick
 
-HowMuch = Annotated[str, Arg("A number or dice, rolled once for all.", "AMOUNT", rest=True)]
+HowMuch = Annotated[
+    str, Arg("A number or dice, rolled once for all.", "AMOUNT", rest=True, role=Role.DICE)
+]
 Pool = Annotated[str | None, Opt("The pool, if not the usual one.", "P", choices.pools)]
 
 

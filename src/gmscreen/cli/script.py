@@ -52,8 +52,7 @@ def run_script(session: Session, file: str, shared: Options) -> int:
         except HelpWanted:
             raise Misuse(f"line {number}: --help can't be used in a script.") from None
         except Refusal as refusal:
-            kind = Misuse if isinstance(refusal, Misuse) else Refusal
-            raise kind(f"line {number}: {refusal}") from None
+            raise refusal.reworded(f"line {number}: {refusal}") from None
         output.show(result, options)
         if result.reply.failed:
             return 1

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.odds import is_quick, ways_to_roll
-from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply
+from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply, Role
 from gmscreen.reports.charts import WIDTH, bar_chart, fitted
 from gmscreen.words import clip
 
 _CHART_ROWS = 16
 
-Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True)]
+Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True, role=Role.DICE)]
 
 
 class RollDice(Command, frozen=True, kw_only=True):
@@ -26,7 +26,7 @@ class RollDice(Command, frozen=True, kw_only=True):
         roll = session.dice.roll(self.expression)
         faces = f"  ({clip(' '.join(map(str, roll.faces)), 200)})" if roll.faces else ""
         data = {"total": roll.total, "faces": list(roll.faces)}
-        return Reply([f"{self.expression} = {roll.total}{faces}"], data)
+        return Reply([f"{self.expression} = {roll.total}{faces}"], data, rolled=True)
 
     def preview(self, session: Session) -> list[str]:
         return [_headline(self.expression)] if is_quick(self.expression) else []

@@ -9,7 +9,7 @@ from gmscreen.actions.encounters import encounters
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.margins import mean, proportion
 from gmscreen.dice.rolling import Dice
-from gmscreen.play.verb import COMBAT, Arg, Key, Opt, Reply
+from gmscreen.play.verb import COMBAT, Arg, Key, Opt, Reply, Role
 from gmscreen.reports.charts import WIDTH, bar_chart, cells, columns, fitted
 from gmscreen.simulation.fight import MAX_ROUNDS
 from gmscreen.simulation.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
@@ -31,7 +31,14 @@ class Forecast(Command, frozen=True, kw_only=True):
 
     encounter: Annotated[
         str | None,
-        Arg("By default, the running fight.", "ENCOUNTER", encounters, selected=True, rest=True),
+        Arg(
+            "By default, the running fight.",
+            "ENCOUNTER",
+            encounters,
+            selected=True,
+            rest=True,
+            role=Role.ENCOUNTER,
+        ),
     ] = None
     runs: Annotated[
         int | None, Opt(f"How many fights: usually {USUAL_RUNS:,}, and at most {MAX_RUNS:,}.")

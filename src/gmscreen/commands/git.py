@@ -11,7 +11,18 @@ from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, EVERYWHERE, PARTY, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import (
+    CHARACTER,
+    EVERYWHERE,
+    PARTY,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.store import layout
 from gmscreen.words import counted, listing, matches, pick, proper_name, slug
 
@@ -50,7 +61,9 @@ class Commit(Command, frozen=True, kw_only=True):
     key = Key("Y", "commit", EVERYWHERE)
     slow = True
 
-    message: Annotated[str, Opt("Your own message, if you have one.", "TEXT", ask=True)] = ""
+    message: Annotated[
+        str, Opt("Your own message, if you have one.", "TEXT", ask=True, role=Role.PROSE)
+    ] = ""
     all: Annotated[bool, Opt("Also the other files in the campaign's folder.")] = False
 
     def run(self, session: Session, options: Options) -> Reply:
@@ -82,7 +95,8 @@ class Commit(Command, frozen=True, kw_only=True):
         if not options.force and repository.attempt("symbolic-ref", "--quiet", "HEAD").returncode:
             raise Refusal(
                 "No branch is checked out, so this commit could be lost. "
-                "Run `git switch -c NAME` first, or add --force."
+                "Run `git switch -c NAME` first, or add --force.",
+                overrulable=True,
             )
         name = campaign.state.settings.name or "the campaign"
         message = self.message.strip() or git_reports.message(report, name)
@@ -114,7 +128,14 @@ class History(Command, frozen=True, kw_only=True):
     slow = True
 
     who: Annotated[
-        str, Arg("One of the party, or of the archive.", "WHO", _past_and_present, selected=True)
+        str,
+        Arg(
+            "One of the party, or of the archive.",
+            "WHO",
+            _past_and_present,
+            selected=True,
+            role=Role.CREATURE,
+        ),
     ]
     archived: Annotated[bool, Opt("Look only in the archive, for a namesake.")] = False
     last: Annotated[int, Opt("How many commits at most.")] = 200

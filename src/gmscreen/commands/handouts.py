@@ -71,7 +71,7 @@ class ExportRecap(Command, frozen=True, kw_only=True):
             raise Refusal("The journal is empty. Play something first.")
         if (day := self.date or days[-1]) not in days:
             known = listing(days[::-1], "or", most=5)
-            raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.")
+            raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.", about=day)
         # Not newest_first, which tells of an unreadable day in a line that the players never see.
         disk.refuse_links(root, path := f"{layout.JOURNAL}/{day}.md")
         text = read_text(root, path, journal.MAX_JOURNAL_BYTES) or ""
@@ -132,5 +132,9 @@ def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
     if file.exists() and not (handout or force):
         with file.open("rb") as stream:
             if stream.readline(4096).rstrip() != heading.encode():
-                raise Refusal(f"{typed} holds something else. Choose another file, or add --force.")
+                raise Refusal(
+                    f"{typed} holds something else. Choose another file, or add --force.",
+                    overrulable=True,
+                    about=str(typed),
+                )
     return file

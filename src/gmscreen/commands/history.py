@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.errors import Refusal
-from gmscreen.play.verb import EVERYWHERE, Arg, Key, Opt, Reply
+from gmscreen.play.verb import EVERYWHERE, Arg, Key, Opt, Reply, Role
 from gmscreen.store import journal
 
 
@@ -36,7 +36,9 @@ class Log(Command, frozen=True, kw_only=True):
     verb = "log"
     key = Key("V", "journal", EVERYWHERE)
 
-    words: Annotated[str, Arg("Words to search for.", "WORDS", rest=True, ask=True)] = ""
+    words: Annotated[
+        str, Arg("Words to search for.", "WORDS", rest=True, ask=True, role=Role.PROSE)
+    ] = ""
     last: Annotated[int, Opt("How many entries at most.")] = 100
 
     def run(self, session: Session, options: Options) -> Reply:
@@ -50,4 +52,4 @@ class Log(Command, frozen=True, kw_only=True):
             lines.append(f"  {entry.line}")
         found = [{"date": e.date, "at": e.at, "text": e.text, "secret": e.secret} for e in entries]
         nothing = "The journal has nothing like that." if self.words else "The journal is empty."
-        return Reply(lines or [nothing], {"entries": found})
+        return Reply(lines or [nothing], {"entries": found}, from_end=True)

@@ -6,7 +6,7 @@ from gmscreen.play import choices, condition
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
-from gmscreen.play.verb import Action, Arg, Choice, Draft, Reply
+from gmscreen.play.verb import Action, Arg, Choice, Draft, Reply, Role
 from gmscreen.play.who import find
 from gmscreen.reports.sheet import explain, sections, sheet_data
 from gmscreen.words import matches, packed, pick
@@ -17,7 +17,9 @@ class Show(Action, frozen=True, kw_only=True):
 
     verb = "show"
 
-    who: Annotated[str | None, Arg("Whose sheet.", "WHO", choices.anyone, rest=True)] = None
+    who: Annotated[
+        str | None, Arg("Whose sheet.", "WHO", choices.anyone, rest=True, role=Role.CREATURE)
+    ] = None
 
     def apply(self, scene: AnyScene) -> Reply:
         if self.who is None or self.who.casefold() == "party":

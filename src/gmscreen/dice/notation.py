@@ -54,7 +54,9 @@ Node = int | Handful | Operation | Absolute
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
-        raise Refusal(f"Dice can be {MAX_LENGTH} characters long at most. Roll them in parts.")
+        raise Refusal(
+            f"Dice can be {MAX_LENGTH} characters long at most. Roll them in parts.", about=text
+        )
     return _Reader(text).whole()
 
 
@@ -103,7 +105,7 @@ class _Reader:
         self.tokens.reverse()
 
     def fail(self, cause: str, cure: str = "Write them like 2d6+1.") -> NoReturn:
-        raise Refusal(f"Can't read the dice '{clip(self.text)}': {cause}. {cure}")
+        raise Refusal(f"Can't read the dice '{clip(self.text)}': {cause}. {cure}", about=self.text)
 
     def term(self, found: re.Match[str]) -> Node:
         if found["number"]:

@@ -27,7 +27,7 @@ class Roll(Struct, frozen=True):
 def read_faces(text: str) -> tuple[int, ...]:
     faces = text.replace(",", " ").split()
     if not all(re.fullmatch(r"[0-9]{1,7}", face) for face in faces):
-        raise Refusal(f"Can't read the faces '{clip(text)}'. Write them like 17,4.")
+        raise Refusal(f"Can't read the faces '{clip(text)}'. Write them like 17,4.", about=text)
     # Percentile dice show 100 as 00.
     return tuple(100 if face == "00" else int(face) for face in faces)
 

@@ -77,7 +77,7 @@ def no_such_verb(words: Sequence[str], names: Iterable[str]) -> Misuse:
     if group := [name.split()[1] for name in known if name.startswith(f"{first} ")]:
         return Misuse(f"`{first}` takes one of {listing(group, 'or', most=20)}.")
     cure = suggest(first, dict.fromkeys(name.split()[0] for name in known))
-    return Misuse(f"There is no command '{clip(first)}'. {cure}")
+    return Misuse(f"There is no command '{clip(first)}'. {cure}", about="".join(words[:1]))
 
 
 def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
@@ -169,5 +169,5 @@ def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
                     words[0], each.meta if each.positional else each.flag
                 )
             except Refusal as refusal:
-                raise Misuse(str(refusal)) from None
+                raise Misuse(str(refusal), about=refusal.about) from None
     return verb(**fields)

@@ -22,7 +22,9 @@ def bounds(span: str) -> tuple[int, int]:
         low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
         if low <= high:
             return low, high
-    raise Refusal(f"'{clip(span)}' is not a range. Write it like 7 or 2-6, low number first.")
+    raise Refusal(
+        f"'{clip(span)}' is not a range. Write it like 7 or 2-6, low number first.", about=span
+    )
 
 
 def spell_span(low: int, high: int) -> str:

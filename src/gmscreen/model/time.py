@@ -25,7 +25,10 @@ class Moment(int):
             day, hour, minute, second = (int(part or 0) for part in found.groups())
             if day >= 1 and hour < 24 and minute < 60 and second < 60:
                 return cls((day - 1) * DAY + hour * HOUR + minute * MINUTE + second)
-        raise Refusal(f"Can't read the time '{clip(str(text))}'. Write it like \"day 12, 14:20\".")
+        raise Refusal(
+            f"Can't read the time '{clip(str(text))}'. Write it like \"day 12, 14:20\".",
+            about=str(text),
+        )
 
     def checked(self) -> "Moment":
         """Any duration can be added to a checked moment, and a file can still spell the sum."""
@@ -62,7 +65,10 @@ class Pace(Record, frozen=True):
         units |= {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
         total = sum(number * units[unit] for number, unit in read_duration(duration))
         if total > MAX_WAIT:
-            raise Refusal(f"The limit for a duration is {MAX_WAIT // WEEK}w. Use a shorter one.")
+            raise Refusal(
+                f"The limit for a duration is {MAX_WAIT // WEEK}w. Use a shorter one.",
+                about=duration,
+            )
         return total
 
 
@@ -73,7 +79,9 @@ def read_duration(text: str) -> list[tuple[int, str]]:
     parts = _STRETCH.findall(tidy) if len(tidy) <= 80 and not _STRETCH.sub("", tidy) else []
     if parts and all(any(name.startswith(unit) for name in _UNITS) for _, unit in parts):
         return [(int(number), unit[0]) for number, unit in parts]
-    raise Refusal(f"Can't read the duration '{clip(text)}'. Write 3r, 2t, 10m, 8h, 3d or 2w.")
+    raise Refusal(
+        f"Can't read the duration '{clip(text)}'. Write 3r, 2t, 10m, 8h, 3d or 2w.", about=text
+    )
 
 
 def spell_out(seconds: int) -> str:

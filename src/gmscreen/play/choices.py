@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import Arg, Choice, Chooser, Draft
+from gmscreen.play.verb import Arg, Choice, Chooser, Draft, Role
 from gmscreen.play.who import find, find_character, find_many
 
 
@@ -77,9 +77,20 @@ def _standing(scene: AnyScene, who: str) -> str:
     return f"{scene.pool(who, pool)}/{maximum.total}"
 
 
-Who = Annotated[str, Arg("An id, a name or a unique prefix.", "WHO", anyone, selected=True)]
-WhoOfParty = Annotated[str, Arg("One of the party.", "WHO", characters, selected=True)]
+Who = Annotated[
+    str, Arg("An id, a name or a unique prefix.", "WHO", anyone, selected=True, role=Role.CREATURE)
+]
+WhoOfParty = Annotated[
+    str, Arg("One of the party.", "WHO", characters, selected=True, role=Role.CREATURE)
+]
 Whom = Annotated[
     str,
-    Arg("A name, a glob, a comma list, party or foes.", "WHO", anyone, many=True, selected=True),
+    Arg(
+        "A name, a glob, a comma list, party or foes.",
+        "WHO",
+        anyone,
+        many=True,
+        selected=True,
+        role=Role.CREATURE,
+    ),
 ]

@@ -11,7 +11,18 @@ from gmscreen.play import choices, initiative, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Weaponry
-from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Opt, Reply
+from gmscreen.play.verb import (
+    CHARACTER,
+    COMBAT,
+    DOWNTIME,
+    PARTY,
+    Action,
+    Arg,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find, find_character, find_many, find_weapon
 from gmscreen.words import fresh_id, pick, proper_name, slug, with_count
 
@@ -56,7 +67,7 @@ class Create(Action, frozen=True, kw_only=True):
         tell_pending(scene, who)
         if scene.fight:
             initiative.join(scene, who)
-        return Reply(data={"id": who})
+        return Reply(data={"id": who}, subject=who)
 
 
 class LevelUp(Action, frozen=True, kw_only=True):
@@ -103,7 +114,7 @@ class Attack(Action, frozen=True, kw_only=True):
     key = Key("a", "attack", (COMBAT,), rank=2)
 
     who: Who
-    target: Annotated[str, Arg("Whom to attack.", "TARGET", choices.targets)]
+    target: Annotated[str, Arg("Whom to attack.", "TARGET", choices.targets, role=Role.TARGET)]
     weapon: Annotated[str | None, Opt("Instead of the usual one.", "W", choices.weapons)] = None
     total: Total = None
     damage: Annotated[int | None, Opt("The damage that the player called out.")] = None
@@ -187,7 +198,7 @@ class Check(Action, frozen=True, kw_only=True):
             if results[who]:
                 scene.marks.append(("success", who))
         success = None if None in results.values() else all(results.values())
-        return Reply(data={"success": success, "results": results})
+        return Reply(data={"success": success, "results": results}, success=success)
 
     def is_a_deed(self, what: str) -> bool:
         """Whether only one who can act may try this check."""

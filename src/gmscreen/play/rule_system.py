@@ -1,59 +1,26 @@
 """The protocol between a game and everything that is shared.
 
 A game subclasses RuleSystem and names it under the `gmscreen.systems` entry point. It supplies
-data and verbs, never widgets. The defaults suit a game with one pool of hit points and a d20.
+data and verbs, never widgets. Most of what it can override is in hooks.py; here is the part that
+needs to know scenes and verbs.
 """
 
-from __future__ import annotations
+from typing import ClassVar
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from gmscreen.play.hooks import Being, C, Column, GameHooks
+from gmscreen.play.rulebook import R
+from gmscreen.play.scene import Scene
+from gmscreen.play.verb import Action
 
-from msgspec import Struct
-from msgspec.structs import replace
+__all__ = ["Being", "C", "Column", "RuleSystem"]
 
-from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Character, Creature, Foe, Monster
-from gmscreen.model.downtime import Project
-from gmscreen.model.fights import Casting
-from gmscreen.model.record import Amount, Issue
-from gmscreen.model.time import Moment
-from gmscreen.play.rulebook import Origin, R, Rulebook
-from gmscreen.play.sheet import DEAD, Part, Sheet, Status
-from gmscreen.play.sheet_writer import SIGNED, SheetWriter
-from gmscreen.words import title
-
-if TYPE_CHECKING:
-    from gmscreen.play.scene import Scene
-    from gmscreen.play.verb import Action
-
-C = TypeVar("C", bound=Character)
-Being = TypeVar("Being", bound=Creature)
-
-_SHEETS_KEPT = 24
 # Outside games may still define these hooks by their first names.
 _RENAMED_HOOKS = {"flaws": "validate_character", "rule_flaws": "validate_rules"}
 
 
-class Column(Struct, frozen=True):
-    """A heading on the Party or Combat screen, over one of the sheet's values."""
-
-    heading: str
-    value: str
-
-
-class RuleSystem(ABC, Generic[C, R]):
-    name: ClassVar[str]
-    rules_folder: ClassVar[Path]
-    sample_folder: ClassVar[Path | None] = None
-    character_type: type[C]
-    rules_type: type[R]
+class RuleSystem(GameHooks[C, R, Scene[C, R]]):
     # Its own `create`, `level-up`, `attack` and `check` (see game_verbs.py), and any others.
     verbs: ClassVar[tuple[type[Action], ...]]
-    party_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
-    combat_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -61,114 +28,11 @@ class RuleSystem(ABC, Generic[C, R]):
             if old in vars(cls):
                 setattr(cls, new, vars(cls)[old])
 
-    def __init__(self, book: Rulebook[R]) -> None:
-        self.book = book
-        self.rules = book.rules
-        self._sheets: dict[str, list[tuple[Creature, Monster | None, Sheet]]] = {}
-
-    # Sheets
-
-    @abstractmethod
-    def describe(self, character: C) -> Sheet:
-        """The sheet. It must not read `character.pools`, nor fail on an invalid character."""
-
-    def among(self, character: C, party: Mapping[str, C]) -> Sheet:
-        """The sheet, with whatever depends on the rest of the party."""
-        return self.sheet(character)
-
-    def describe_foe(self, foe: Foe, monster: Monster) -> Sheet:
-        sheet = SheetWriter(foe)
-        origin = self.monster_origin(foe.kind)
-        for pool in self.monster_pools(monster):
-            label = pool.upper() if len(pool) <= 3 else title(pool)
-            sheet.pool(pool, label, Part("rolled or given", foe.max.get(pool, 1), "sheet"))
-        sheet.section("Monster")
-        self.describe_monster(sheet, foe, monster)
-        for attack_id, attack in monster.attacks.items():
-            to_hit = [Part(title(attack_id), attack.bonus, origin)]
-            sheet.attack(attack_id, "", to_hit, attack.damage, None, attack.count, attack.pool)
-        return sheet.finish(monster.name or title(foe.kind))
-
-    def describe_monster(self, sheet: SheetWriter, foe: Foe, monster: Monster) -> None:
-        """A monster's values. `foe.ac` is what the GM gave as `--ac`."""
-        origin = self.monster_origin(foe.kind)
-        ac = monster.ac if foe.ac is None else foe.ac
-        numbers = {"ac": ac, "save": monster.save, "morale": monster.morale, **monster.values}
-        for key, number in numbers.items():
-            if number is not None:
-                label = "AC" if key == "ac" else title(key)
-                sheet.value(key, label, Part("its entry", number, origin))
-        bonus = Part("its entry", monster.initiative, origin)
-        sheet.value("initiative", "Initiative", bonus, style=SIGNED)
-        if monster.save is not None:
-            sheet.checks["save"] = "Save"
-
-    def monster_pools(self, monster: Monster) -> dict[str, Amount]:
-        """What to roll for each of a monster's pools. `hp` is what the GM gave as `--hp`."""
-        return {"hp": monster.hp or 1, **monster.pools}
-
-    def monster_origin(self, kind: str) -> Origin:
-        return self.book.origin("monsters", kind) if kind in self.rules.monsters else "sheet"
-
-    def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
-        """What follows from the current pools. Returning DEAD has the death recorded."""
-        return (DEAD,) if self.current(creature, sheet, sheet.first_pool) <= 0 else ()
-
-    def validate_character(self, character: C) -> Iterator[Issue]:
-        """Broken rules and missing references. They are warnings: the sheet stays in play."""
-        return iter(())
-
-    def validate_rules(self) -> Iterator[Issue]:
-        """What is wrong with the rules once house rules are in. Any issue sets those aside."""
-        return iter(())
-
-    def settable(self, character: C) -> list[str]:
-        """The keys that `set` takes besides the pools and what every character has."""
-        return []
-
-    def set_value(self, character: C, key: str, text: str) -> C:
-        """Sets one of the `settable` keys from what the GM typed."""
-        raise Refusal(f"{key} can't be set. Edit the character's file.")
-
-    # Wounds and rest
-
-    def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        """How damage lands. `pool` is None unless the GM or the attack named one."""
-        pool = pool or sheet.first_pool
-        left = max(0, self.current(creature, sheet, pool) - amount)
-        return replace(creature, pools={**creature.pools, pool: left})
-
-    def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        pool = pool or sheet.first_pool
-        now = self.current(creature, sheet, pool)
-        healed = max(now, min(now + amount, sheet.pools[pool].total))
-        return replace(creature, pools={**creature.pools, pool: healed})
-
-    def health(self, creature: Creature, sheet: Sheet) -> float:
-        """From 1 for unhurt down to 0, for the players' view and the forecast's tactics."""
-        pool = sheet.first_pool
-        return max(0, self.current(creature, sheet, pool)) / max(1, sheet.pools[pool].total)
-
-    def aside(self, sheet: Sheet, occasion: str) -> str:
-        """A reminder for the GM when `damage` lands on someone, or an `effect` does."""
-        return ""
-
-    @abstractmethod
-    def rest(self, scene: Scene[C, R], who: str, days: int) -> None:
-        """Recovery from `days` whole days and their nights, or from one night if 0."""
-
-    # Fights
-
     def initiative(self, scene: Scene[C, R], who: str) -> int:
         bonus = scene.sheet(who).values.get("initiative")
         return scene.roll(self.rules.initiative_dice).total + (bonus.total if bonus else 0)
 
-    @abstractmethod
-    def saves(self, scene: Scene[C, R], who: str, against: str) -> tuple[bool, str]:
-        """Rolls a save against an area attack: whether it is made, and the roll in words."""
-
     def morale(self, scene: Scene[C, R], who: str) -> int:
-        """The number that a monster or a henchman must roll at or under to stand."""
         value = scene.sheet(who).values.get("morale")
         return value.total if value else self.rules.usual_monster.morale or 0
 
@@ -179,55 +43,3 @@ class RuleSystem(ABC, Generic[C, R]):
     def missing_rule(self) -> str:
         """The rule without which a fight can't be simulated, if there is one."""
         return ""
-
-    def spell_name(self, scene: Scene[C, R], who: str, casting: Casting) -> str:
-        return title(casting.spell)
-
-    def finish_casting(self, scene: Scene[C, R], who: str, casting: Casting) -> None:
-        """A spell that took more than one turn goes off."""
-        return
-
-    def after_fight(self, scene: Scene[C, R]) -> None:
-        return
-
-    # Downtime
-
-    def begin_project(self, scene: Scene[C, R], project: Project) -> None:
-        """May forbid a project, or adjust the scene as it begins."""
-        return
-
-    def finish_project(self, scene: Scene[C, R], project: Project) -> None:
-        return
-
-    def time_passed(self, scene: Scene[C, R], since: Moment) -> None:
-        """Called at least once for each day that ends in a wait, though not for each apart."""
-        return
-
-    def reaction_bonus(self, sheet: Sheet) -> int:
-        return 0
-
-    def hire(self, scene: Scene[C, R], employer: str) -> None:
-        """May forbid taking on one more henchman."""
-        return
-
-    # Shared by all games
-
-    @staticmethod
-    def current(creature: Creature, sheet: Sheet, pool: str) -> int:
-        now = creature.pools.get(pool)
-        return sheet.pools[pool].total if now is None else now
-
-    def sheet(self, creature: Any, monster: Monster | None = None) -> Sheet:
-        """`describe`, remembered for as long as nothing but the pools changes."""
-        kept = self._sheets.setdefault(creature.name, [])
-        for known, its_monster, sheet in kept:
-            if its_monster == monster and (
-                known is creature or replace(creature, pools=known.pools) == known
-            ):
-                return sheet
-        if monster is None:
-            sheet = self.describe(creature)
-        else:
-            sheet = self.describe_foe(creature, monster.filled_in(self.rules.usual_monster))
-        kept[:] = [(creature, monster, sheet), *kept[: _SHEETS_KEPT - 1]]
-        return sheet

@@ -6,14 +6,14 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice, Roll
-from gmscreen.errors import Refusal
+from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign, Event, Subfolders
 from gmscreen.model.creatures import Creature, Effect, Foe, Monster
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
+from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.overlay import Overlay
-from gmscreen.play.rule_system import C, RuleSystem
 from gmscreen.play.rulebook import R
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.words import listing
@@ -25,7 +25,11 @@ NO_FIGHT = "No fight is running. Start one with `fight start`."
 
 class Scene(Generic[C, R]):
     def __init__(
-        self, campaign: Campaign, system: RuleSystem[C, R], dice: Dice, force: bool = False
+        self,
+        campaign: Campaign,
+        system: GameHooks[C, R, "Scene[C, R]"],
+        dice: Dice,
+        force: bool = False,
     ) -> None:
         self.system, self.rules, self.dice, self.force = system, system.rules, dice, force
         self.settings, self.party, self.clock = campaign.settings, campaign.party, campaign.clock
@@ -89,7 +93,7 @@ class Scene(Generic[C, R]):
 
     def running(self) -> Fight:
         if self.fight is None:
-            raise Refusal(NO_FIGHT)
+            raise NoFight(NO_FIGHT)
         return self.fight
 
     def edit_fight(self, **changes: Any) -> None:
@@ -177,10 +181,14 @@ class Scene(Generic[C, R]):
         secret = secret or any(foe.hidden and foe.name in text for foe in self.foes.values())
         self.events.append(Event(text, self.now, secret))
 
-    def forbid(self, reason: str, cure: str = "") -> None:
+    def forbid(self, reason: str, cure: str = "", *, about: str = "") -> None:
         """A rule says no. The GM may overrule it, and then the journal says so."""
         if not self.force:
-            raise Refusal(f"{reason} {cure + ', or add' if cure else 'Add'} --force to overrule.")
+            raise Refusal(
+                f"{reason} {cure + ', or add' if cure else 'Add'} --force to overrule.",
+                overrulable=True,
+                about=about,
+            )
         self.say(f"The GM overrules: {reason}")
 
     def hurt(self, who: str, amount: int, pool: str | None = None) -> str:

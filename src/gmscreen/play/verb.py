@@ -5,6 +5,7 @@ or form, and the reference page all come from this one declaration.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
 from functools import cache
 from typing import Any, ClassVar, get_args, get_origin
 
@@ -30,7 +31,40 @@ class Choice(Struct, frozen=True):
 Chooser = Callable[[AnyScene, Draft], Iterable[Choice]]
 
 
-class Opt(Struct, frozen=True):
+class Role(Enum):
+    """What a parameter stands for. Its placeholder, such as WHO, is only a label."""
+
+    NONE = auto()
+    CREATURE = auto()
+    # A creature that is acted upon.
+    TARGET = auto()
+    ENCOUNTER = auto()
+    # Free text, in which signs such as +2 or x3 are just words.
+    PROSE = auto()
+    DURATION = auto()
+    DICE = auto()
+
+
+# Only for outside games that were written before roles, and so declare just a placeholder.
+_ROLE_OF_PLACEHOLDER = {
+    "WHO": Role.CREATURE,
+    "TARGET": Role.TARGET,
+    "ENCOUNTER": Role.ENCOUNTER,
+    "TEXT": Role.PROSE,
+    "WORDS": Role.PROSE,
+    "MESSAGE": Role.PROSE,
+    "DURATION": Role.DURATION,
+    "DICE": Role.DICE,
+}
+
+
+class _WithRole(Struct, frozen=True, kw_only=True):
+    """A base of its own puts `role` last in both Opt and Arg, so no other field changes place."""
+
+    role: Role | None = None
+
+
+class Opt(_WithRole, frozen=True):
     """An option: `Annotated[int | None, Opt("What it is for.")]`. A bool is a flag.
 
     `many` takes a comma list, and may be repeated. A key's prompt asks for what is required, and
@@ -86,6 +120,15 @@ class Parameter(Struct, frozen=True):
     def meta(self) -> str:
         return self.about.meta or ("N" if self.kind is int else self.name.upper())
 
+    @property
+    def role(self) -> Role:
+        if self.about.role is not None:
+            return self.about.role
+        selected = isinstance(self.about, Arg) and self.about.selected
+        if self.name in ("target", "targets") and not selected:
+            return Role.TARGET
+        return _ROLE_OF_PLACEHOLDER.get(self.meta, Role.NONE)
+
 
 class Reply(Struct, frozen=True):
     """What a verb has to show besides its events: lines for people, data for `--json`."""
@@ -93,6 +136,16 @@ class Reply(Struct, frozen=True):
     lines: list[str] = []
     data: dict[str, Any] = {}
     failed: bool = False
+    # The id of what was made or is chiefly concerned, for a screen to select.
+    subject: str = ""
+    # A plain roll, whose first line is the result.
+    rolled: bool = False
+    # It says only whose turn it now is.
+    turn: bool = False
+    # A log, which is read from its end.
+    from_end: bool = False
+    # Whether a check was passed; None if it had nothing to beat, or was no check.
+    success: bool | None = None
 
 
 class Verb(Struct, frozen=True, kw_only=True):

@@ -20,27 +20,34 @@ def find(scene: AnyScene, typed: str) -> str:
             return found[0]
     who = pick(typed, names, "character or combatant")
     if who in scene.broken and who not in scene.characters:
-        raise Refusal(scene.broken[who])
+        raise Refusal(scene.broken[who], about=typed)
     return who
 
 
 def find_character(scene: AnyScene, typed: str) -> str:
-    who = find(scene, typed)
+    return _of_party(scene, find(scene, typed), typed)
+
+
+def _of_party(scene: AnyScene, who: str, typed: str) -> str:
     if who not in scene.characters:
-        raise Refusal(f"{scene.name(who)} is a monster. Name one of the party.")
+        raise Refusal(f"{scene.name(who)} is a monster. Name one of the party.", about=typed)
     return who
 
 
 def find_many(scene: AnyScene, typed: str) -> list[str]:
-    # A name may hold a comma or a star itself.
-    if _is_a_name(scene, typed):
-        return [find(scene, typed)]
-    found = [who for part in split_list(typed) or [typed] for who in _expand(scene, part)]
-    return list(dict.fromkeys(found))
+    return list(_named(scene, typed))
 
 
 def find_characters(scene: AnyScene, typed: str) -> list[str]:
-    return [find_character(scene, who) for who in find_many(scene, typed)]
+    return [_of_party(scene, who, part) for who, part in _named(scene, typed).items()]
+
+
+def _named(scene: AnyScene, typed: str) -> dict[str, str]:
+    """Each one that a list names, with the piece of the list that names them."""
+    # A name may hold a comma or a star itself.
+    if _is_a_name(scene, typed):
+        return {find(scene, typed): typed}
+    return {who: part for part in split_list(typed) or [typed] for who in _expand(scene, part)}
 
 
 def _is_a_name(scene: AnyScene, typed: str) -> bool:
@@ -72,7 +79,7 @@ def _expand(scene: AnyScene, typed: str) -> list[str]:
     else:
         return [find(scene, typed)]
     if not found:
-        raise Refusal(f"'{clip(typed)}' matches nobody. {cure}")
+        raise Refusal(f"'{clip(typed)}' matches nobody. {cure}", about=typed)
     return found
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions.fights import Start
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import Refusal
+from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play import order
 from gmscreen.play.rule_system import RuleSystem
@@ -108,7 +108,7 @@ def _title(scene: AnyScene, encounter: str | None) -> str:
             raise Refusal(f"{name} has no foes yet. Add some with `encounter add`.")
         return name
     if scene.fight is None:
-        raise Refusal("No fight is running. Name an encounter to forecast.")
+        raise NoFight("No fight is running. Name an encounter to forecast.")
     if all(scene.with_party(who) or scene.is_down(who) for who in scene.foes):
         raise Refusal("No foe is standing. Add one with `fight add`, or name an encounter.")
     return f"{scene.fight.name or 'This fight'}, from round {scene.fight.round}"

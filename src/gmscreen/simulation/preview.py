@@ -12,7 +12,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.sheet import DEAD
-from gmscreen.play.verb import Action, parameters
+from gmscreen.play.verb import Action, Role, parameters
 from gmscreen.play.who import find_many
 from gmscreen.simulation.chances import Mark, Play, Steered, count, sample
 from gmscreen.simulation.scene import SimulatedScene
@@ -43,10 +43,10 @@ def preview(
         return [*lines, *(event.text for event in outcome.events), *outcome.reply.lines]
     if not action.risky:
         return lines
-    prospect = _Prospect(Scene(campaign, system, dice, force), dice)
+    prospect = _Prospect(Scene(campaign, system, dice, force), system, dice)
     if (told := prospect.each_alone(action)) is None:
         told = prospect.all_at_once(action)
-    if told == [] and outcome.reply.data.get("success") is False:
+    if told == [] and outcome.reply.success is False:
         told = ["No chance of success."]
     return [*lines, *(told or [])]
 
@@ -54,7 +54,8 @@ def preview(
 class _Prospect:
     """Each way to find the chances gives lines to show, or None if it can't tell."""
 
-    def __init__(self, scene: AnyScene, dice: Steered) -> None:
+    def __init__(self, scene: AnyScene, system: RuleSystem[Any, Any], dice: Steered) -> None:
+        self.system = system
         self.scene, self.campaign, self.dice = scene, scene.campaign(), dice
         # One die is far less work than a roll and all that follows from it.
         self.rolls = dice.rolls + dice.thrown // 20
@@ -62,7 +63,7 @@ class _Prospect:
 
     def play(self, action: Action) -> Play:
         def marks(dice: Dice) -> list[Mark]:
-            scene = SimulatedScene(self.campaign, self.scene.system, dice, self.scene.force)
+            scene = SimulatedScene(self.campaign, self.system, dice, self.scene.force)
             action.apply(scene)
             return scene.marks
 
@@ -111,7 +112,7 @@ class _Prospect:
 def _caught(scene: AnyScene, action: Action) -> dict[str, Action]:
     """The living whom an action names as a list, each with the action aimed at them alone."""
     for each in parameters(type(action)):
-        if each.about.many and each.meta in ("WHO", "TARGET"):
+        if each.about.many and each.role in (Role.CREATURE, Role.TARGET):
             typed = getattr(action, each.name)
             return {
                 who: replace(action, **{each.name: (who,) if each.repeats else who})

@@ -15,8 +15,14 @@ from gmscreen.play.sheet import Sheet, Status
 class SimulatedScene(Scene[Any, Any]):
     """It keeps no journal, and remembers how each creature stands until that creature changes."""
 
+    system: RuleSystem[Any, Any]
+
     def __init__(
-        self, campaign: Campaign, system: RuleSystem[Any, Any], dice: Dice, force: bool = False
+        self,
+        campaign: Campaign,
+        system: RuleSystem[Any, Any],
+        dice: Dice,
+        force: bool = False,
     ) -> None:
         super().__init__(campaign, system, dice, force)
         self._sheets: dict[str, Sheet] = {}

@@ -23,6 +23,6 @@ def system_ids() -> list[str]:
 def system_named(name: str) -> type[RuleSystem[Any, Any]]:
     point = _installed().get(slug(name))
     if point is None:
-        raise Refusal(f"There is no game '{clip(name)}'. {suggest(name, system_ids())}")
+        raise Refusal(f"There is no game '{clip(name)}'. {suggest(name, system_ids())}", about=name)
     system: type[RuleSystem[Any, Any]] = point.load()
     return system

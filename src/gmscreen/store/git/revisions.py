@@ -139,7 +139,7 @@ class Revisions:
         if found := self.repository.commit_named(revision):
             return found
         cure = "Name one as git does: HEAD~1, a branch, a tag or a hash from `git log`."
-        raise Refusal(f"There is no commit '{revision[:60]}'. {cure}")
+        raise Refusal(f"There is no commit '{revision[:60]}'. {cure}", about=revision)
 
 
 def _limit(path: str) -> int:

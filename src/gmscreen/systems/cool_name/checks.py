@@ -9,7 +9,7 @@ from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.game_verbs import Attack, Bonus, Check, Total
 from gmscreen.play.sheet import Sheet, Value, Weaponry
-from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt
+from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find
 from gmscreen.systems.cool_name import training
 from gmscreen.systems.cool_name.rules import BODY, CoolRules, CoolScene
@@ -21,7 +21,10 @@ def _no_chart(scene: CoolScene, draft: Draft) -> bool:
 
 
 RollOption = Annotated[
-    str | None, Opt("The dice for the score, or their result.", "DICE", ask=True, when=_no_chart)
+    str | None,
+    Opt(
+        "The dice for the score, or their result.", "DICE", ask=True, when=_no_chart, role=Role.DICE
+    ),
 ]
 MoOption = Annotated[str | None, Opt("An MO whose score adds.", "NAME", training.mos)]
 

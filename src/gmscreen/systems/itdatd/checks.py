@@ -44,13 +44,16 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
         if who in scene.foes:
             bare |= dict.fromkeys(scene.rules.saves.kinds, "save")
         elif named.casefold() == "save":
-            raise Refusal(f"Name the save: {listing(scene.rules.saves.kinds, 'or')}.")
+            raise Refusal(
+                f"Name the save: {listing(scene.rules.saves.kinds, 'or')}.", about=self.what
+            )
         short = _PADDING.sub("", slug(named)) or named
-        what = bare[pick(short, list(bare), f"check for {scene.name(who)} called")]
+        what = bare[pick(short, list(bare), f"check for {scene.name(who)} called", about=self.what)]
         if (odds and what not in ("chance", *KNACKS)) or (level is not None and what not in WARDS):
             raise Refusal(
                 f"Can't read '{clip(self.what)}'. Odds go with force, manipulation or acuity, "
-                "as in `force 2-in-6`, and a spell level with illusion or mind."
+                "as in `force 2-in-6`, and a spell level with illusion or mind.",
+                about=self.what,
             )
         return what
 
@@ -80,7 +83,10 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
     ) -> tuple[bool, str]:
         x, y = odds or (scene.rules.checks.chance, scene.rules.checks.die)
         if y < 1 or x > y:
-            raise Refusal(f"{x}-in-{y} is not a chance. Write the smaller number first: 2-in-6.")
+            raise Refusal(
+                f"{x}-in-{y} is not a chance. Write the smaller number first: 2-in-6.",
+                about=self.what,
+            )
         knack = scene.sheet(who).values.get(what)
         chance = max(0, min(y, x + (knack.total if knack else 0) + self.bonus))
         made, words = rolls.x_in_y(scene, chance, y, self.total)

@@ -136,7 +136,8 @@ class Learn(Action, frozen=True, kw_only=True):
             kind=f"{mode}-language",
             subject=name,
         )
-        return Reply(data={"id": begin_project(scene, project, weeks * WEEK // DAY)})
+        key = begin_project(scene, project, weeks * WEEK // DAY)
+        return Reply(data={"id": key}, subject=key)
 
 
 def _check_new(scene: ItdatdScene, character: Adventurer, mode: Mode, key: str) -> None:

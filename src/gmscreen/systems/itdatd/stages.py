@@ -60,7 +60,7 @@ def read_choice(name: str, stage: Stage, typed: str) -> Scores:
         raise wrong
     chosen: Scores = {}
     for word in sorted(words, key=lambda word: not _sign(word)):
-        named = pick(word.strip("+-−0123456789"), ATTRIBUTES, "attribute")
+        named = pick(word.strip("+-−0123456789"), ATTRIBUTES, "attribute", about=word)
         slot = next((slot for slot in left if slot[0] * _sign(word) >= 0), None)
         attribute = next((each for each in slot[1] if each == named), None) if slot else None
         if slot is None or attribute is None or attribute in chosen:

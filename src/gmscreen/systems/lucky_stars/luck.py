@@ -10,7 +10,7 @@ from gmscreen.play.choices import Who
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.sheet import Part
-from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Reply
+from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Reply, Role
 from gmscreen.play.who import find, find_characters
 from gmscreen.systems.lucky_stars.rules import LuckyCharacter, LuckyRules, LuckyScene
 
@@ -95,9 +95,9 @@ class RefillLuck(Action, frozen=True, kw_only=True):
     verb = "luck refill"
     key = Key("c", "new evening", (PARTY, DOWNTIME), rank=12)
 
-    who: Annotated[str, Arg("By default, everyone.", "WHO", choices.characters, many=True)] = (
-        "party"
-    )
+    who: Annotated[
+        str, Arg("By default, everyone.", "WHO", choices.characters, many=True, role=Role.CREATURE)
+    ] = "party"
 
     def apply(self, scene: LuckyScene) -> None:
         named = find_characters(scene, self.who)

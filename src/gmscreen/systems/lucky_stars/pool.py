@@ -60,7 +60,7 @@ class Pool(Action, frozen=True, kw_only=True):
         if not waiting(scene):
             # Rolls that outlasted those who pooled them are not the newcomers' to share.
             scene.party = replace(scene.party, rolls=[])
-        ids = [_Enrol(name=name).apply(scene).data["id"] for name in names]
+        ids = [_Enrol(name=name).apply(scene).subject for name in names]
         for who in ids:
             scene.edit(who, pooled=True)
         scene.say(f"In the pool, for `share`: {tally(Counter(scene.party.rolls))}.")
@@ -119,7 +119,9 @@ class Share(Action, frozen=True, kw_only=True):
             for who, text in _cells(scene, typed).items():
                 if not left[roll := whole_number(text, attribute.upper())]:
                     wanted = f"{scene.name(who)}'s {attribute.upper()}"
-                    raise Refusal(f"No {roll} is left for {wanted}. Choose from {tally(left)}.")
+                    raise Refusal(
+                        f"No {roll} is left for {wanted}. Choose from {tally(left)}.", about=text
+                    )
                 grid[who, attribute] = roll
                 left[roll] -= 1
         return grid, left
@@ -158,7 +160,9 @@ def _cells(scene: LuckyScene, typed: str) -> dict[str, str]:
         return {pick(key, names, "pooled character"): text for key, text in pairs}
     cells = [cell.strip() for cell in typed.split(",")] if "," in typed else typed.split()
     if any(cells[len(party) :]):
-        raise Refusal(f"'{clip(typed)}' has too many rolls. Give one each for {listing(party)}.")
+        raise Refusal(
+            f"'{clip(typed)}' has too many rolls. Give one each for {listing(party)}.", about=typed
+        )
     return {who: cell for who, cell in zip(party, cells, strict=False) if cell not in ("", ".")}
 
 

@@ -8,7 +8,7 @@ from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Attack, Check
 from gmscreen.play.sheet import Part, Sheet, Value, Weaponry
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
-from gmscreen.play.verb import Opt
+from gmscreen.play.verb import Opt, Role
 from gmscreen.systems.slayers.rules import SlayersScene, Style
 from gmscreen.systems.slayers.sheet import style_of
 from gmscreen.words import listing, title
@@ -22,7 +22,9 @@ def to_apply(sheet: Sheet, value_ids: list[str], whose: str = "") -> str:
 
 
 class SlayersAttack(Attack, frozen=True, kw_only=True):
-    spell: Annotated[str | None, Opt("Attack with a spell of this damage.", "DICE")] = None
+    spell: Annotated[
+        str | None, Opt("Attack with a spell of this damage.", "DICE", role=Role.DICE)
+    ] = None
     cost: Annotated[int, Opt("The mana for a spell, or else the stamina.")] = 0
 
     def routine(self, scene: SlayersScene, who: str) -> list[Weaponry]:

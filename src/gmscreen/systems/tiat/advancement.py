@@ -126,7 +126,7 @@ def _weapon_type(scene: TiatScene, typed: str) -> str:
     if matches(typed, listed) or not wanted:
         return pick(typed, listed, "weapon type")
     if near := nearest(typed, listed, likeness=0.75):
-        scene.forbid(f"No listed weapon is of type '{wanted}'.", f"Type {near[0]}")
+        scene.forbid(f"No listed weapon is of type '{wanted}'.", f"Type {near[0]}", about=typed)
     return wanted
 
 

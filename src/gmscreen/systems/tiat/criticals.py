@@ -9,7 +9,7 @@ from gmscreen.model.spans import row_for
 from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.game_verbs import Attack
 from gmscreen.play.sheet import Weaponry
-from gmscreen.play.verb import Opt
+from gmscreen.play.verb import Opt, Role
 from gmscreen.play.who import find
 from gmscreen.systems.tiat.rules import TiatScene
 from gmscreen.words import counted, listing
@@ -17,7 +17,10 @@ from gmscreen.words import counted, listing
 
 class TiatAttack(Attack, frozen=True, kw_only=True):
     ally: Annotated[
-        str | None, Opt("The closest ally, should a fumble hurt one.", "WHO", choices.anyone)
+        str | None,
+        Opt(
+            "The closest ally, should a fumble hurt one.", "WHO", choices.anyone, role=Role.CREATURE
+        ),
     ] = None
 
     def strike(self, scene: TiatScene, who: str, target: str, weapon: Weaponry) -> bool:

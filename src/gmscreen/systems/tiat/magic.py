@@ -20,6 +20,7 @@ from gmscreen.play.verb import (
     Draft,
     Key,
     Opt,
+    Role,
 )
 from gmscreen.play.who import find_character, find_many
 from gmscreen.systems.tiat.checks import roll_save
@@ -58,7 +59,8 @@ class Cast(Action, frozen=True, kw_only=True):
     who: WhoOfParty
     spell: Annotated[str, Arg("A spell in the caster's book.", "SPELL", in_book)]
     targets: Annotated[
-        tuple[str, ...], Arg("Whom it falls on.", "TARGET", _targets, many=True, ask=True)
+        tuple[str, ...],
+        Arg("Whom it falls on.", "TARGET", _targets, many=True, ask=True, role=Role.TARGET),
     ] = ()
     overcast: Annotated[bool, Opt("Pay in HP what MP can't, at double the time.")] = False
     from_book: Annotated[bool, Opt("Take the time to cast a spell that is not prepared.")] = False
@@ -84,7 +86,7 @@ class Cast(Action, frozen=True, kw_only=True):
         mp, hp = split_cost(scene, who, spell)
         if hp and not (self.overcast or scene.force):
             short = f"{spell.name} costs {mp + hp} MP, and {scene.name(who)} has {mp}."
-            raise Refusal(f"{short} Add --overcast to pay the other {hp} in HP.")
+            raise Refusal(f"{short} Add --overcast to pay the other {hp} in HP.", overrulable=True)
 
         if reading:
             pass_time(scene, reading)

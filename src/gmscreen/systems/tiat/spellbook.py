@@ -45,7 +45,9 @@ def find_spell(scene: TiatScene, who: str, typed: str) -> str:
     names = {key: spell_of(scene.rules, character, key).name for key in character.spells}
     if slug(typed) in scene.rules.spells and slug(typed) not in names:
         spell = spell_of(scene.rules, character, slug(typed))
-        raise Refusal(f"{spell.name} is not in {character.name}'s book. Add it with `learn`.")
+        raise Refusal(
+            f"{spell.name} is not in {character.name}'s book. Add it with `learn`.", about=typed
+        )
     return pick(typed, names, f"spell in {character.name}'s book called")
 
 
@@ -117,7 +119,7 @@ class Learn(Action, frozen=True, kw_only=True):
             try:
                 return pick(self.spell, rules.spells, "spell"), KnownSpell()
             except Refusal as refusal:
-                raise Refusal(f"{refusal} To make one up, add --level N.") from None
+                raise refusal.reworded(f"{refusal} To make one up, add --level N.") from None
         if not 1 <= self.level <= MAX_LEVEL:
             raise Refusal(f"A spell's level is from 1 to {MAX_LEVEL}.")
         name = proper_name(self.spell)
