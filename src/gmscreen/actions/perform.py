@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
-from gmscreen.model.campaign import Campaign, Event
+from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
 from gmscreen.play.verb import Action, FightAction, Reply

@@ -10,8 +10,7 @@ from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.play.who import find_character
-from gmscreen.store import disk, journal, layout
-from gmscreen.store.document import read_text
+from gmscreen.store import disk, journal
 from gmscreen.store.layout import HANDOUTS
 from gmscreen.words import clip, listing
 
@@ -65,6 +64,7 @@ class ExportRecap(Command, frozen=True, kw_only=True):
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
+        from gmscreen.reports.players import players_view
 
         root = session.campaign.root
         if not (days := journal.days_of_play(root)):
@@ -72,11 +72,8 @@ class ExportRecap(Command, frozen=True, kw_only=True):
         if (day := self.date or days[-1]) not in days:
             known = listing(days[::-1], "or", most=5)
             raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.", about=day)
-        # Not newest_first, which tells of an unreadable day in a line that the players never see.
-        disk.refuse_links(root, path := f"{layout.JOURNAL}/{day}.md")
-        text = read_text(root, path, journal.MAX_JOURNAL_BYTES) or ""
-        entries = filter(None, (journal.read_line(day, line) for line in text.split("\n")))
-        lines = markdown.recap(_scene(session), day, entries)
+        view = players_view(_scene(session), journal.of_day(root, day))
+        lines = markdown.recap(view, day)
         return _hand_out(session, options, lines, self.to, f"recap-{day}")
 
 

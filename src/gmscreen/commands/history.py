@@ -50,6 +50,6 @@ class Log(Command, frozen=True, kw_only=True):
             if entry.date != day:
                 lines.append(day := entry.date)
             lines.append(f"  {entry.line}")
-        found = [{"date": e.date, "at": e.at, "text": e.text, "secret": e.secret} for e in entries]
+        found = [entry.data for entry in entries]
         nothing = "The journal has nothing like that." if self.words else "The journal is empty."
         return Reply(lines or [nothing], {"entries": found}, from_end=True)

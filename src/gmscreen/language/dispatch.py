@@ -9,7 +9,7 @@ from gmscreen.commands.command import Command, Request, Session
 from gmscreen.dice.rolling import Dice
 from gmscreen.language import catalog
 from gmscreen.language.parser import named_verb, no_such_verb, parse
-from gmscreen.model.campaign import Event
+from gmscreen.model.events import Event
 from gmscreen.play.verb import Action, Reply, Verb
 from gmscreen.store.layout import find_campaign
 

@@ -8,7 +8,6 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.settings import Settings
-from gmscreen.model.time import Moment
 
 
 class Subfolders(Struct, frozen=True):
@@ -31,11 +30,3 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     subfolders: Subfolders = Subfolders()
     broken: Mapping[str, str] = {}
-
-
-class Event(Struct, frozen=True):
-    """A sentence for the journal. A secret one is never shown to the players."""
-
-    text: str
-    at: Moment
-    secret: bool = False

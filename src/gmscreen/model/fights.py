@@ -62,6 +62,8 @@ class Fight(Record, frozen=True, kw_only=True):
     casting: dict[Id, Casting] = {}
     # How many of each name have joined, so that a number is never used twice.
     joined: dict[Id, Count] = {}
+    # Those who left while hidden, whose numbers the players must not miss.
+    left_unseen: list[Id] = []
     foes: dict[Id, Foe] = {}
     # A copy of each kind's entry, so that a fight stays as it was when the bestiary changes.
     monsters: dict[Id, Monster] = {}

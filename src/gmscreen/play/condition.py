@@ -1,5 +1,6 @@
 """How someone is doing, in the few words that every screen and report shares."""
 
+from gmscreen.model.time import spell_out
 from gmscreen.play import effects
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import with_count
@@ -7,6 +8,15 @@ from gmscreen.words import with_count
 
 def state_words(scene: AnyScene, who: str) -> list[str]:
     """The gravest first."""
+    return _state_words(scene, who, timed=True)
+
+
+def untimed_words(scene: AnyScene, who: str) -> list[str]:
+    """Without how long each effect has left, which the players may not know."""
+    return _state_words(scene, who, timed=False)
+
+
+def _state_words(scene: AnyScene, who: str, *, timed: bool) -> list[str]:
     words = [
         (status.label.upper() if status.out else status.label)
         + (status.note and f", {status.note}")
@@ -17,7 +27,8 @@ def state_words(scene: AnyScene, who: str) -> list[str]:
     if (fight := scene.fight) and who in fight.casting:
         words.append(f"casting {scene.system.spell_name(scene, who, fight.casting[who])}")
     for effect_id, effect in scene.get(who).effects.items():
-        words.append(f"{effect.name or effect_id} {effects.time_left(scene, effect)}".strip())
+        left = effects.time_left(scene, effect) if timed else ""
+        words.append(f"{effect.name or effect_id} {left}".strip())
     if fight and fight.lost_turns.get(who):
         words.append("loses turn")
     if who in scene.foes:
@@ -43,3 +54,13 @@ def attacks_line(scene: AnyScene, who: str, most: int = 3) -> str:
         f"{with_count(each.name, each.count)} {each.to_hit.text} {each.damage}"
         for each in list(scene.sheet(who).attacks.values())[:most]
     )
+
+
+def light_left(scene: AnyScene) -> str:
+    """The light that will last longest."""
+    burning = [(each.until, each.kind) for each in scene.clock.lights.values() if each.until]
+    if not burning:
+        return ""
+    until, kind = max(burning)
+    left = max(0, until - scene.now)
+    return f"{kind} {spell_out(left - left % 60 or left)} left"

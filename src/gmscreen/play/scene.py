@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import NoFight, Refusal
-from gmscreen.model.campaign import Campaign, Event, Subfolders
+from gmscreen.model.campaign import Campaign, Subfolders
 from gmscreen.model.creatures import Creature, Effect, Foe, Monster
+from gmscreen.model.events import Event, Kind
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
@@ -179,7 +180,7 @@ class Scene(Generic[C, R]):
 
     def say(self, text: str, *, secret: bool = False) -> None:
         secret = secret or any(foe.hidden and foe.name in text for foe in self.foes.values())
-        self.events.append(Event(text, self.now, secret))
+        self.events.append(Event(Kind.OTHER, self.now, ((text, secret),)))
 
     def forbid(self, reason: str, cure: str = "", *, about: str = "") -> None:
         """A rule says no. The GM may overrule it, and then the journal says so."""

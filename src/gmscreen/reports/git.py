@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from gmscreen.model.events import public
 from gmscreen.reports.changes import Comparison, Report
 from gmscreen.reports.sheet_changes import Difference
 from gmscreen.store import layout
@@ -32,7 +33,7 @@ def diff_lines(report: Report) -> list[str]:
 def diff_data(report: Report) -> dict[str, Any]:
     return {
         "changes": [to_builtins(each) | {"text": each.line} for each in report.changed],
-        "journal": to_builtins(report.entries),
+        "journal": [entry.data for entry in report.entries],
         "other_files": report.others,
     }
 
@@ -51,7 +52,7 @@ def message(report: Report, campaign: str) -> str:
 def _subject(report: Report, campaign: str) -> str:
     entries = report.entries
     if len(entries) == 1 and not entries[0].secret:
-        return entries[0].text.removesuffix(".")
+        return public(entries[0].parts).removesuffix(".")
     if entries:
         dates = " to ".join(dict.fromkeys([entries[0].date, entries[-1].date]))
         days = [entry.at.partition(",")[0].lower() for entry in entries if entry.at]

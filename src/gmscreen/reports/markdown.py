@@ -5,19 +5,15 @@ effect lasts, which may be timed by a hidden monster's turn. No line opens with 
 where it could begin a list or a heading.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from gmscreen.play import condition
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
+from gmscreen.reports.players import PlayersView
 from gmscreen.reports.sheet import gear_rows, sections
-from gmscreen.store.journal import Entry, escape
-
-# A recap is the story. The clock's ticks bore, and a roll gives away what a monster needed.
-_TICKING = re.compile(r"Round \d+\.|After \d+ dungeon turns? it is .*|Initiative .*")
-_ROLL = re.compile(r" \((?:\d*d\d|total |rolls |score )[^()]*\)")
+from gmscreen.store.journal_lines import escape
 
 
 def sheet(scene: AnyScene, who: str) -> list[str]:
@@ -51,7 +47,7 @@ def party(scene: AnyScene) -> list[str]:
     headings = ["Name", "Character", "Now", *(each.heading for each in columns), "XP", "State"]
     stores = [[row.label, row.text] for row in gear_rows(scene, scene.party.gear)]
     return [
-        _heading(scene, "The party"),
+        _heading(scene.settings.name, "The party"),
         "",
         f"{scene.now.label}, in marching order.",
         *_table(headings, rows),
@@ -59,19 +55,15 @@ def party(scene: AnyScene) -> list[str]:
     ]
 
 
-def recap(scene: AnyScene, date: str, entries: Iterable[Entry]) -> list[str]:
-    lines = [_heading(scene, f"Recap of {date}")]
-    shown = [entry for entry in entries if not (entry.secret or _TICKING.fullmatch(entry.text))]
-    for day, some in groupby(shown, key=lambda entry: entry.at.partition(", ")[0]):
-        lines += ["", f"## {day}", ""]
-        lines += [
-            f"- {each.at.partition(', ')[2]} {escape(_ROLL.sub('', each.text))}" for each in some
-        ]
-    return lines if shown else [*lines, "", "Nothing happened that the party knows of."]
+def recap(view: PlayersView, date: str) -> list[str]:
+    lines = [_heading(view.name, f"Recap of {date}")]
+    for day, some in groupby(view.story, key=lambda told: told.day):
+        lines += ["", f"## {day}", "", *(f"- {told.hour} {escape(told.text)}" for told in some)]
+    return lines if view.story else [*lines, "", "Nothing happened that the party knows of."]
 
 
-def _heading(scene: AnyScene, what: str) -> str:
-    return f"# {escape(': '.join(filter(None, [scene.settings.name, what])))}"
+def _heading(campaign: str, what: str) -> str:
+    return f"# {escape(': '.join(filter(None, [campaign, what])))}"
 
 
 def _state(scene: AnyScene, who: str) -> str:

@@ -1,23 +1,106 @@
-"""What the players may know of the game as it stands."""
+"""All that the players may know, as one record. What shows it to them has nothing to strip."""
 
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from msgspec import Struct
+
+from gmscreen.model.calendar import date_of
+from gmscreen.model.events import Kind, public
 from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sight import known_name
+from gmscreen.store.journal_lines import Entry
 
 BADLY_HURT = 0.5
 
+# No secret, but no story either.
+_BOOKKEEPING = frozenset({Kind.ROUND, Kind.INITIATIVE, Kind.DUNGEON_TURN})
 
-def in_sight(scene: AnyScene) -> list[str]:
+
+class Look(StrEnum):
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly hurt"
+    DOWN = "down"
+
+
+class Seen(Struct, frozen=True):
+    """A character has `health`, from 1 down to 0. A monster, even an ally, has only a `look`.
+
+    There is no id, since `ghoul-2` tells of a first ghoul.
+    """
+
+    name: str
+    acting: bool
+    party: bool
+    health: float | None
+    look: Look | None
+    state: str
+
+
+class Told(Struct, frozen=True):
+    """The public part of a journal entry, at a time such as `Day 3` and `14:20`."""
+
+    day: str
+    hour: str
+    kind: Kind
+    text: str
+
+
+class PlayersView(Struct, frozen=True):
+    name: str
+    when: str
+    round: int | None
+    light: str
+    creatures: tuple[Seen, ...]
+    story: tuple[Told, ...] = ()
+
+
+def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
+    """The game as it stands, with the story of whichever journal entries are given."""
+    date, turn = date_of(scene.settings.calendar, scene.now), set(_turn_as_seen(scene))
+    return PlayersView(
+        name=scene.settings.name,
+        when=" · ".join(filter(None, [date, scene.now.label])),
+        round=scene.fight.round if scene.fight else None,
+        light=condition.light_left(scene),
+        creatures=tuple(_seen(scene, who, who in turn) for who in _in_sight(scene)),
+        story=tuple(_story(entries)),
+    )
+
+
+def _story(entries: Iterable[Entry]) -> Iterator[Told]:
+    for entry in entries:
+        if entry.kind not in _BOOKKEEPING and (text := public(entry.parts)):
+            day, _, hour = entry.at.partition(", ")
+            yield Told(day, hour, entry.kind, text)
+
+
+def _seen(scene: AnyScene, who: str, acting: bool) -> Seen:
+    down = scene.is_down(who)
+    health = 0 if down else scene.health(who)
+    if who in scene.characters:
+        states = ", ".join(condition.untimed_words(scene, who))
+        state = f"{condition.pools_line(scene, who)}  {states}".rstrip()
+        return Seen(scene.name(who), acting, True, health, None, state)
+    look = Look.UNHURT if health >= 1 else Look.HURT if health > BADLY_HURT else Look.BADLY_HURT
+    look = Look.DOWN if down else look
+    return Seen(known_name(scene.running(), scene.foes, who), acting, False, None, look, look.value)
+
+
+def _in_sight(scene: AnyScene) -> list[str]:
     """The order without its hidden monsters, and then any of the party who are not in it."""
     line = order.running_order(scene) if scene.fight else []
     everyone = dict.fromkeys([*line, *scene.marching_order()])
     return [who for who in everyone if who not in scene.foes or not scene.foes[who].hidden]
 
 
-def turn_as_seen(scene: AnyScene) -> list[str]:
+def _turn_as_seen(scene: AnyScene) -> list[str]:
     """On a hidden monster's turn, the marker rests where it could be if there were none."""
     if not scene.fight:
         return []
-    seen = set(in_sight(scene))
+    seen = set(_in_sight(scene))
     if acting := [who for who in order.acting(scene) if who in seen]:
         return acting
     able = {who for who in seen if not scene.why_out(who)}
@@ -27,14 +110,3 @@ def turn_as_seen(scene: AnyScene) -> list[str]:
     if behind and scene.settings.initiative.by == "side":
         return [who for who in behind if scene.with_party(who) == scene.with_party(behind[-1])]
     return behind[-1:]
-
-
-def standing_as_seen(scene: AnyScene, who: str) -> str:
-    if who in scene.characters:
-        return "  ".join(
-            [condition.pools_line(scene, who), ", ".join(condition.state_words(scene, who))]
-        )
-    if scene.is_down(who):
-        return "down"
-    health = scene.health(who)
-    return "unhurt" if health >= 1 else "hurt" if health > BADLY_HURT else "badly hurt"

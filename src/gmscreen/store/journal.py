@@ -9,42 +9,21 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
-from msgspec import Struct
-
-from gmscreen.model.campaign import Event
+from gmscreen.model.events import Event
 from gmscreen.store import disk, layout
-from gmscreen.store.document import MAX_BYTES, Problem, conflict_in
+from gmscreen.store.document import MAX_BYTES, Problem, conflict_in, read_text
+from gmscreen.store.journal_lines import Entry as Entry
+from gmscreen.store.journal_lines import read_line, write_line
 from gmscreen.store.steps import Change
-from gmscreen.words import plain
 
 MAX_JOURNAL_BYTES = 64 * MAX_BYTES
 
 _BLOCK = 16 * 1024
 _OPENING = re.compile(r"\A(?:# [\d-]+)?[\r\n]*")
-_LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\) )?(.*)", re.I)
-
-
-class Entry(Struct, frozen=True):
-    """`date` is the real day of play, and `at` the time in the game."""
-
-    date: str
-    at: str
-    text: str
-    secret: bool
-
-    @property
-    def line(self) -> str:
-        when = f"{self.at}: " if self.at else ""
-        return f"{when}{'(GM) ' if self.secret else ''}{self.text}"
-
-
-def escape(text: str) -> str:
-    """Users' text as Markdown that shows it as typed."""
-    return re.sub(r"([\\`*_\[\]<>|~&#])", r"\\\1", plain(text))
 
 
 def addition(root: Path, today: date, events: list[Event]) -> Change:
-    lines = (f"- {each.at.label}: {'(GM) ' * each.secret}{escape(each.text)}\n" for each in events)
+    lines = map(write_line, events)
     return _adding(root, f"{layout.JOURNAL}/{today}.md", "".join(lines))
 
 
@@ -130,14 +109,11 @@ def conflicts(root: Path) -> Iterator[Problem]:
                 yield Problem(path, conflict.line, conflict.message, fatal=False)
 
 
-def read_line(day: str, line: str) -> Entry | None:
-    """What the GM wrote between the entries counts as a note of the GM's own."""
-    line = line.strip("\ufeff \t\r")
-    if not line or line == f"# {day}":
-        return None
-    found = _LINE.fullmatch(line)
-    at, secret, text = found.groups() if found else (None, None, line)
-    return Entry(day, at or "", re.sub(r"\\([^\w\s]|_)", r"\1", text), bool(secret) or not at)
+def of_day(root: Path, day: str) -> list[Entry]:
+    """Refuses a day that can't be read, where `newest_first` tells of it in a line of the GM's."""
+    disk.refuse_links(root, path := f"{layout.JOURNAL}/{day}.md")
+    text = read_text(root, path, MAX_JOURNAL_BYTES) or ""
+    return [entry for line in text.split("\n") if (entry := read_line(day, line))]
 
 
 def newest_first(root: Path) -> Iterator[Entry]:

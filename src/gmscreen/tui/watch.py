@@ -5,12 +5,10 @@ from pathlib import Path
 
 from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
-from gmscreen.model.calendar import date_of
-from gmscreen.reports import players
+from gmscreen.reports.players import players_view
 from gmscreen.tui.config import Preferences
 from gmscreen.tui.lines import Line, Role, cells, fit, padded, scrolled, spread
-from gmscreen.tui.screens.combat import light_left
-from gmscreen.tui.screens.table import bar
+from gmscreen.tui.screens.table import health_bar
 from gmscreen.tui.terminal import Terminal
 from gmscreen.tui.view import Host
 
@@ -37,27 +35,22 @@ class PlayersView:
         return
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene = self.campaign.scene()
-        seen, turn = players.in_sight(scene), players.turn_as_seen(scene)
-        when = " · ".join(
-            filter(None, [date_of(scene.settings.calendar, scene.now), scene.now.label])
-        )
-        top = spread([(f" {scene.settings.name}", "strong")], [(f" {when} ", "plain")], width)
-        title = f" Round {scene.fight.round}" if scene.fight else " The party"
-        heading = spread([(title, "strong")], [(f"{light_left(scene)} ", "plain")], width)
-        room = height - 3
-        self._top = scrolled(self._top, seen.index(turn[0]) if turn else 0, len(seen), room)
+        view = players_view(self.campaign.scene())
+        top = spread([(f" {view.name}", "strong")], [(f" {view.when} ", "plain")], width)
+        title = f" Round {view.round}" if view.round else " The party"
+        heading = spread([(title, "strong")], [(f"{view.light} ", "plain")], width)
+        room, seen = height - 3, view.creatures
+        turn = next((place for place, each in enumerate(seen) if each.acting), 0)
+        self._top = scrolled(self._top, turn, len(seen), room)
         shown = seen[self._top : self._top + room]
-        longest = min(width // 3, max((cells(scene.name(who)) for who in shown), default=0))
+        longest = min(width // 3, max((cells(each.name) for each in shown), default=0))
         lines: list[Line] = []
-        for who in shown:
-            name: Line = [(scene.name(who), "strong" if who in turn else "plain")]
-            line: Line = [(" ▶ " if who in turn else "   ", "key"), *fit(name, longest + 2)]
-            said = players.standing_as_seen(scene, who)
-            line += [*bar(scene, who, 6), ("  ", "plain")] if who in scene.characters else []
-            lines.append(
-                [*line, (said, _LOOKS.get(said, "quiet" if who in scene.foes else "plain"))]
-            )
+        for each in shown:
+            name: Line = [(each.name, "strong" if each.acting else "plain")]
+            line: Line = [(" ▶ " if each.acting else "   ", "key"), *fit(name, longest + 2)]
+            line += [] if each.health is None else [*health_bar(each.health, 6), ("  ", "plain")]
+            role = _LOOKS.get(each.state, "plain" if each.party else "quiet")
+            lines.append([*line, (each.state, role)])
         return [top, heading, *padded(lines, room), [(" q", "key"), (" quit", "plain")]]
 
 

@@ -15,6 +15,7 @@ from gmscreen.store import journal, layout
 from gmscreen.store.document import MAX_BYTES, Document, Problem, Unreadable, document_of, read_text
 from gmscreen.store.folder import Folder
 from gmscreen.store.git.repository import Repository, is_own
+from gmscreen.store.journal_lines import read_line
 from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS, folder_of, is_character
 from gmscreen.store.rulebooks import System, load_system
 
@@ -153,6 +154,6 @@ def journal_lines(document: Document, lacking: Document) -> list[journal.Entry]:
     found = []
     for line in (document.text or "").split("\n"):
         known[line] -= 1
-        if known[line] < 0 and (entry := journal.read_line(day, line)):
+        if known[line] < 0 and (entry := read_line(day, line)):
             found.append(entry)
     return found

@@ -1,8 +1,6 @@
 """Combat: the order, the round and the turn."""
 
-from gmscreen.model.time import spell_out
 from gmscreen.play import condition, order
-from gmscreen.play.scene import AnyScene
 from gmscreen.tui.bindings import Binding
 from gmscreen.tui.lines import Line, wrap
 from gmscreen.tui.screens.roster import Roster
@@ -83,14 +81,7 @@ class Combat(Roster):
         )
         if lonely:
             lines += wrap(f"No foes yet. {self.desk.keymap.hint('fight add')} adds some.", width)
-        return [self.heading(title, light_left(scene), width, len(rows) - len(shown)), *lines]
-
-
-def light_left(scene: AnyScene) -> str:
-    """The light that will last longest."""
-    burning = [(each.until, each.kind) for each in scene.clock.lights.values() if each.until]
-    if not burning:
-        return ""
-    until, kind = max(burning)
-    left = max(0, until - scene.now)
-    return f"{kind} {spell_out(left - left % 60 or left)} left"
+        return [
+            self.heading(title, condition.light_left(scene), width, len(rows) - len(shown)),
+            *lines,
+        ]

@@ -57,8 +57,11 @@ def table(
 
 
 def bar(scene: AnyScene, who: str, length: int) -> Line:
+    return health_bar(0 if scene.is_down(who) else scene.health(who), length)
+
+
+def health_bar(health: float, length: int) -> Line:
     """Full only when unhurt, and empty only when down."""
-    health = 0 if scene.is_down(who) else scene.health(who)
     full = length if health >= 1 else min(length - 1, max(health > 0, round(health * length)))
     role: Role = "good" if health > 0.5 else "warn" if health > 0.25 else "bad"
     return [("■" * full, role), ("·" * (length - full), "quiet")]

@@ -1,0 +1,115 @@
+"""One line of the journal, written and read.
+
+    - Day 1, 08:00: Brann hits Orc [GM: (d20 15+2 against AC 14)] for 4. <!-- @hit brann orc -->
+    - Day 1, 08:00: (GM) The reeve lies. <!-- @note -->
+
+Brackets, `<`, backslashes and a leading `(` are escaped in all text, so only gmscreen or the GM's
+own editor can make a mark.
+"""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gmscreen.model.events import Event, Kind, Parts, joined, whole
+from gmscreen.store import untagged_lines
+from gmscreen.words import plain, slug
+
+_LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\) )?(.*)", re.I)
+_TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w-]+)*) -->")
+_ESCAPED = re.compile(r"\\([^\w\s]|_)")
+_SIGN = re.compile(r"\\[^\w\s]|( ?)\[GM: ?|<!--|[][]", re.I)
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+class Entry(Struct, frozen=True):
+    """`date` is the real day of play, and `at` the time in the game. The rest is as an Event's."""
+
+    date: str
+    at: str
+    text: str
+    secret: bool
+    parts: Parts
+    kind: Kind = Kind.OTHER
+    ids: tuple[str, ...] = ()
+
+    @property
+    def line(self) -> str:
+        when = f"{self.at}: " if self.at else ""
+        return f"{when}{'(GM) ' if self.secret else ''}{self.text}"
+
+    @property
+    def data(self) -> dict[str, object]:
+        """For `--json`."""
+        keys = ("date", "at", "text", "secret", "kind", "ids")
+        return {key: getattr(self, key) for key in keys}
+
+
+def escape(text: str) -> str:
+    """Users' text as Markdown that shows it as typed."""
+    return re.sub(r"([\\`*_\[\]<>|~&#])", r"\\\1", plain(text))
+
+
+def write_line(event: Event) -> str:
+    if event.secret:
+        text = f"(GM) {escape(event.text)}"
+    else:
+        text = "".join(_written(*part) for part in event.parts)
+    tag = " ".join(filter(None, [event.kind, *map(slug, event.ids)]))
+    return f"- {event.at.label}: {text}{f' <!-- @{tag} -->' * (event.kind != Kind.OTHER)}\n"
+
+
+def _written(text: str, private: bool) -> str:
+    if not private:
+        # A `(` could pass for `(GM)` at the line's start, and would make a link after a mark.
+        return "\\" * text.startswith("(") + escape(text)
+    return f"{' ' * text.startswith(' ')}[GM: {escape(text.removeprefix(' '))}]"
+
+
+def read_line(day: str, line: str) -> Entry | None:
+    """What the GM wrote between the entries, or after one's tag, is the GM's own."""
+    line = line.strip("\ufeff \t\r")
+    if not line or line == f"# {day}":
+        return None
+    found = _LINE.fullmatch(line)
+    at, secret, text = found.groups() if found else (None, None, line)
+    kind, ids, remark = Kind.OTHER, "", ""
+    if "<" in text and (tag := _TAG.search(text)):
+        kind, ids = _KINDS.get(tag[1], kind), tag[2]
+        text, remark = text[: tag.start()], text[tag.end() :]
+    # Most lines have no sign in them, and a search reads years of lines.
+    if remark or "[" in text or "<" in text:
+        parts = joined([*_pieces(text), (_unescaped(remark), True)])
+    else:
+        parts = ((_unescaped(text), False),)
+    text = whole(parts)
+    if secret or not at or all(private for _, private in parts):
+        return Entry(day, at or "", text, True, ((text, True),), kind, tuple(ids.split()))
+    if kind == Kind.OTHER:
+        kind, parts = untagged_lines.guess(text, parts)
+    return Entry(day, at, text, False, parts, kind, tuple(ids.split()))
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """A mark that a hand has left open, or a comment, runs to the end of the line."""
+    start = depth = 0
+    for sign in _SIGN.finditer(text):
+        if depth:
+            depth += (sign[0] == "[" or sign[1] is not None) - (sign[0] == "]")
+            if not depth:
+                yield _unescaped(text[start : sign.start()]), True
+                start = sign.end()
+        elif sign[1] is not None:
+            yield _unescaped(text[start : sign.start()]), False
+            yield sign[1], True
+            start, depth = sign.end(), 1
+        elif sign[0] == "<!--":
+            yield _unescaped(text[start : sign.start()]), False
+            start, depth = sign.start(), 1
+            break
+    yield _unescaped(text[start:]), depth > 0
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED.sub(r"\1", text) if "\\" in text else text
