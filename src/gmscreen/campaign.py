@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gmscreen.actions.perform import Outcome, perform
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import NoFight, Refusal
+from gmscreen.errors import BrokenFile, NoFight, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action
@@ -100,5 +100,5 @@ class OpenCampaign:
             return perform(self.state, self.system, action, dice, force)
         except NoFight:
             if fault := self.folder.documents[layout.FIGHT].fault:
-                raise Refusal(f"{fault} The fight goes on once that is mended.") from None
+                raise BrokenFile(fault, "The fight goes on once that is mended.") from None
             raise

@@ -32,3 +32,11 @@ class Misuse(Refusal):
 
 class NoFight(Refusal):
     """It needs a fight, and none is running."""
+
+
+class BrokenFile(Refusal):
+    """It needs a file that can't be read. `problem` is that file's, so that none is told twice."""
+
+    def __init__(self, problem: object, cure: str = "", *, about: str = "") -> None:
+        self.problem = str(problem)
+        super().__init__(f"{problem} {cure}" if cure else self.problem, about=about)

@@ -10,7 +10,7 @@ import pytest
 from gmscreen.commands.command import Options, Session
 from gmscreen.commands.git import Commit
 from gmscreen.errors import Refusal
-from gmscreen.store.git import repository as store_git
+from gmscreen.store.git import committing
 from gmscreen.store.git.repository import uncommitted
 from support.repo import cloned, commit_all, git, introduce, script
 
@@ -180,7 +180,7 @@ def test_cancelling_stops_a_stuck_hook_and_leaves_no_lock(kept):
 def test_a_hook_that_never_ends_is_stopped(kept, monkeypatch):
     hook(kept, "sleep 600")
     kept.do("damage pip 1")
-    monkeypatch.setattr(store_git, "PATIENCE", 2)
+    monkeypatch.setattr(committing, "PATIENCE", 2)
     assert "git was stopped" in kept.refused("commit")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gmscreen.cli import output, shell_verbs
 from gmscreen.commands.command import Options, Session
-from gmscreen.errors import Misuse, Refusal
+from gmscreen.errors import BrokenFile, Misuse, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.dispatch import carry_out, understand
 from gmscreen.language.parser import HelpWanted
@@ -55,9 +55,10 @@ def run(arguments: list[str]) -> int:
         return 0
     except Refusal as refusal:
         status = output.refuse(refusal, "--json" in arguments)
+        told = refusal.problem if isinstance(refusal, BrokenFile) else ""
         # A broken file may be the real cause, as when it sets the house rules aside.
         for problem in session.opened.problems()[:5] if session.opened else ():
-            if problem.fatal and str(problem) not in str(refusal):
+            if problem.fatal and str(problem) != told:
                 output.warn(str(problem))
         return status
 

@@ -38,17 +38,17 @@ class Diff(Command, frozen=True, kw_only=True):
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import changes
-        from gmscreen.reports import git as git_reports
+        from gmscreen.reports.git import diff_data, diff_lines
         from gmscreen.store.git.revisions import Revisions
 
         revisions = Revisions(session.campaign.folder)
         commit = revisions.named(self.revision) if self.revision else revisions.head()
         with session.campaign.up_to_date():
             report = changes.since(revisions, commit)
-        lines = git_reports.diff_lines(report)
+        lines = diff_lines(report)
         lines = lines or [f"Nothing has changed since {self.revision or 'the last commit'}."]
         opening = [] if commit else ["There is no commit yet, so all of this is new."]
-        return Reply(opening + lines, {"against": commit or None} | git_reports.diff_data(report))
+        return Reply(opening + lines, {"against": commit or None} | diff_data(report))
 
 
 class Commit(Command, frozen=True, kw_only=True):
@@ -68,9 +68,9 @@ class Commit(Command, frozen=True, kw_only=True):
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import changes
-        from gmscreen.reports import git as git_reports
+        from gmscreen.reports.git import commit_message
         from gmscreen.store.git import committing
-        from gmscreen.store.git import repository as git
+        from gmscreen.store.git.repository import is_own
         from gmscreen.store.git.revisions import Revisions
 
         campaign = session.campaign
@@ -82,9 +82,9 @@ class Commit(Command, frozen=True, kw_only=True):
             committing.refuse_unless_ready(repository, status)
             report = changes.since(revisions, revisions.head())
         if report == changes.Report([], [], []) and not options.dry_run:
-            committing.restage(repository, list(filter(git.is_own, status)))
+            committing.restage(repository, list(filter(is_own, status)))
             status = repository.status()
-        files = {path: state for path, state in status.items() if self.all or git.is_own(path)}
+        files = {path: state for path, state in status.items() if self.all or is_own(path)}
         left = [path for path in status if path not in files]
         aside = [f"Left out, without --all: {listing(left, most=3)}."] if left else []
         if not files:
@@ -99,7 +99,7 @@ class Commit(Command, frozen=True, kw_only=True):
                 overrulable=True,
             )
         name = campaign.state.settings.name or "the campaign"
-        message = self.message.strip() or git_reports.message(report, name)
+        message = self.message.strip() or commit_message(report, name)
         if options.dry_run:
             made = None
             lines = [f"Would commit {listing(files)}, saying:", "", *message.split("\n")]
@@ -141,14 +141,14 @@ class History(Command, frozen=True, kw_only=True):
     last: Annotated[int, Opt("How many commits at most.")] = 200
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.reports import git as git_reports
+        from gmscreen.reports.git import history
         from gmscreen.store.git.file_history import chapters
         from gmscreen.store.git.revisions import Revisions
 
         if self.last < 1:
             raise Refusal("--last must be 1 or more.")
         who, name, path = self.find(session.campaign)
-        told = git_reports.history(chapters(Revisions(session.campaign.folder), path))
+        told = history(chapters(Revisions(session.campaign.folder), path))
         lines = [f"History of {name}"]
         commits: list[object] = []
         for some, data in islice(told, self.last):
@@ -191,15 +191,15 @@ class GitSetup(Command, frozen=True, kw_only=True):
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.store.git import committing, setup
-        from gmscreen.store.git import repository as git
+        from gmscreen.store.git.repository import ATTRIBUTES, NoRepository, Repository
 
         root = session.campaign.root
         given = {"user.name": self.name, "user.email": self.email}
         identity = {key: proper_name(text) for key, text in given.items() if text}
         attributes = setup.attributes_wanted(root)
         try:
-            repository = git.Repository(root)
-        except git.NoRepository:
+            repository = Repository(root)
+        except NoRepository:
             repository = None
         data = {"made_repository": not repository, "wrote_attributes": attributes is not None}
         lines = [f"Made a git repository in {root}."] * (not repository)
@@ -211,7 +211,7 @@ class GitSetup(Command, frozen=True, kw_only=True):
             if attributes is not None:
                 setup.write_attributes(root, attributes)
         if attributes is not None:
-            lines.append(f"Next, `commit`, so that other clones get {git.ATTRIBUTES}.")
+            lines.append(f"Next, `commit`, so that other clones get {ATTRIBUTES}.")
         if repository and not options.dry_run and not committing.has_identity(repository):
             lines.append(committing.NO_IDENTITY)
         return Reply(lines, data)

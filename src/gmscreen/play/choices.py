@@ -12,7 +12,7 @@ from gmscreen.play.who import find, find_character, find_many
 
 
 def as_choices(scene: AnyScene, ids: Iterable[str]) -> list[Choice]:
-    return [Choice(who, _standing(scene, who)) for who in dict.fromkeys(ids)]
+    return [Choice(who, _first_pool_left(scene, who)) for who in dict.fromkeys(ids)]
 
 
 def anyone(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -72,7 +72,7 @@ def member(scene: AnyScene, draft: Draft) -> str:
     return find_character(scene, subject(scene, draft))
 
 
-def _standing(scene: AnyScene, who: str) -> str:
+def _first_pool_left(scene: AnyScene, who: str) -> str:
     pool, maximum = next(iter(scene.sheet(who).pools.items()))
     return f"{scene.pool(who, pool)}/{maximum.total}"
 

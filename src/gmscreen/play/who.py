@@ -3,7 +3,7 @@
 import re
 from fnmatch import fnmatchcase
 
-from gmscreen.errors import Refusal
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import clip, matches, pick, slug, split_list, suggest
 
@@ -20,7 +20,7 @@ def find(scene: AnyScene, typed: str) -> str:
             return found[0]
     who = pick(typed, names, "character or combatant")
     if who in scene.broken and who not in scene.characters:
-        raise Refusal(scene.broken[who], about=typed)
+        raise BrokenFile(scene.broken[who], about=typed)
     return who
 
 

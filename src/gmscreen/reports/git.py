@@ -38,7 +38,7 @@ def diff_data(report: Report) -> dict[str, Any]:
     }
 
 
-def message(report: Report, campaign: str) -> str:
+def commit_message(report: Report, campaign: str) -> str:
     """A subject, then what changed, then what happened."""
     changed = [each.line for each in report.changed]
     happened = [plain(entry.line) for entry in report.entries]

@@ -22,8 +22,8 @@ class SimulatedFight(SimulatedScene):
     def __init__(self, campaign: Campaign, system: RuleSystem[Any, Any], dice: Dice) -> None:
         super().__init__(campaign, system, dice)
         self.attack = cast(type[Attack], next(v for v in system.verbs if v.verb == "attack"))
-        # Those on their feet and their health, on the party's side (True) and the other.
-        self.standing: dict[bool, dict[str, float]] = {True: {}, False: {}}
+        # The health of each, on the party's side (True) and the other.
+        self.on_their_feet: dict[bool, dict[str, float]] = {True: {}, False: {}}
         self.changed: dict[str, None] = {}
         self.fell: set[str] = set()
         self.rounds = 0
@@ -52,25 +52,25 @@ class SimulatedFight(SimulatedScene):
 
     def ending(self) -> Ending | None:
         for who in self.changed:
-            side = self.standing[self.with_party(who)]
+            side = self.on_their_feet[self.with_party(who)]
             if self.is_down(who):
                 side.pop(who, None)
                 self.fell.add(who)
             elif who in self.foes or who in self.running().initiative:
                 side[who] = self.health(who)
         self.changed.clear()
-        if not self.standing[True]:
+        if not self.on_their_feet[True]:
             return "wipe-out"
-        return None if self.standing[False] else "win"
+        return None if self.on_their_feet[False] else "win"
 
     def take_turn(self, who: str) -> None:
         if self.why_out(who) or who in self.running().casting:
             return
         if self.with_party(who):
-            foes = self.standing[False]
+            foes = self.on_their_feet[False]
             enemies = sorted(foes, key=foes.__getitem__)
         else:
-            enemies = self.dice.shuffled(self.standing[True])
+            enemies = self.dice.shuffled(self.on_their_feet[True])
         if action := self.system.tactics(self, who, enemies):
             action.apply(self)
         elif self.sheet(who).attacks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gmscreen.errors import Refusal
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.campaign import Campaign, Subfolders
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party
@@ -82,12 +82,12 @@ class Folder:
         if newest > FORMAT:
             cause = f"This campaign has format {newest}, and this gmscreen reads format {FORMAT}."
             issue = Issue(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
-            raise Refusal(str(document.locate([issue])[0]))
+            raise BrokenFile(document.locate([issue])[0])
         settings: Settings | None = self._record(document)
         settings = settings or _salvaged(document, "system|name|start", Settings)
         settings = settings or _salvaged(document, "system", Settings)
         if settings is None:
-            raise Refusal(str(document.fault)) if document.fault else layout.no_campaign(self.root)
+            raise BrokenFile(document.fault) if document.fault else layout.no_campaign(self.root)
         return settings
 
     def _load_rules(self, settings: Settings, house: Document) -> None:
@@ -95,7 +95,7 @@ class Folder:
             kind = system_named(settings.system)
         except Refusal as refusal:
             issue = Issue(("system",), str(refusal), fatal=True)
-            raise Refusal(str(self.documents[layout.SETTINGS].locate([issue])[0])) from None
+            raise BrokenFile(self.documents[layout.SETTINGS].locate([issue])[0]) from None
         same_game = self._rules_from and self._rules_from[0] == settings.system
         system, self.rule_problems = load_system(kind, house)
         if not (same_game and any(problem.fatal for problem in self.rule_problems)):
@@ -174,7 +174,7 @@ class Folder:
 
 
 def _left_alone(fault: Problem) -> Refusal:
-    return Refusal(f"{fault} Nothing is saved to that file until it is mended.")
+    return BrokenFile(fault, "Nothing is saved to that file until it is mended.")
 
 
 def _salvaged(document: Document, keys: str, kind: type) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from gmscreen.errors import Refusal
+from gmscreen.errors import BrokenFile
 from gmscreen.store import layout
 from gmscreen.store.document import Document, Problem, read_document
 from gmscreen.words import plain, slug
@@ -95,7 +95,7 @@ class Subfolder(Mapping[str, Any]):
             raise KeyError(key)
         document = self.document(key)
         if document.record is None:
-            raise Refusal(str(document.fault or f"{document.path} is gone. Put it back."))
+            raise BrokenFile(document.fault or f"{document.path} is gone. Put it back.")
         return document.record
 
     def __contains__(self, key: object) -> bool:

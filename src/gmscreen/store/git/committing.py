@@ -11,8 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gmscreen.errors import Refusal
-from gmscreen.store.git import repository as git
-from gmscreen.store.git.repository import Repository, literal
+from gmscreen.store.git.repository import PATIENCE, Repository, complaint, environment, literal
 from gmscreen.words import listing
 
 NO_IDENTITY = 'git needs to know who commits: `git-setup --name "NAME" --email ADDRESS`.'
@@ -78,7 +77,7 @@ class _Writer:
     def __init__(self, root: Path, scratch: Path) -> None:
         self.root, self.scratch = root, scratch
         self.may_ask = _terminal_is_free()
-        self.environment = git.environment()
+        self.environment = environment()
         if not self.may_ask:
             # gpg's agent would open the terminal by this name, and ask over the screens.
             self.environment.pop("GPG_TTY", None)
@@ -101,21 +100,21 @@ class _Writer:
             )
             if self.wait(process, waiting):
                 output.seek(0)
-                cause = git.complaint(output.read()) or "a hook said no"
+                cause = complaint(output.read()) or "a hook said no"
                 cure = "" if self.may_ask else " If it needs to ask you, run `gmscreen commit`."
                 raise Refusal(f"git made no commit: {cause.rstrip('.')}.{cure}")
 
     def wait(self, process: subprocess.Popen[bytes], waiting: Callable[[], None]) -> int:
         if self.may_ask:
             return process.wait()
-        deadline = time.monotonic() + git.PATIENCE
+        deadline = time.monotonic() + PATIENCE
         try:
             while time.monotonic() < deadline:
                 with suppress(subprocess.TimeoutExpired):
                     return process.wait(0.1)
                 waiting()
             cure = "If it needs to ask you, run `gmscreen commit` in a terminal."
-            raise Refusal(f"git was stopped after {git.PATIENCE} seconds. {cure}")
+            raise Refusal(f"git was stopped after {PATIENCE} seconds. {cure}")
         finally:
             if process.poll() is None:
                 # With its hooks. On this signal git removes its locks.

@@ -7,8 +7,7 @@ from pathlib import Path
 from gmscreen.errors import Refusal
 from gmscreen.store import disk, layout
 from gmscreen.store.document import read_text
-from gmscreen.store.git import repository as git
-from gmscreen.store.git.repository import ATTRIBUTES, Repository
+from gmscreen.store.git.repository import ATTRIBUTES, Repository, complaint, run
 from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS
 
 _DRIVERS = {"gmscreen": ("toml", "by key"), "gmscreen-journal": ("journal", "by entry")}
@@ -42,10 +41,10 @@ def write_attributes(root: Path, text: str) -> None:
 
 
 def make_repository(root: Path) -> Repository:
-    made = git.run(root, "init", "--quiet")
+    made = run(root, "init", "--quiet")
     if made.returncode:
         cure = "Check the folder's permissions."
-        raise Refusal(f"git can't make a repository ({git.complaint(made.stderr)}). {cure}")
+        raise Refusal(f"git can't make a repository ({complaint(made.stderr)}). {cure}")
     return Repository(root)
 
 

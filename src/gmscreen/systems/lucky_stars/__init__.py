@@ -42,8 +42,8 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     def __init__(self, book: Rulebook[LuckyRules]) -> None:
         super().__init__(book)
         # Both are asked for at every glance at a sheet, and seldom change.
-        self._ranked: tuple[object, dict[str, luck.Standing]] = (None, {})
-        self._placed: dict[str, tuple[Sheet, luck.Standing, Sheet]] = {}
+        self._ranked: tuple[object, dict[str, luck.Extremes]] = (None, {})
+        self._placed: dict[str, tuple[Sheet, luck.Extremes, Sheet]] = {}
 
     def describe(self, character: LuckyCharacter) -> Sheet:
         return CharacterSheet(self.book, character).write(character, ())
@@ -52,13 +52,13 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         facts = [(who, c.scores, c.raised, c.dead, c.serves, c.pooled) for who, c in party.items()]
         ranked = self._ranked
         if facts != ranked[0]:
-            ranked = self._ranked = (facts, luck.standings(self.rules, party))
+            ranked = self._ranked = (facts, luck.extremes_held(self.rules, party))
         who = next((who for who, other in party.items() if other is character), "")
-        alone, standing = self.sheet(character), ranked[1].get(who, ())
+        alone, extremes = self.sheet(character), ranked[1].get(who, ())
         kept = self._placed.get(who)
-        if not (kept and kept[0] is alone and kept[1] == standing):
-            placed = CharacterSheet(self.book, character).write(character, standing)
-            kept = self._placed[who] = (alone, standing, placed)
+        if not (kept and kept[0] is alone and kept[1] == extremes):
+            placed = CharacterSheet(self.book, character).write(character, extremes)
+            kept = self._placed[who] = (alone, extremes, placed)
         return kept[2]
 
     def describe_foe(self, foe: Foe, monster: Monster) -> Sheet:

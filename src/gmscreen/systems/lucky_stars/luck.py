@@ -15,7 +15,7 @@ from gmscreen.play.who import find, find_characters
 from gmscreen.systems.lucky_stars.rules import LuckyCharacter, LuckyRules, LuckyScene
 
 # Each of the party's extremes that someone holds, as its key in [luck] and the total.
-Standing = tuple[tuple[str, int], ...]
+Extremes = tuple[tuple[str, int], ...]
 
 _LABELS = {
     "highest_total": "highest attribute total",
@@ -25,7 +25,7 @@ _LABELS = {
 }
 
 
-def standings(rules: LuckyRules, party: Mapping[str, LuckyCharacter]) -> dict[str, Standing]:
+def extremes_held(rules: LuckyRules, party: Mapping[str, LuckyCharacter]) -> dict[str, Extremes]:
     """On base values, with ties counting for all. Henchmen and the dead take no part."""
     groups = rules.attributes
     ranked = {who: one for who, one in party.items() if not (one.dead or one.serves or one.pooled)}
@@ -44,7 +44,7 @@ def standings(rules: LuckyRules, party: Mapping[str, LuckyCharacter]) -> dict[st
     }
 
 
-def parts(book: Rulebook[LuckyRules], standing: Standing) -> list[Part]:
+def parts(book: Rulebook[LuckyRules], extremes: Extremes) -> list[Part]:
     rule = book.rules.luck
     return [
         Part("everyone", rule.base, book.origin("luck", "base")),
@@ -52,7 +52,7 @@ def parts(book: Rulebook[LuckyRules], standing: Standing) -> list[Part]:
             Part(
                 f"the party's {_LABELS[key]}, {total}", getattr(rule, key), book.origin("luck", key)
             )
-            for key, total in standing
+            for key, total in extremes
         ),
     ]
 

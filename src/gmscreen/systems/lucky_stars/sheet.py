@@ -101,13 +101,13 @@ class _LuckySheet(GameSheet[LuckyRules]):
 
 
 class CharacterSheet(_LuckySheet):
-    def write(self, character: LuckyCharacter, standing: luck.Standing) -> Sheet:
+    def write(self, character: LuckyCharacter, extremes: luck.Extremes) -> Sheet:
         rules, book = self.rules, self.book
         self.attributes(character.scores, character.raised, "sheet")
         self.defense(*armour_and_shield(book, character))
         self.vitality(character.level)
         least = Part(f"at least {rules.luck.least}", rules.luck.least, self.origin("luck", "least"))
-        self.pool("luck", "Luck", *luck.parts(book, standing), least=least)
+        self.pool("luck", "Luck", *luck.parts(book, extremes), least=least)
         self.section("Combat")
         self.value("level", "Level", Part("levels gained", character.level, "sheet"))
         self.movement()
