@@ -94,7 +94,7 @@ def test_whatever_names_a_hidden_monster_is_secret_until_it_attacks(fight):
         verb = understand(Session(fight.root, campaign), split_line(line)).verb
         return [event.secret for event in campaign.do(verb, Dice([2])).events]
 
-    assert secrets("damage wolf 0") == secrets("effect add bo x --until-end-of wolf") == [True]
+    assert secrets("damage wolf 0") == secrets("effect add wolf x") == [True]
     assert secrets("attack wolf ann") == [False]
 
 

@@ -47,8 +47,8 @@ def test_the_clock_stops_before_a_file_could_not_spell_it(table):
 def test_rounds_turns_and_waits_all_burn_one_torch(pip):
     pip.do("light pip", "fight start", *["next"] * 10, "fight end", "turn 5 --dice 6,6")
     assert gear(pip)["torch"] == 2
-    assert "goes out" not in pip.do("wait 8m 59s")
-    assert "Pip's torch goes out" in pip.do("wait 1s")
+    assert "light" not in pip.kinds("wait 8m 59s")
+    assert ("light", "pip") in pip.events("wait 1s")
 
 
 def test_a_doused_light_keeps_its_time_and_takes_no_more_fuel(pip):

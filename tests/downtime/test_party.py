@@ -41,7 +41,7 @@ def test_the_dead_get_no_share_and_each_gives_all_the_whole(party):
     party.do("damage cy 99")
     award = party.json("award xp 2000 --each")
     assert award["shares"] == {"ann": 2000, "bo": 2000, "hob": 2000}
-    assert "can level up" in award["events"][-1]
+    assert award["event_details"][-1]["kind"] == "pending"
 
 
 def test_coin_moves_between_the_purse_and_people_and_is_never_overdrawn(party):

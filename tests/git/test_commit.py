@@ -35,7 +35,7 @@ def test_the_message_is_written_from_the_new_entries_only(kept):
     kept.do("damage pip 4", "heal pip 1", "commit")
     assert last_message(kept) == (
         f"Play of {date.today()}: day 1, 2 events\n\n- Pip: HP 6 → 3\n\n"
-        + "\n".join(kept.journal().splitlines()[-2:])
+        "- Day 1, 08:00: Pip takes 4 damage.\n- Day 1, 08:00: Pip regains 1 HP."
     )
     assert git(kept.root, "status", "--porcelain") == ""
 

@@ -31,7 +31,7 @@ def test_melee_uses_brawn_and_ranged_and_finesse_use_precision(table, weapon, at
 def test_an_attack_hits_at_or_over_ac(table):
     table.recruit(options="--combat-bonus 2", brawn=18)
     table.do("fight start", "fight add orc --hp 20 --ac 14")
-    assert "misses" in table.do("attack pip orc --dice 10")
+    assert ("miss", "pip", "orc") in table.events("attack pip orc --dice 10")
     table.do("attack pip orc --dice 11,3")
     assert table.pool("orc") == (20 - 3 - 2 - 2, 20)
     table.do("attack pip orc --total 14 --damage 13")

@@ -61,7 +61,7 @@ def test_starting_ages_run_between_the_ends_of_their_dice(table):
 
 def test_a_dwarf_is_no_magic_user_unless_the_gm_says_so(table):
     assert "fighter, thief or cleric" in table.refused("create Pip --race dwarf --class magic-user")
-    assert "overrules" in table.do("create Pip --race dwarf --class magic-user --force")
+    assert "overrule" in table.kinds("create Pip --race dwarf --class magic-user --force")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_learning_needs_logic_6(table, how):
     table.recruit(logic=5)
     assert "needs Logic 6" in table.refused(f"learn pip {how} {FREE}")
     table.do("set pip logic=6")
-    assert "begins" in table.do(f"learn pip {how} {FREE}")
+    assert ("project", "pip") in table.events(f"learn pip {how} {FREE}")
 
 
 def test_half_logic_rounded_down_caps_speech_and_letters_apart(table):

@@ -73,7 +73,7 @@ def test_poor_is_judged_on_the_modified_value_and_ends_with_the_effect(table):
 
 def test_the_crippled_act_and_the_unconscious_do_not(table):
     table.do("create Pip --scores -1,-1,0,0,0,0,0,0", "create Bo --scores 0,0,0,0,-1,-1,0,0")
-    assert "misses" in table.do("attack pip bo --total 0")
+    assert ("miss", "pip", "bo") in table.events("attack pip bo --total 0")
     assert "unconscious" in table.refused("attack bo pip")
 
 

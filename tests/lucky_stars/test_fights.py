@@ -57,7 +57,7 @@ def test_a_ranged_attack_uses_dex(pair):
 def test_both_sides_may_spend_luck(pair):
     # 5+2+1 against 2+4+3.
     before = pair.pool("pip", "luck")[0], pair.pool("bo", "luck")[0]
-    assert "misses" in pair.do("attack pip bo --luck --target-luck --dice 2,3,1,1,1,3")
+    assert "miss" in pair.kinds("attack pip bo --luck --target-luck --dice 2,3,1,1,1,3")
     assert (pair.pool("pip", "luck")[0], pair.pool("bo", "luck")[0]) == tuple(n - 1 for n in before)
 
 

@@ -94,7 +94,7 @@ def test_any_broken_file_refuses_only_what_needs_it(sample, path, line):
     sample.write(path, sample.read(path) + "oops\n")
     assert f"{path}:" in sample.refused(line)
     sample.do("damage pip 1")
-    assert sample.journal().endswith("- Day 3, 08:00: Pip takes 1 damage.\n")
+    assert sample.journal().endswith("- Day 3, 08:00: Pip takes 1 damage. <!-- @damage pip -->\n")
 
 
 @pytest.mark.parametrize("newer", ["format = 2", '"Format" = "2"', "format = 2\nnew syntax!"])

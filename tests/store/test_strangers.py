@@ -111,7 +111,7 @@ def test_a_hard_linked_backup_of_the_journal_is_not_changed(sample, tmp_path):
     before = backup.read_text()
     sample.do("damage pip 2")
     assert backup.read_text() == before
-    assert sample.journal() == before + "- Day 1, 08:00: Pip takes 2 damage.\n"
+    assert sample.journal() == before + "- Day 1, 08:00: Pip takes 2 damage. <!-- @damage pip -->\n"
 
 
 def test_the_journal_shows_no_linked_file(sample, outside):

@@ -160,11 +160,12 @@ def test_undo_and_redo_leave_the_gms_own_journal_lines(sample):
     sample.do("damage pip 1")
     path = journal_path(sample)
     heading = f"# {path[8:-3]}\n\n"
+    entry = sample.read(path).removeprefix(heading)
     sample.write(path, sample.read(path) + "We broke for tea.")
     sample.do("undo")
     assert sample.read(path) == f"{heading}We broke for tea."
     sample.do("redo")
-    assert sample.read(path) == f"{heading}We broke for tea.\n- Day 1, 08:00: Pip takes 1 damage.\n"
+    assert sample.read(path) == f"{heading}We broke for tea.\n{entry}"
 
 
 def test_the_journal_keeps_crlf_and_bytes_that_are_not_utf8(sample):
@@ -172,7 +173,10 @@ def test_the_journal_keeps_crlf_and_bytes_that_are_not_utf8(sample):
     file = sample.root / journal_path(sample)
     file.write_bytes(edited := file.read_bytes().replace(b"\n", b"\r\n") + b"Zo\xeb\r\n")
     sample.do("damage pip 2")
-    assert file.read_bytes() == edited + b"- Day 1, 08:00: Pip takes 2 damage.\r\n"
+    assert (
+        file.read_bytes()
+        == edited + b"- Day 1, 08:00: Pip takes 2 damage. <!-- @damage pip -->\r\n"
+    )
     assert "Pip takes 2 damage." in sample.do("log")
     sample.do("undo", "undo")
     assert b"Pip" not in file.read_bytes()

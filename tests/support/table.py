@@ -51,6 +51,14 @@ class Table:
     def json(self, line):
         return json.loads(self.do(f"{line} --json"))
 
+    def events(self, line):
+        """Runs a command, and returns each event as its kind and then its ids."""
+        details = self.json(line).get("event_details", [])
+        return [(each["kind"], *each["ids"]) for each in details]
+
+    def kinds(self, line):
+        return [kind for kind, *_ in self.events(line)]
+
     def refused(self, line, status=1):
         """Runs a command that must be refused and change nothing, and returns the reason."""
         before = self.files()

@@ -81,7 +81,7 @@ def test_a_race_is_one_race_however_it_is_spelt(table, spelling):
 
 
 def test_a_construct_may_take_magic_with_a_warning(table):
-    assert "Warning" in table.do("create Tok --race construct --track magic")
+    assert ("advice", "tok") in table.events("create Tok --race construct --track magic")
     assert table.values("tok")["magic"] == 1
     assert table.pool("tok", "mp") == (0, 0)
 

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from gmscreen.actions.purse import Sum, roll_sum, take_coin
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Spoils
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Names
 from gmscreen.play.verb import (
     COMBAT,
     DOWNTIME,
@@ -70,11 +72,11 @@ def _share_out(scene: AnyScene, field: str, amount: int, among: str, each: bool 
         for portion, names in alike.items()
     )
     unit, fate = ("XP", "waits with the spoils") if field == "xp" else (field, "goes to the purse")
-    scene.say(f"{sum(portions.values()) + left:,} {unit}: {told}.")
+    scene.tell(Kind.AWARD, f"{sum(portions.values()) + left:,} {unit}: {told}.", about=portions)
     if left:
-        scene.say(f"The odd {left} {unit} {fate}.")
+        scene.tell(Kind.AWARD, f"The odd {left} {unit} {fate}.")
     if risen := [who for who in shares if scene.sheet(who).can_level and who not in ready]:
-        scene.say(f"{listing(map(scene.name, risen))} can level up.")
+        scene.tell(Kind.PENDING, Names(risen), " can level up.")
     return Reply(data={"shares": portions, "remainder": left})
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Monster
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply, Role
@@ -101,4 +102,4 @@ class Keep(FightAction, frozen=True, kw_only=True):
             scene.forbid(f"The bestiary already has {name}.", f"Edit bestiary/{foe.kind}.toml")
         kept = replace(monster, name=name, ac=monster.ac if foe.ac is None else foe.ac)
         scene.bestiary.changes[foe.kind] = replace(kept, notes=foe.notes or monster.notes)
-        scene.say(f"{name} goes into the bestiary.", secret=True)
+        scene.tell(Kind.PREPARATION, f"{name} goes into the bestiary.", secret=True)

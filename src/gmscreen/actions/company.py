@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from gmscreen.actions.awards import share_of
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 from gmscreen.words import clip, fresh_id, pick, slug, whole_number
@@ -35,7 +37,7 @@ class March(Action, frozen=True, kw_only=True):
             each for each in scene.party.marching_order if each in scene.broken and each not in line
         ]
         scene.party = replace(scene.party, marching_order=line + away)
-        scene.say(f"{scene.name(who)} marches in place {place + 1}.")
+        scene.tell(Kind.COMPANY, Name(who), f" marches in place {place + 1}.")
 
 
 class Hire(Action, frozen=True, kw_only=True):
@@ -63,10 +65,8 @@ class Hire(Action, frozen=True, kw_only=True):
         if employer and scene.characters[who].serves != employer:
             scene.system.hire(scene, employer)
         scene.edit(who, serves=employer, share=None if self.share is None else _share(self.share))
-        role = (
-            f"serves {scene.name(employer)}" if employer in scene.characters else "is a full member"
-        )
-        scene.say(f"{scene.name(who)} {role}, on a share of {share_of(scene, who)}.")
+        role = ("serves ", Name(employer)) if employer in scene.characters else "is a full member"
+        scene.tell(Kind.COMPANY, Name(who), " ", role, f", on a share of {share_of(scene, who)}.")
 
 
 def _share(typed: str) -> float:
@@ -92,7 +92,9 @@ class Retire(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         who = find_character(scene, self.who)
-        scene.say(f"{scene.name(who)} {'is laid to rest' if scene.is_dead(who) else 'retires'}.")
+        scene.tell(
+            Kind.RETIRE, Name(who), f" {'is laid to rest' if scene.is_dead(who) else 'retires'}."
+        )
         if scene.fight and who in order.running_order(scene):
             turns.leave(scene, who)
         key = fresh_id(who, scene.archive) if who in scene.archive else who
@@ -103,7 +105,7 @@ class Retire(Action, frozen=True, kw_only=True):
         for other, character in list(scene.characters.items()):
             if character.serves == who:
                 scene.edit(other, serves="", share=float(share_of(scene, other)))
-                scene.say(f"{character.name} is without an employer.")
+                scene.tell(Kind.COMPANY, Name(other), " is without an employer.")
         return Reply(data={"id": key}, subject=key)
 
 
@@ -132,7 +134,7 @@ class Recall(Action, frozen=True, kw_only=True):
         scene.archive.changes[key] = None
         scene.moves[f"characters/{who}.toml"] = f"archive/{key}.toml"
         scene.party = replace(scene.party, marching_order=[*line, who])
-        scene.say(f"{scene.name(who)} rejoins the party.")
+        scene.tell(Kind.COMPANY, Name(who), " rejoins the party.")
         if scene.fight and not scene.is_dead(who):
             initiative.join(scene, who)
         return Reply(data={"id": who}, subject=who)

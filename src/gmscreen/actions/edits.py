@@ -6,9 +6,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key, Role
 from gmscreen.play.who import find
 from gmscreen.words import (
@@ -63,7 +65,8 @@ class Set(Action, frozen=True, kw_only=True):
             _set(scene, who, key := keys[snake(typed)], text)
             told.append("notes" if key == "notes" else f"{key} = {plain(text)}")
         news = scene.take_stock(who, before)
-        scene.say(f"The GM sets {name}'s {', '.join(told)}.{news}", secret=who in scene.foes)
+        sets = f"The GM sets {name}'s {', '.join(told)}."
+        scene.tell(Kind.EDIT, sets, news, about=[who], secret=who in scene.foes)
 
     def pairs(self) -> dict[str, str]:
         pairs = {}
@@ -133,4 +136,4 @@ class Jot(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         who, line = find(scene, self.who), one_line(self.text, "A note")
         scene.edit(who, notes=_notes(f"{scene.get(who).notes.rstrip()}\n{line}".lstrip()))
-        scene.say(f"Note on {scene.name(who)}: {line}", secret=True)
+        scene.tell(Kind.NOTE, "Note on ", Name(who), f": {line}", secret=True)

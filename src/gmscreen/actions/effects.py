@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Effect
+from gmscreen.model.events import Kind
 from gmscreen.play import choices, effects, order
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Piece, gm
 from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find, find_many
 from gmscreen.words import listing, pick, proper_name, split_pairs, whole_number
@@ -53,12 +55,15 @@ class AddEffect(Action, frozen=True, kw_only=True):
             }
             effect, until = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
             news = effects.put_on(scene, who, name, effect)
-            if aside := scene.system.aside(scene.sheet(who), "effect"):
-                news += f" {aside}"
+            aside = scene.system.aside(scene.sheet(who), "effect")
             changes = ", ".join(f"{key} {amount:+}" for key, amount in mods.items())
-            scene.say(f"{scene.name(who)}: {name}{until}{changes and f' ({changes})'}.{news}")
+            # The party feels the effect, but only the GM knows its terms.
+            terms = gm(until, changes and f" ({changes})")
+            scene.tell(
+                Kind.EFFECT, Name(who), f": {name}", terms, ".", news, gm(aside and f" {aside}")
+            )
 
-    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, str]:
+    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, Piece]:
         if sum(map(bool, (self.lasting, self.until_turn_of, self.until_end_of))) > 1:
             raise Misuse("Give only one of --for, --until-turn-of and --until-end-of.")
         if self.lasting:
@@ -70,7 +75,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
         timer, end = find(scene, typed), bool(self.until_end_of)
         if timer not in order.running_order(scene):
             raise Refusal(f"{scene.name(timer)} is not in the fight. Name someone who is.")
-        until = f" until {'the end of ' * end}{scene.name(timer)}'s next turn"
+        until = f" until {'the end of ' * end}", Name(timer), "'s next turn"
         return effects.until_turn(scene, effect, timer, end=end), until
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmscreen.actions import roster
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply, Role
@@ -78,7 +79,11 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         group = Group(count, hp=hp, ac=self.ac, hidden=self.hidden, name=own_name)
         encounter = replace(encounter, monsters={**encounter.monsters, kind: group})
         scene.encounters.changes[key] = encounter
-        scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)
+        scene.tell(
+            Kind.PREPARATION,
+            f"Encounter {encounter.name or key}: {describe(encounter)}.",
+            secret=True,
+        )
         return Reply(data={"id": key}, subject=key)
 
 
@@ -101,9 +106,15 @@ class RemoveFromEncounter(Action, frozen=True, kw_only=True):
         encounter = scene.encounters[key]
         if not self.name:
             scene.encounters.changes[key] = None
-            scene.say(f"Encounter {encounter.name or key} is deleted.", secret=True)
+            scene.tell(
+                Kind.PREPARATION, f"Encounter {encounter.name or key} is deleted.", secret=True
+            )
             return
         group = pick(self.name, encounter.monsters, f"monster in {key} called")
         encounter = replace(encounter, monsters=without(encounter.monsters, group))
         scene.encounters.changes[key] = encounter
-        scene.say(f"Encounter {encounter.name or key}: {describe(encounter)}.", secret=True)
+        scene.tell(
+            Kind.PREPARATION,
+            f"Encounter {encounter.name or key}: {describe(encounter)}.",
+            secret=True,
+        )

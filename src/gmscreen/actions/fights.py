@@ -9,11 +9,13 @@ from gmscreen.actions.encounters import describe, encounters
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
+from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
 from gmscreen.play import condition, effects, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sentences import Names, Piece, gm
 from gmscreen.play.verb import (
     COMBAT,
     Arg,
@@ -84,7 +86,8 @@ class Start(PeaceAction, frozen=True, kw_only=True):
         fight = Fight(
             name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
         )
-        roster.begin(scene, fight, typed)
+        ambush = any(group.hidden for group in encounter.monsters.values())
+        roster.begin(scene, fight, typed, ambush=ambush)
         for group_id, group in encounter.monsters.items():
             kind = group.kind or group_id
             monster = bestiary.entry(scene, kind)
@@ -140,23 +143,32 @@ class End(FightAction, frozen=True, kw_only=True):
         won = not (self.no_spoils or lost)
         fight = scene.running() if won else replace(scene.running(), xp=0, loot=0)
         coin = max(0, scene.roll(fight.loot).total)
-        summary = f"The fight ends in round {fight.round}"
-        summary += f", with {counted(len(beaten), 'foe')} beaten." if beaten else "."
-        fallen = [who for who in scene.marching_order() if scene.is_down(who)]
-        dead = [who for who in fallen if scene.is_dead(who)]
-        for label, some in (("Down", [who for who in fallen if who not in dead]), ("Dead", dead)):
-            summary += f" {label}: {listing(map(scene.name, some))}." if some else ""
-        scene.say(summary)
+        _tell_end(scene, beaten)
         if left:
-            scene.say(f"Still standing: {listing(map(scene.name, left), most=6)}.", secret=True)
+            scene.tell(Kind.SURVIVORS, "Still standing: ", Names(left, most=6), ".", secret=True)
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)
         scene.system.after_fight(scene)
         spoils = Spoils(scene.party.spoils.xp + fight.xp, scene.party.spoils.coin + coin)
         scene.party = replace(scene.party, spoils=spoils)
         if fight.xp or coin:
-            scene.say(f"Spoils to award: {spoils.xp:,} XP and {spoils.coin:,} coin.")
+            # The sum may count foes who were never seen. The players hear of it when it is awarded.
+            due = f"{spoils.xp:,} XP and {spoils.coin:,} coin"
+            scene.tell(Kind.SPOILS, f"Spoils to award: {due}.", secret=True)
         return Reply(data={"rounds": fight.round, "xp": fight.xp, "coin": coin})
+
+
+def _tell_end(scene: AnyScene, beaten: list[str]) -> None:
+    seen = [who for who in beaten if not scene.foes[who].hidden]
+    told: list[Piece] = [f"The fight ends in round {scene.running().round}"]
+    told.append(f", with {counted(len(seen), 'foe')} beaten." if seen else ".")
+    if unseen := [who for who in beaten if scene.foes[who].hidden]:
+        told.append(gm(" Beaten unseen: ", Names(unseen, most=6), "."))
+    fallen = [who for who in scene.marching_order() if scene.is_down(who)]
+    dead = [who for who in fallen if scene.is_dead(who)]
+    for label, some in (("Down", [who for who in fallen if who not in dead]), ("Dead", dead)):
+        told += [f" {label}: ", Names(some), "."] if some else []
+    scene.tell(Kind.FIGHT_END, *told, about=seen)
 
 
 def _stop_timing_by_turns(scene: AnyScene) -> None:
@@ -184,7 +196,8 @@ class Pause(FightAction, frozen=True, kw_only=True):
         scene.paused.changes[fight_id] = fight
         scene.moves[f"fights/{fight_id}.toml"] = RUNNING
         scene.fight, scene.foes = None, {}
-        scene.say(f"The fight is paused in round {fight.round}, as {fight_id}.")
+        paused = f"The fight is paused in round {fight.round}"
+        scene.tell(Kind.FIGHT_PAUSE, paused, gm(f", as {fight_id}"), ".")
         return Reply(data={"id": fight_id}, subject=fight_id)
 
 
@@ -224,5 +237,5 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
             if who in scene.foes and effect.until is not None:
                 later = replace(effect, until=Moment(effect.until + away))
                 effects.amend(scene, who, effect_id, later)
-        scene.say(f"The fight resumes in round {fight.round}.")
+        scene.tell(Kind.FIGHT_RESUME, f"The fight resumes in round {fight.round}.")
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Item
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.gear import item_name, named_item, with_more
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.upkeep import credit, pay
 from gmscreen.play.verb import (
     CHARACTER,
@@ -42,6 +44,10 @@ def _holder(scene: AnyScene, typed: str) -> str:
 
 def _called(scene: AnyScene, holder: str) -> str:
     return "The party" if holder == STORES else scene.name(holder)
+
+
+def _named(holder: str) -> Piece:
+    return "The party" if holder == STORES else Name(holder)
 
 
 def _gear(scene: AnyScene, holder: str) -> dict[str, Item]:
@@ -151,13 +157,13 @@ class AddGear(Action, frozen=True, kw_only=True):
         _stock(scene, holder, _merged(scene, holder, item_id, item, self.count))
         what = _some(scene, item_id, item, self.count)
         if not self.buy:
-            scene.say(f"{_called(scene, holder)} gains {what}.")
+            scene.tell(Kind.GEAR, _named(holder), f" gains {what}.")
             return
         if holder == STORES:
             raise Refusal("Name who buys it. `gear give` can then put it in the stores.")
         price = wares[item.kind or item_id].price * self.count
         pay(scene, holder, price)
-        scene.say(f"{_called(scene, holder)} buys {what} for {price:,} coin.")
+        scene.tell(Kind.GEAR, _named(holder), f" buys {what} for {price:,} coin.")
 
     def name(self, scene: AnyScene) -> str:
         """The start of a listed item's name means that item, unless this one is described."""
@@ -214,7 +220,9 @@ class DropGear(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         holder = _holder(scene, self.who)
         item_id, item = _part_with(scene, holder, self.item, self.count)
-        scene.say(f"{_called(scene, holder)} parts with {_some(scene, item_id, item, self.count)}.")
+        scene.tell(
+            Kind.GEAR, _named(holder), f" parts with {_some(scene, item_id, item, self.count)}."
+        )
 
 
 class GiveGear(Action, frozen=True, kw_only=True):
@@ -244,8 +252,8 @@ class GiveGear(Action, frozen=True, kw_only=True):
             scene.edit(giver, coin=0)
             credit(scene, None if taker == STORES else taker, coin)
             given.append(f"{coin:,} coin")
-        to = "the party's stores" if taker == STORES else scene.name(taker)
-        scene.say(f"{_called(scene, giver)} gives {listing(given) or 'nothing'} to {to}.")
+        to = "the party's stores" if taker == STORES else Name(taker)
+        scene.tell(Kind.GEAR, _named(giver), f" gives {listing(given) or 'nothing'} to ", to, ".")
 
 
 class Wield(Action, frozen=True, kw_only=True):
@@ -261,7 +269,7 @@ class Wield(Action, frozen=True, kw_only=True):
         who = find_character(scene, self.who)
         weapon = scene.sheet(who).attacks[find_weapon(scene, who, self.weapon)]
         scene.edit(who, weapon=weapon.id)
-        scene.say(f"{scene.name(who)}'s usual weapon is now {weapon.name}.")
+        scene.tell(Kind.GEAR, Name(who), f"'s usual weapon is now {weapon.name}.")
 
 
 class Stow(Action, frozen=True, kw_only=True):
@@ -278,4 +286,4 @@ class Stow(Action, frozen=True, kw_only=True):
         item_id, item = _find(scene, who, self.item)
         _stock(scene, who, {**_gear(scene, who), item_id: replace(item, stowed=not item.stowed)})
         does = "takes out" if item.stowed else "stows"
-        scene.say(f"{scene.name(who)} {does} {item_name(scene.rules, item_id, item)}.")
+        scene.tell(Kind.GEAR, Name(who), f" {does} {item_name(scene.rules, item_id, item)}.")

@@ -8,7 +8,7 @@ from gmscreen.model.downtime import Light
 from gmscreen.model.time import MINUTE, Moment, spell_out
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.timekeeping import light_name
+from gmscreen.play.timekeeping import tell_of_light
 from gmscreen.play.upkeep import use_up
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key
 from gmscreen.play.who import find_character
@@ -44,7 +44,7 @@ class LightUp(Action, frozen=True, kw_only=True):
         seconds = scene.rules.time.seconds((doused and lights[key].left) or ware.burns)
         light = Light(kind, who, Moment(scene.now + seconds))
         scene.clock = replace(scene.clock, lights={**lights, key: light})
-        scene.say(f"{light_name(scene, key)} is lit, and will burn for {spell_out(seconds)}.")
+        tell_of_light(scene, key, f"is lit, and will burn for {spell_out(seconds)}")
 
 
 def _burning(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -75,4 +75,4 @@ class Douse(Action, frozen=True, kw_only=True):
         left = f"{minutes}m" + (f" {seconds}s" if seconds else "")
         doused = replace(lights[key], until=None, left=left)
         scene.clock = replace(scene.clock, lights={**lights, key: doused})
-        scene.say(f"{light_name(scene, key)} is doused, with {left} left in it.")
+        tell_of_light(scene, key, f"is doused, with {left} left in it")

@@ -4,11 +4,13 @@ from typing import Annotated
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
+from gmscreen.model.events import Kind
 from gmscreen.model.spans import row_for
 from gmscreen.play import choices, effects
 from gmscreen.play.choices import Whom
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.verb import COMBAT, DOWNTIME, Action, Arg, Key, Reply, Role
 from gmscreen.play.who import find_character, find_many
 from gmscreen.words import listing, signed
@@ -35,7 +37,8 @@ class Morale(Action, frozen=True, kw_only=True):
         for verdict, group in (("holds", held), ("breaks", broken)):
             if group:
                 names = listing((f"{scene.name(who)} ({nerve[who]})" for who in group), most=6)
-                scene.say(f"Morale {verdict} on {dice} {roll}: {names}.", secret=True)
+                told = f"Morale {verdict} on {dice} {roll}: {names}."
+                scene.tell(Kind.MORALE, told, about=group, secret=True)
         return Reply(data={"total": roll, "broken": broken})
 
 
@@ -59,15 +62,16 @@ class Reaction(Action, frozen=True, kw_only=True):
     bonus: Bonus = 0
 
     def apply(self, scene: AnyScene) -> Reply:
-        table, bonus, to = scene.rules.reaction, self.bonus, ""
+        table, bonus = scene.rules.reaction, self.bonus
+        to: Piece = ""
         if self.speaker:
             who = find_character(scene, self.speaker)
             if reason := scene.why_out(who):
                 raise Refusal(f"{scene.name(who)} is {reason}. Name another speaker.")
             bonus += scene.system.reaction_bonus(scene.sheet(who))
-            to = f" to {scene.name(who)}"
+            to = " to ", Name(who)
         roll = scene.roll(table.dice).total
         result = row_for(table.rows, roll + bonus)
-        rolled = f"{table.dice} {roll}{signed(bonus)}"
-        scene.say(f"Reaction{to} ({rolled}): {result}.", secret=True)
+        words = f"{table.dice} {roll}{signed(bonus)}"
+        scene.tell(Kind.REACTION, "Reaction", to, f" ({words}): {result}.", secret=True)
         return Reply(data={"total": roll + bonus, "result": result})

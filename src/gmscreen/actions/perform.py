@@ -26,8 +26,14 @@ class Outcome(Struct, frozen=True):
     @property
     def facts(self) -> dict[str, object]:
         """For scripts, which can't rely on the wording of events."""
+        if not self.events:
+            return {}
         outcomes = [{"id": who, "outcome": slug(what)} for what, who in self.marks]
-        return {"outcomes": outcomes, "pool_changes": self.pool_changes} if self.events else {}
+        details = [
+            {"kind": each.kind, "ids": each.ids, "rolls": each.rolls, "secret": each.secret}
+            for each in self.events
+        ]
+        return {"event_details": details, "outcomes": outcomes, "pool_changes": self.pool_changes}
 
 
 def perform(

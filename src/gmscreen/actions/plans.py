@@ -9,6 +9,7 @@ from gmscreen.actions.time import when
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import next_date
 from gmscreen.model.downtime import Project, Reminder
+from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.projects import begin_project
@@ -77,7 +78,7 @@ class Remind(Action, frozen=True, kw_only=True):
         key = fresh_id(" ".join(text.split()[:4]), {*reminders, *scene.clock.projects})
         reminder = Reminder(text, at, self.every or None)
         scene.clock = replace(scene.clock, reminders={**reminders, key: reminder})
-        scene.say(f"Reminder for {when(scene, at)}: {text}", secret=True)
+        scene.tell(Kind.REMINDER, f"Reminder for {when(scene, at)}: {text}", secret=True)
         return Reply(data={"id": key}, subject=key)
 
 
@@ -109,4 +110,5 @@ class Cancel(Action, frozen=True, kw_only=True):
             scene.clock = replace(clock, projects=without(clock.projects, key))
         else:
             scene.clock = replace(clock, reminders=without(clock.reminders, key))
-        scene.say(f"Cancelled: {names[key]}", secret=key not in clock.projects)
+        kind = Kind.PROJECT if key in clock.projects else Kind.REMINDER
+        scene.tell(kind, f"Cancelled: {names[key]}", secret=kind == Kind.REMINDER)

@@ -5,9 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
@@ -52,7 +54,7 @@ class Purse(Action, frozen=True, kw_only=True):
             take_coin(scene, None, -amount)
         else:
             credit(scene, None, amount)
-        scene.say(f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
+        scene.tell(Kind.COIN, f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
         return Reply(data={"purse": scene.party.purse})
 
 
@@ -74,7 +76,7 @@ class Pay(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         who, amount = find_character(scene, self.who), roll_sum(scene, self.amount)
-        payee = ""
+        payee: Piece = ""
         take_coin(scene, who, amount)
         if self.to and self.to.casefold() in ("party", "purse"):
             credit(scene, None, amount)
@@ -82,5 +84,5 @@ class Pay(Action, frozen=True, kw_only=True):
         elif self.to:
             other = find_character(scene, self.to)
             credit(scene, other, amount)
-            payee = f" to {scene.name(other)}"
-        scene.say(f"{scene.name(who)} pays {amount:,} coin{payee}.")
+            payee = " to ", Name(other)
+        scene.tell(Kind.COIN, Name(who), f" pays {amount:,} coin", payee, ".")

@@ -8,14 +8,16 @@ from gmscreen.actions import bestiary
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
+from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
 from gmscreen.model.record import Amount
 from gmscreen.play import condition, initiative, order, turns
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Names, gm
 from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply, Role
 from gmscreen.play.who import find_many
-from gmscreen.words import fresh_id, listing, pick, proper_name, slug, title
+from gmscreen.words import fresh_id, pick, proper_name, slug, title
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
@@ -58,15 +60,19 @@ def hit_points(typed: str | None) -> Amount | None:
     return hp
 
 
-def begin(scene: AnyScene, fight: Fight, typed: dict[str, int]) -> None:
-    """The party joins, with the initiative that was typed for each, or else rolled."""
+def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool = False) -> None:
+    """The party joins, with the initiative that was typed for each, or else rolled.
+
+    The name of an `ambush` is the GM's, as it may tell who lies in wait.
+    """
     scene.fight = fight
-    scene.say(f"A fight begins{f': {fight.name}' if fight.name else ''}.")
     # Where a side goes as one, a number given for anyone stands for all.
     if typed and scene.settings.initiative.by == "side":
         typed = dict.fromkeys(scene.living(), max(typed.values()))
     for who in scene.living():
         initiative.join(scene, who, typed.get(who))
+    name = fight.name and f": {fight.name}"
+    scene.tell(Kind.FIGHT_START, "A fight begins", gm(name) if ambush else name, ".")
 
 
 def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[str]:
@@ -104,7 +110,7 @@ def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[s
     scene.edit_fight(joined={**scene.running().joined, kind: number})
     if arrivals:
         joins = "joins" if count == 1 else "join"
-        scene.say(f"{listing(map(scene.name, arrivals), most=6)} {joins} the fight.")
+        scene.tell(Kind.JOIN, Names(arrivals, most=6), f" {joins} the fight.")
     return arrivals
 
 
@@ -192,7 +198,7 @@ class Remove(FightAction, frozen=True, kw_only=True):
         turn, fallen = order.holder(scene), set(beaten(scene))
         # The turn's holder goes last, so that the turn never lands on another who is leaving.
         for who in sorted(in_fight(scene, self.who), key=lambda who: who == turn):
-            scene.say(f"{scene.name(who)} leaves the fight.")
+            scene.tell(Kind.LEAVE, Name(who), " leaves the fight.")
             if who in fallen:
                 claim(scene, who)
             turns.leave(scene, who)
@@ -223,4 +229,7 @@ class Hide(FightAction, frozen=True, kw_only=True):
             if who not in scene.foes:
                 raise Refusal(f"{scene.name(who)} is one of the party. Only monsters can hide.")
             scene.edit(who, hidden=not scene.foes[who].hidden)
-            scene.say(f"{scene.name(who)} {'hides' if scene.foes[who].hidden else 'appears'}.")
+            if scene.foes[who].hidden:
+                scene.tell(Kind.HIDE, Name(who), " hides.")
+            else:
+                scene.tell(Kind.REVEAL, Name(who), " appears.")

@@ -6,6 +6,7 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import initiative
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
@@ -104,7 +105,7 @@ class Setting(Action, frozen=True, kw_only=True):
                     f"{_spelled(value)} is too low for {key}. Give more.", about=self.value
                 ) from None
         scene.settings = replace(scene.settings, **{group: change})
-        scene.say(f"The GM sets {key} = {_spelled(value)}.", secret=True)
+        scene.tell(Kind.EDIT, f"The GM sets {key} = {_spelled(value)}.", secret=True)
         if key == "initiative.by" and value != current[key] and scene.fight:
             initiative.roll_again(scene)
         return Reply(data={"settings": {key: value}})

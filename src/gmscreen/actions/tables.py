@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
+from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds, row_for, spell_span
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
@@ -120,7 +121,7 @@ class RollTable(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         key = pick(self.table, scene.tables, "table")
         result = roll_on(scene, key, self.bonus)
-        scene.say(f"{scene.tables[key].name or key}: {result}", secret=True)
+        scene.tell(Kind.TABLE, f"{scene.tables[key].name or key}: {result}", secret=True)
         return Reply(data={"result": result})
 
 
@@ -152,7 +153,9 @@ class AddRow(Action, frozen=True, kw_only=True):
                 raise Refusal(problem)
             if slug(inner) in scene.tables and leads_to(scene, slug(inner), key):
                 raise Refusal(f"That would have {key} roll on itself. Name another table.")
-        scene.say(f"Table {table.name or key}, row {span}: {self.text}", secret=True)
+        scene.tell(
+            Kind.PREPARATION, f"Table {table.name or key}, row {span}: {self.text}", secret=True
+        )
 
 
 class Note(Action, frozen=True, kw_only=True):
@@ -165,4 +168,4 @@ class Note(Action, frozen=True, kw_only=True):
     public: Annotated[bool, Opt("Let it into the players' recap.")] = False
 
     def apply(self, scene: AnyScene) -> None:
-        scene.say(one_line(self.text, "A note"), secret=not self.public)
+        scene.tell(Kind.NOTE, one_line(self.text, "A note"), secret=not self.public)

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from gmscreen.actions.tables import roll_on
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import date_of
+from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, spell_out
 from gmscreen.play import turns
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import light_name, pass_time
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply, Role
 from gmscreen.words import counted
@@ -81,7 +83,7 @@ class Wait(Action, frozen=True, kw_only=True):
         pass_time(scene, seconds)
         if scene.fight and seconds:
             turns.catch_up(scene)
-        scene.say(f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
+        scene.tell(Kind.WAIT, f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
         return clock_reply(scene, list(filter(None, [self.caution(scene)])))
 
     def caution(self, scene: AnyScene) -> str:
@@ -117,12 +119,20 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
             scene.clock = replace(
                 scene.clock, turns_since_check=since if dungeon.check_every else 0
             )
-        scene.say(f"After {counted(passed, 'dungeon turn')} it is {scene.now.hour}.")
+        scene.tell(
+            Kind.DUNGEON_TURN, f"After {counted(passed, 'dungeon turn')} it is {scene.now.hour}."
+        )
         if checks and not wandering:
-            scene.say(f"Nothing wanders by (d{dungeon.die} {checks[-1]}).", secret=True)
+            scene.tell(
+                Kind.WANDERING, f"Nothing wanders by (d{dungeon.die} {checks[-1]}).", secret=True
+            )
         if wandering:
             what = f": {roll_on(scene, dungeon.table)}" if dungeon.table in scene.tables else "."
-            scene.say(f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}", secret=True)
+            scene.tell(
+                Kind.WANDERING,
+                f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}",
+                secret=True,
+            )
         return Reply(data=clock_reply(scene, []).data | {"wandering": wandering})
 
 
@@ -156,10 +166,12 @@ class Rest(Action, frozen=True, kw_only=True):
             )
         pass_time(scene, seconds)
         length = counted(days, "day") if days else "the night"
-        scene.say(f"The party rests {length}, until {when(scene, scene.now)}.")
+        scene.tell(Kind.REST, f"The party rests {length}, until {when(scene, scene.now)}.")
         for who in scene.living():
             before, states = scene.pools(who), scene.states(who)
             scene.system.rest(scene, who, days)
             if gains := scene.gains(who, before):
-                scene.say(f"{scene.name(who)} regains {gains}.{scene.take_stock(who, states)}")
+                scene.tell(
+                    Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states)
+                )
         return clock_reply(scene, [])

@@ -5,10 +5,12 @@ from typing import Annotated
 from gmscreen.actions.fights import fight_data
 from gmscreen.actions.roster import in_fight
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import choices, initiative, order, turns
 from gmscreen.play.choices import Who, Whom
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Names, Piece
 from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Reply, Role
 from gmscreen.play.who import find, find_many
 from gmscreen.words import listing, pick
@@ -47,7 +49,8 @@ class SetInitiative(FightAction, frozen=True, kw_only=True):
                 initiative.take_place(scene, who, self.number)
             else:
                 initiative.join(scene, who, self.number)
-        scene.say(f"Initiative {self.number} for {_called(scene, named)}.")
+        called = _called(scene, named)
+        scene.tell(Kind.INITIATIVE, f"Initiative {self.number} for ", called, ".", about=named)
         return Reply(data=fight_data(scene))
 
 
@@ -58,21 +61,24 @@ class Reroll(FightAction, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         initiative.roll_again(scene)
-        scene.say("Initiative is rolled again.")
+        scene.tell(Kind.INITIATIVE, "Initiative is rolled again.")
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
 
-def _called(scene: AnyScene, named: list[str]) -> str:
-    if scene.settings.initiative.by != "side":
-        return listing(map(scene.name, named), most=6)
-    sides = dict.fromkeys(scene.with_party(who) for who in named)
-    return listing("the party" if side else "the other side" for side in sides)
+def _called(scene: AnyScene, named: list[str]) -> Piece:
+    by_side = scene.settings.initiative.by == "side"
+    return _sides(scene, named) if by_side else Names(named, most=6)
 
 
-def _opening(scene: AnyScene, who: str) -> str:
+def _opening(scene: AnyScene, who: str) -> Piece:
     """`_called`, at the start of a sentence."""
     by_side = scene.settings.initiative.by == "side"
-    return _called(scene, [who]).capitalize() if by_side else scene.name(who)
+    return _sides(scene, [who]).capitalize() if by_side else Name(who)
+
+
+def _sides(scene: AnyScene, named: list[str]) -> str:
+    sides = dict.fromkeys(scene.with_party(who) for who in named)
+    return listing("the party" if side else "the other side" for side in sides)
 
 
 def _stand_by(scene: AnyScene, who: str, other: str, *, behind: bool) -> None:
@@ -104,10 +110,12 @@ class Move(FightAction, frozen=True, kw_only=True):
         if not 0 <= place < len(line):
             raise Refusal(f"{scene.name(who)} is already {'last' if down else 'first'}.")
         _stand_by(scene, who, line[place], behind=down)
-        mover, other = scene.name(who), scene.name(line[place])
+        mover: Piece = Name(who)
+        other: Piece = Name(line[place])
         if line[place] not in order.side_of(scene, who):
             mover, other = _opening(scene, who), _called(scene, [line[place]])
-        scene.say(f"{mover} moves {'behind' if down else 'ahead of'} {other}.")
+        moves = " moves behind " if down else " moves ahead of "
+        scene.tell(Kind.ORDER, mover, moves, other, ".", about=[who, line[place]])
         return Reply(data=fight_data(scene))
 
 
@@ -151,6 +159,7 @@ class Delay(FightAction, frozen=True, kw_only=True):
             if each in fight.casting or fight.lost_turns.get(each):
                 raise Refusal(f"{scene.name(each)} has used this turn already. Use `next`.")
         _stand_by(scene, who, other, behind=True)
-        scene.say(f"{_opening(scene, who)} will wait for {_called(scene, [other])}.")
+        waiter, awaited = _opening(scene, who), _called(scene, [other])
+        scene.tell(Kind.ORDER, waiter, " will wait for ", awaited, ".", about=[who, other])
         turns.find_next(scene)
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)

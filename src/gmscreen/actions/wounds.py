@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Names, Piece, numbers_of, rolled
 from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt, Role
 from gmscreen.play.who import find_many
 from gmscreen.words import listing, pick
@@ -28,11 +30,12 @@ class Damage(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         victims = _living_if_any(scene, self.who)
-        amount, rolled = _roll(scene, self.amount)
+        amount, dice = _roll(scene, self.amount)
         for who in victims:
             pool, label = _pool(scene, who, self.pool)
             news = _hurt(scene, who, amount, pool)
-            scene.say(f"{scene.name(who)} takes {amount}{label or ' damage'}{rolled}.{news}")
+            takes = f" takes {amount}{label or ' damage'}"
+            scene.tell(Kind.DAMAGE, Name(who), takes, rolled(dice), ".", news)
 
 
 class Blast(Action, frozen=True, kw_only=True):
@@ -49,17 +52,17 @@ class Blast(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         victims = _living_if_any(scene, self.who)
-        amount, rolled = _roll(scene, self.amount)
-        caught = listing(map(scene.name, victims), most=4)
-        scene.say(f"A blast of {amount}{rolled} catches {caught}.")
+        amount, dice = _roll(scene, self.amount)
+        caught = Names(victims, most=4)
+        scene.tell(Kind.BLAST, f"A blast of {amount}", rolled(dice), " catches ", caught, ".")
         for who in victims:
             saved, words = scene.system.saves(scene, who, self.save)
             if saved:
                 scene.marks.append(("save", who))
             taken = amount // 2 if saved else amount
             news = _hurt(scene, who, taken, _pool(scene, who, self.pool)[0])
-            verdict = "saves" if saved else "fails to save"
-            scene.say(f"{scene.name(who)} {verdict} ({words}) and takes {taken}.{news}")
+            verdict = " saves" if saved else " fails to save"
+            scene.tell(Kind.SAVE, Name(who), verdict, rolled(words), f" and takes {taken}.", news)
 
 
 class Heal(Action, frozen=True, kw_only=True):
@@ -74,7 +77,7 @@ class Heal(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         patients = _living_if_any(scene, self.who)
-        amount, rolled = _roll(scene, self.amount)
+        amount, dice = _roll(scene, self.amount)
         for who in patients:
             if scene.is_dead(who):
                 scene.forbid(f"{scene.name(who)} is dead, and past healing.", "Use `undo` or `set`")
@@ -82,10 +85,10 @@ class Heal(Action, frozen=True, kw_only=True):
             before = scene.pools(who)
             news = scene.heal(who, amount, _pool(scene, who, self.pool)[0])
             gains = scene.gains(who, before) or "nothing"
-            scene.say(f"{scene.name(who)} regains {gains}{rolled}.{news}")
+            scene.tell(Kind.HEAL, Name(who), f" regains {gains}", rolled(dice), ".", news)
 
 
-def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> str:
+def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> Piece:
     """As `Scene.hurt`, but says too what went through to a deeper pool."""
     before, sheet = scene.pools(who), scene.sheet(who)
     news = scene.hurt(who, amount, pool)
@@ -94,7 +97,7 @@ def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> str:
         for each, had in before.items()
         if each != (pool or sheet.first_pool) and (lost := had - scene.pool(who, each)) > 0
     ]
-    return f" That costs {listing(deeper)}.{news}" if deeper else news
+    return (numbers_of(who, f" That costs {listing(deeper)}."), news) if deeper else news
 
 
 def _living_if_any(scene: AnyScene, typed: str) -> list[str]:
@@ -104,7 +107,7 @@ def _living_if_any(scene: AnyScene, typed: str) -> list[str]:
 
 def _roll(scene: AnyScene, dice: str) -> tuple[int, str]:
     roll = scene.roll(dice)
-    return max(0, roll.total), f" ({dice.strip()})" if roll.faces else ""
+    return max(0, roll.total), dice.strip() if roll.faces else ""
 
 
 def _pool(scene: AnyScene, who: str, typed: str | None) -> tuple[str | None, str]:

@@ -7,10 +7,10 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from gmscreen.cli import output, shell_verbs
-from gmscreen.commands.command import Options, Session
+from gmscreen.commands.command import Command, Options, Request, Session
 from gmscreen.errors import BrokenFile, Misuse, Refusal
 from gmscreen.language import catalog
-from gmscreen.language.dispatch import carry_out, understand
+from gmscreen.language.dispatch import SOMETHING_BROKEN, carry_out, understand
 from gmscreen.language.parser import HelpWanted
 from gmscreen.play.verb import parameters
 
@@ -84,10 +84,24 @@ def _run(session: Session, words: list[str]) -> int:
         from gmscreen.cli.script import run_script
 
         return run_script(session, request.verb.file, request.options)
+    if isinstance(request.verb, Command) and request.verb.for_players:
+        return _before_the_players(session, request)
     result = carry_out(session, request)
     if session.opened and request.verb.verb != "validate":
         for problem in session.opened.problems()[:5]:
             output.warn(str(problem))
+    output.show(result, request.options)
+    return int(result.reply.failed)
+
+
+def _before_the_players(session: Session, request: Request) -> int:
+    """Without the usual warnings, which quote the files."""
+    try:
+        result = carry_out(session, request)
+    except Refusal as refusal:
+        return output.refuse(refusal, request.options.json)
+    if session.opened and any(problem.fatal for problem in session.opened.problems()):
+        output.warn(SOMETHING_BROKEN)
     output.show(result, request.options)
     return int(result.reply.failed)
 

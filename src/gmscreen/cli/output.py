@@ -42,4 +42,5 @@ def warn(message: str) -> None:
 def _print_json(data: object) -> None:
     # JSON leaves these raw, though a terminal obeys them or a reader splits lines at them.
     unsafe = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}
-    print(json.encode(data).decode().translate(unsafe), flush=True)
+    # The hook is for `News`, which a game may put in its reply as the str that it once was.
+    print(json.encode(data, enc_hook=str).decode().translate(unsafe), flush=True)

@@ -49,6 +49,7 @@ class Watch(Command, frozen=True, kw_only=True):
     """The players' view: follows the game live, and can change nothing."""
 
     verb = "watch"
+    for_players = True
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.tui.watch import watch

@@ -53,6 +53,8 @@ class Command(Verb, frozen=True, kw_only=True):
     # unless it can run beside play, which it must then neither change nor depend on.
     slow: ClassVar[bool] = False
     beside_play: ClassVar[bool] = False
+    # The players may see all that it prints, its refusals and warnings too.
+    for_players: ClassVar[bool] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         raise NotImplementedError

@@ -26,6 +26,7 @@ class ExportSheet(Command, frozen=True, kw_only=True):
     """Write a character's sheet as Markdown for the players."""
 
     verb = "export sheet"
+    for_players = True
     key = Key(">", "handout", (CHARACTER,))
 
     who: WhoOfParty
@@ -43,6 +44,7 @@ class ExportParty(Command, frozen=True, kw_only=True):
     """Write the party at a glance as Markdown for the players."""
 
     verb = "export party"
+    for_players = True
     key = Key(">", "handout", (PARTY,))
 
     to: To = ""
@@ -57,6 +59,7 @@ class ExportRecap(Command, frozen=True, kw_only=True):
     """Write an evening's journal as Markdown for the players, without its secrets."""
 
     verb = "export recap"
+    for_players = True
     key = Key(">", "recap", (DOWNTIME,))
 
     date: Annotated[str, Arg("A day of play, as YYYY-MM-DD; by default the last.", "DATE")] = ""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from gmscreen.actions.perform import Outcome
 from gmscreen.commands.command import Command, Request, Session
 from gmscreen.dice.rolling import Dice
+from gmscreen.errors import BrokenFile
 from gmscreen.language import catalog
 from gmscreen.language.parser import named_verb, no_such_verb, parse
 from gmscreen.model.events import Event
@@ -15,6 +16,9 @@ from gmscreen.store.layout import find_campaign
 
 # Every game has these, so that without a campaign the campaign is what is missing.
 _EVERY_GAME = ("create", "level-up", "attack", "check")
+
+# All that the players are told of a broken file.
+SOMETHING_BROKEN = "A file of the campaign needs mending. `gmscreen validate` tells the GM which."
 
 
 class Result(Struct, frozen=True):
@@ -43,7 +47,12 @@ def carry_out(session: Session, request: Request, dice: Dice | None = None) -> R
     verb, options = request.verb, request.options
     session.dice = dice or options.new_dice()
     if isinstance(verb, Command):
-        return Result(verb.run(session, options))
+        try:
+            return Result(verb.run(session, options))
+        except BrokenFile:
+            if verb.for_players:
+                raise BrokenFile(SOMETHING_BROKEN) from None
+            raise
     assert isinstance(verb, Action)
     outcome = session.campaign.do(verb, session.dice, force=options.force, dry_run=options.dry_run)
     return Result.of(outcome)

@@ -9,9 +9,11 @@ from math import ceil
 from msgspec.structs import replace
 
 from gmscreen.model.creatures import Effect
+from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, spell_out
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Sheet
 from gmscreen.words import key_for
 
@@ -43,7 +45,9 @@ def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True)
     effects, was_dead = scene.get(who).effects, scene.is_dead(who)
     news = _change(scene, who, without(effects, effect_id))
     if news or not (was_dead and on_time):
-        scene.say(f"{scene.name(who)}: {effects[effect_id].name or effect_id} ends.{news}")
+        scene.tell(
+            Kind.EFFECT_END, Name(who), f": {effects[effect_id].name or effect_id} ends.", news
+        )
 
 
 def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:

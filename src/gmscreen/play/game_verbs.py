@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Character
+from gmscreen.model.events import Kind
 from gmscreen.play import choices, initiative, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, rolled
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import (
     CHARACTER,
@@ -57,12 +59,14 @@ class Create(Action, frozen=True, kw_only=True):
         who = fresh_id(name, {*scene.everyone(), *scene.broken, *scene.archive})
         order = [*scene.marching_order(), who]
         told = len(scene.events)
-        scene.put(who, self.roll_up(scene, name))
+        with scene.concerning(who):
+            scene.put(who, self.roll_up(scene, name))
         scene.party = replace(scene.party, marching_order=order)
         sheet = scene.sheet(who)
         scene.edit(who, pools={pool: maximum.total for pool, maximum in sheet.pools.items()})
         pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in sheet.pools.values())
-        _say_first(scene, told, f"{name} joins the party: {sheet.summary}; {pools}.")
+        scene.tell(Kind.CREATE, Name(who), f" joins the party: {sheet.summary}; {pools}.")
+        _put_first(scene, told)
         self.welcome(scene, who)
         tell_pending(scene, who)
         if scene.fight:
@@ -90,12 +94,14 @@ class LevelUp(Action, frozen=True, kw_only=True):
         before, states = scene.sheet(who), scene.states(who)
         current = scene.pools(who)
         told = len(scene.events)
-        news = self.advance(scene, who)
+        with scene.concerning(who):
+            news = self.advance(scene, who)
         after = scene.sheet(who)
         for pool, now in current.items():
             scene.set_pool(who, pool, now + after.pools[pool].total - before.pools[pool].total)
         reached = f"reaches level {after.total('level')}: {news}." if news else "gains a level."
-        _say_first(scene, told, f"{scene.name(who)} {reached}{scene.take_stock(who, states)}")
+        scene.tell(Kind.LEVEL, Name(who), f" {reached}", scene.take_stock(who, states))
+        _put_first(scene, told)
         tell_pending(scene, who)
 
     def preview(self, scene: AnyScene) -> str:
@@ -186,15 +192,15 @@ class Check(Action, frozen=True, kw_only=True):
             checks = scene.sheet(who).checks
             what = self.identify(scene, who)
             if self.is_a_deed(what) and (reason := scene.why_out(who)):
-                unable = f"{scene.name(who)} is {reason} and can't act."
+                unable = f" is {reason} and can't act."
                 if len(named) > 1:
                     results[who] = False
-                    scene.say(unable)
+                    scene.tell(Kind.CHECK, Name(who), unable)
                     continue
-                scene.forbid(unable)
+                scene.forbid(scene.name(who) + unable)
             results[who], words = self.attempt(scene, who, what)
             verdict = {True: "succeeds at", False: "fails", None: "rolls"}[results[who]]
-            scene.say(f"{scene.name(who)} {verdict} {checks[what]} ({words}).")
+            scene.tell(Kind.CHECK, Name(who), f" {verdict} {checks[what]}", rolled(words), ".")
             if results[who]:
                 scene.marks.append(("success", who))
         success = None if None in results.values() else all(results.values())
@@ -210,10 +216,9 @@ class Check(Action, frozen=True, kw_only=True):
 
 def tell_pending(scene: AnyScene, who: str) -> None:
     if pending := scene.sheet(who).pending:
-        scene.say(f"{scene.name(who)} has yet to choose: {'; '.join(pending)}.")
+        scene.tell(Kind.PENDING, Name(who), f" has yet to choose: {'; '.join(pending)}.")
 
 
-def _say_first(scene: AnyScene, told: int, text: str) -> None:
-    """Ahead of all but the first `told` events, since the game's own remarks follow from it."""
-    scene.say(text)
+def _put_first(scene: AnyScene, told: int) -> None:
+    """Moves the last event up to place `told`, since the game's own remarks follow from it."""
     scene.events.insert(told, scene.events.pop())

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Project
+from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name
 from gmscreen.play.upkeep import pay
 from gmscreen.words import counted, fresh_id
 
@@ -23,5 +25,7 @@ def begin_project(scene: AnyScene, project: Project, days: int) -> str:
     key = fresh_id(project.name, {*scene.clock.projects, *scene.clock.reminders})
     scene.clock = replace(scene.clock, projects={**scene.clock.projects, key: project})
     cost = f" and {project.cost:,} coin" if project.cost else ""
-    scene.say(f"{worker} begins {project.name}: {counted(days, 'day')}{cost}.")
+    scene.tell(
+        Kind.PROJECT, Name(project.who), f" begins {project.name}: {counted(days, 'day')}{cost}."
+    )
     return key

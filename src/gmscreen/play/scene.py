@@ -1,6 +1,7 @@
 """The working copy of a campaign that one action changes. The campaign itself never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -9,19 +10,33 @@ from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign, Subfolders
 from gmscreen.model.creatures import Creature, Effect, Foe, Monster
-from gmscreen.model.events import Event, Kind
+from gmscreen.model.events import Event, Kind, Rolled
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
 from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.overlay import Overlay
 from gmscreen.play.rulebook import R
+from gmscreen.play.sentences import Name, News, Piece, Sentence, gm
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.words import listing
 
 Entry = TypeVar("Entry")
 
 NO_FIGHT = "No fight is running. Start one with `fight start`."
+
+# These can come between a roll and the event that it decides.
+_INTERRUPTIONS = frozenset(
+    {
+        Kind.OVERRULE,
+        Kind.DUNGEON_TURN,
+        Kind.EFFECT_END,
+        Kind.LIGHT,
+        Kind.PROJECT,
+        Kind.REMINDER,
+        Kind.UPKEEP,
+    }
+)
 
 
 class Scene(Generic[C, R]):
@@ -45,6 +60,7 @@ class Scene(Generic[C, R]):
         self.paused = Overlay(subfolders.fights)
         self.tables = Overlay(subfolders.tables)
         self.events: list[Event] = []
+        self._untold: list[Rolled] = []
         # What came of the dice, as (outcome, who), for working out chances.
         self.marks: list[tuple[str, str]] = []
         # Files that change place, new to old, so that their comments go with them.
@@ -176,11 +192,40 @@ class Scene(Generic[C, R]):
     # What happens
 
     def roll(self, dice: Amount) -> Roll:
-        return self.dice.roll(dice)
+        roll = self.dice.roll(dice)
+        if roll.faces:
+            self._untold.append(Rolled(str(dice), roll.total, roll.faces))
+        return roll
+
+    def tell(
+        self, kind: Kind, *pieces: Piece, about: Iterable[str] = (), secret: bool = False
+    ) -> None:
+        """Records an event, with the dice rolled since the last. sentences.py has the pieces.
+
+        It concerns whoever is named, and also those in `about`.
+        """
+        sentence = Sentence(self.characters, self.foes, self.fight)
+        sentence.secret = secret
+        sentence.concern(about)
+        sentence.add(pieces)
+        rolls: tuple[Rolled, ...] = ()
+        if kind not in _INTERRUPTIONS:
+            rolls, self._untold = tuple(self._untold), []
+        self.events.append(Event(kind, self.now, sentence.parts, sentence.ids, rolls))
 
     def say(self, text: str, *, secret: bool = False) -> None:
+        """For games written before `tell`. With no ids, only its words can show whom it names."""
         secret = secret or any(foe.hidden and foe.name in text for foe in self.foes.values())
-        self.events.append(Event(Kind.OTHER, self.now, ((text, secret),)))
+        self.tell(Kind.OTHER, text, secret=secret)
+
+    @contextmanager
+    def concerning(self, who: str) -> Iterator[None]:
+        """For rules that work on a character who is not yet put in, and so has no id to name."""
+        first = len(self.events)
+        yield
+        self.events[first:] = [
+            replace(each, ids=each.ids or (who,)) for each in self.events[first:]
+        ]
 
     def forbid(self, reason: str, cure: str = "", *, about: str = "") -> None:
         """A rule says no. The GM may overrule it, and then the journal says so."""
@@ -190,14 +235,15 @@ class Scene(Generic[C, R]):
                 overrulable=True,
                 about=about,
             )
-        self.say(f"The GM overrules: {reason}")
+        # A reason may name anyone, and give any number.
+        self.tell(Kind.OVERRULE, f"The GM overrules: {reason}", secret=True)
 
     def hurt(self, who: str, amount: int, pool: str | None = None) -> str:
-        """Lands damage. Returns what came of it, as sentences to follow the caller's own."""
+        """Lands damage. Returns what came of it, as `News` to follow the caller's sentence."""
         sheet, before = self.sheet(who), self.states(who)
         self.put(who, self.system.wound(self.get(who), sheet, max(0, amount), pool))
-        aside = self.system.aside(sheet, "damage")
-        return self.take_stock(who, before) + (f" {aside}" if aside else "")
+        news, aside = self.take_stock(who, before), self.system.aside(sheet, "damage")
+        return news + News(f" {aside}", gm(f" {aside}")) if aside else news
 
     def heal(self, who: str, amount: int, pool: str | None = None) -> str:
         before = self.states(who)
@@ -211,18 +257,24 @@ class Scene(Generic[C, R]):
             self.edit(who, dead=True)
         if after == before:
             return ""
-        name, known = self.name(who), {status.id for status in before}
+        known = {status.id for status in before}
         gained = [status for status in after if status.id not in known]
         if not gained:
             lost = [old.label for old in before if all(old.id != new.id for new in after)]
-            return f" {name} is no longer {listing(lost, 'or')}." if lost else ""
-        news = f" {name} is {listing(status.label for status in gained)}."
+            return self._news(who, f"is no longer {listing(lost, 'or')}.") if lost else ""
+        news = f"is {listing(status.label for status in gained)}."
         self.marks += [(status.label, who) for status in gained]
         felled = any(status.out for status in gained) and not any(old.out for old in before)
         if felled and self.fight and who in self.fight.casting:
             self.edit_fight(casting=without(self.fight.casting, who))
             news += " The spell is lost."
-        return news
+        return self._news(who, news)
+
+    def _news(self, who: str, words: str) -> News:
+        """What befalls a hidden monster needn't make a secret of what befell the others."""
+        piece = (" ", Name(who), f" {words}")
+        hidden = who in self.foes and self.foes[who].hidden
+        return News(f" {self.name(who)} {words}", gm(piece) if hidden else piece)
 
 
 AnyScene = Scene[Any, Any]

@@ -5,10 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, Moment
 from gmscreen.play import effects
 from gmscreen.play.gear import named_item, with_more
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sentences import Name
 from gmscreen.play.upkeep import pay_upkeep
 from gmscreen.words import title
 
@@ -29,6 +31,11 @@ def pass_time(scene: AnyScene, seconds: int) -> None:
         scene.system.time_passed(scene, start)
 
 
+def tell_of_light(scene: AnyScene, light_id: str, what: str) -> None:
+    holder = {scene.clock.lights[light_id].holder} & scene.characters.keys()
+    scene.tell(Kind.LIGHT, f"{light_name(scene, light_id)} {what}.", about=holder)
+
+
 def light_name(scene: AnyScene, light_id: str) -> str:
     light = scene.clock.lights[light_id]
     what = title(light.kind).lower()
@@ -40,9 +47,9 @@ def finish_project(scene: AnyScene, project_id: str) -> None:
     project = scene.clock.projects[project_id]
     scene.clock = replace(scene.clock, projects=without(scene.clock.projects, project_id))
     if project.who not in scene.characters or scene.is_dead(project.who):
-        scene.say(f"{project.name} is left unfinished: its worker is gone.")
+        scene.tell(Kind.PROJECT, f"{project.name} is left unfinished: its worker is gone.")
         return
-    scene.say(f"{scene.name(project.who)} finishes {project.name}.")
+    scene.tell(Kind.PROJECT, Name(project.who), f" finishes {project.name}.")
     if project.makes:
         item_id, item = named_item(project.makes)
         scene.edit(
@@ -73,14 +80,18 @@ def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
 
 
 def _burn_out(scene: AnyScene, light_id: str) -> None:
-    scene.say(f"{light_name(scene, light_id)} goes out.")
+    tell_of_light(scene, light_id, "goes out")
     scene.clock = replace(scene.clock, lights=without(scene.clock.lights, light_id))
 
 
 def _remind(scene: AnyScene, reminder_id: str, step: int, times: int) -> None:
     reminders = scene.clock.reminders
     reminder = reminders[reminder_id]
-    scene.say(f"Reminder: {reminder.text}{f' ({times:,} times)' * (times > 1)}", secret=True)
+    scene.tell(
+        Kind.REMINDER,
+        f"Reminder: {reminder.text}{f' ({times:,} times)' * (times > 1)}",
+        secret=True,
+    )
     again = replace(reminder, at=Moment(reminder.at + step * times))
     left = {**reminders, reminder_id: again} if step else without(reminders, reminder_id)
     scene.clock = replace(scene.clock, reminders=left)

@@ -9,8 +9,10 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from gmscreen.model.events import Kind
 from gmscreen.play import effects, initiative, order
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import pass_time
 
 
@@ -113,7 +115,8 @@ def leave(scene: AnyScene, who: str) -> None:
     # A character may come back within the round, and mustn't get a second turn by it.
     if who in scene.characters and (began or who in fight.acted):
         acted.append(who)
-    scene.foes.pop(who, None)
+    if (foe := scene.foes.pop(who, None)) and foe.hidden:
+        scene.edit_fight(left_unseen=[*fight.left_unseen, who])
     scene.edit_fight(
         turn=next(iter(heirs), "") if had_turn else fight.turn,
         order=[other for other in fight.order if other != who],
@@ -141,9 +144,9 @@ def catch_up(scene: AnyScene) -> None:
 def _begin_round(scene: AnyScene) -> None:
     scene.edit_fight(round=scene.running().round + 1, acted=[], turn="")
     pass_time(scene, scene.rules.time.round_seconds)
-    scene.say(f"Round {scene.running().round}.")
     if scene.settings.initiative.reroll:
         initiative.roll_again(scene)
+    scene.tell(Kind.ROUND, f"Round {scene.running().round}.")
 
 
 def _open(scene: AnyScene, who: str) -> bool:
@@ -154,12 +157,12 @@ def _open(scene: AnyScene, who: str) -> bool:
         left = {**fight.lost_turns, who: lost - 1} if lost > 1 else without(fight.lost_turns, who)
         scene.edit_fight(lost_turns=left)
         if not scene.why_out(who):
-            scene.say(f"{scene.name(who)} loses this turn.")
+            scene.tell(Kind.LOST_TURN, Name(who), " loses this turn.")
     elif casting := fight.casting.get(who):
         if casting.turns > 1:
             left_to_do = replace(casting, turns=casting.turns - 1)
             scene.edit_fight(casting={**fight.casting, who: left_to_do})
-            scene.say(f"{scene.name(who)} is still casting.")
+            scene.tell(Kind.CASTING, Name(who), " is still casting.")
         else:
             scene.edit_fight(casting=without(fight.casting, who), turn=who)
             scene.system.finish_casting(scene, who, casting)

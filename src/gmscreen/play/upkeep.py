@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from gmscreen.model.creatures import Item
+from gmscreen.model.events import Kind
 from gmscreen.play.gear import with_more
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name, Names
 from gmscreen.words import counted, listing
 
 
@@ -57,13 +59,13 @@ def pay_upkeep(scene: AnyScene, days: int) -> None:
     used = [counted(eaten, "ration")] if eaten else []
     used += [f"{paid:,} coin"] if paid else []
     if used:
-        scene.say(f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
+        scene.tell(Kind.UPKEEP, f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
     for lack in sorted(set(hungry.values()) - {0}):
-        names = listing(scene.name(who) for who in living if hungry[who] == lack)
-        scene.say(f"No rations for {counted(lack, 'day')}: {names}.")
+        names = Names([who for who in living if hungry[who] == lack])
+        scene.tell(Kind.UPKEEP, f"No rations for {counted(lack, 'day')}: ", names, ".")
     for who, debt in owed.items():
         if debt:
-            scene.say(f"{scene.name(who)} is {debt:,} coin short.")
+            scene.tell(Kind.UPKEEP, Name(who), f" is {debt:,} coin short.")
 
 
 def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:

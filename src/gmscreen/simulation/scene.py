@@ -1,14 +1,18 @@
 """A scene that is played only to see what comes of it, many times over."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.dice.rolling import Dice
+from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.creatures import Creature, Effect
+from gmscreen.model.events import Kind
+from gmscreen.model.record import Amount
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
+from gmscreen.play.sentences import Piece
 from gmscreen.play.sheet import Sheet, Status
 
 
@@ -29,6 +33,14 @@ class SimulatedScene(Scene[Any, Any]):
         self._states: dict[str, tuple[Status, ...]] = {}
         self._why_out: dict[str, str] = {}
         self._effects: list[tuple[str, str, Effect]] | None = None
+
+    def roll(self, dice: Amount) -> Roll:
+        return self.dice.roll(dice)
+
+    def tell(
+        self, kind: Kind, *pieces: Piece, about: Iterable[str] = (), secret: bool = False
+    ) -> None:
+        return
 
     def say(self, text: str, *, secret: bool = False) -> None:
         return

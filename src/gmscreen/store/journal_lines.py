@@ -16,7 +16,7 @@ from gmscreen.model.events import Event, Kind, Parts, joined, whole
 from gmscreen.store import untagged_lines
 from gmscreen.words import plain, slug
 
-_LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\) )?(.*)", re.I)
+_LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\)(?: |$))?(.*)", re.I)
 _TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w-]+)*) -->")
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 _SIGN = re.compile(r"\\[^\w\s]|( ?)\[GM: ?|<!--|[][]", re.I)

@@ -4,10 +4,12 @@ from typing import Annotated
 
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.game_verbs import Attack, Bonus, Check, Total
+from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Sheet, Value, Weaponry
 from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find
@@ -125,14 +127,15 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
         score, pool, defense = self.terms(scene, who, target, weapon)
         doing = self.in_words(scene, who, target, weapon)
         result, words = action_check(scene, doing, score, self)
-        blow = f"{scene.name(target)} ({words} against {defense.label} {defense.total})"
+        blow = Name(target), rolled(f"{words} against {defense.label} {defense.total}")
         if result < defense.total:
-            scene.say(f"{scene.name(who)} misses {blow}.")
+            scene.tell(Kind.MISS, Name(who), " misses ", blow, ".")
             return True
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
         news = scene.hurt(target, damage, pool)
-        scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)} {title(pool)}.{news}")
+        dealt = f" for {max(0, damage)} {title(pool)}."
+        scene.tell(Kind.HIT, Name(who), " hits ", blow, dealt, news)
         return True
 
     def preview(self, scene: CoolScene) -> str:
@@ -184,5 +187,7 @@ class Recover(Action, frozen=True, kw_only=True):
         news = scene.heal(who, result - self.against, pool)
         if self.against:
             words += f" against {self.against}"
-        gained = f"{scene.pool(who, pool) - before} {title(pool)}"
-        scene.say(f"{name} checks {attribute.label} ({words}) and regains {gained}.{news}")
+        # What is regained is the roll itself.
+        gained = numbers_of(who, f" and regains {scene.pool(who, pool) - before} {title(pool)}")
+        checks = f" checks {attribute.label}"
+        scene.tell(Kind.HEAL, Name(who), checks, rolled(words), gained, ".", news)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import read_scores
@@ -29,7 +30,7 @@ def _has_mo(scene: CoolScene, draft: Draft) -> bool:
 
 def _note_score(scene: CoolScene, name: str, attribute: str, score: int) -> None:
     if note := remark(scene.rules, score):
-        scene.say(f"Note: {name}'s {title(attribute)} {score} is {note}.")
+        scene.tell(Kind.ADVICE, f"Note: {name}'s {title(attribute)} {score} is {note}.")
 
 
 class CoolCreate(Create, frozen=True, kw_only=True):

@@ -5,8 +5,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, subject
 from gmscreen.play.scene import without
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene, Mo
@@ -74,7 +76,7 @@ def _retrain(scene: CoolScene, who: str, character: CoolCharacter, news: str) ->
         for key in scene.rules.defenses
         if (value := scene.sheet(who).values[key]).total != before.total(key)
     ]
-    scene.say(f"{character.name} {news}. {', '.join(moved) or 'No defense changes'}.")
+    scene.tell(Kind.DEVELOPMENT, Name(who), f" {news}. {', '.join(moved) or 'No defense changes'}.")
 
 
 class AddMo(Action, frozen=True, kw_only=True):

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import days_in_year
+from gmscreen.model.events import Kind
+from gmscreen.play.sentences import Name
 from gmscreen.systems.itdatd import stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.grit import refit
@@ -78,7 +80,7 @@ def live_through(
         scores |= {each: scores[each] + step for each, step in passage.changes.items()}
         passages[name] = passage
         if passage != old:
-            scene.say(_news(character.name, name, stage, passage))
+            scene.tell(Kind.AGE, _news(character.name, name, stage, passage))
     if passages == character.stages:
         return character
     began = starting_logic(scene.rules, character)
@@ -104,11 +106,13 @@ def keep_birthdays(scene: ItdatdScene) -> None:
         if character.age is None or years <= character.years_adventured:
             continue
         age = character.age + years - character.years_adventured
-        scene.say(f"{character.name} is now {age}.")
-        older = live_through(scene, replace(character, age=age, years_adventured=years), {})
+        scene.tell(Kind.AGE, Name(who), f" is now {age}.")
+        with scene.concerning(who):
+            older = live_through(scene, replace(character, age=age, years_adventured=years), {})
         refit(scene, who, older)
         for name in due(scene.rules, older)[:1]:
-            scene.say(_invitation(older.name, name, reached(scene.rules, older)[name]))
+            invitation = _invitation(older.name, name, reached(scene.rules, older)[name])
+            scene.tell(Kind.PENDING, invitation, about=[who])
 
 
 def _news(who: str, name: str, stage: Stage, passage: Passage) -> str:

@@ -5,11 +5,13 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.game_verbs import Create, LevelUp, tell_pending
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import level_after, read_scores
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
@@ -59,7 +61,9 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
             gear=starting_gear(kit),
         )
         character = _entered(scene, _roll_level(scene, character, 1), self)
-        scene.say(f"{name} is {character.age}. Before ageing: {_spell(character.scores)}.")
+        scene.tell(
+            Kind.AGE, f"{name} is {character.age}. Before ageing: {_spell(character.scores)}."
+        )
         _offer_reroll(scene, name, character.scores)
         character = _come_of_age(scene, character, self.stages_reached(scene, character))
         return _choose_languages(scene, character, self)
@@ -70,7 +74,10 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
         reached = ageing.reached(scene.rules, character)
         early = [name for name in given if name in life and name not in reached and not self.age]
         for name in early:
-            scene.say(f"{character.name} is too young for the {name} choice, which is dropped.")
+            scene.tell(
+                Kind.ADVICE,
+                f"{character.name} is too young for the {name} choice, which is dropped.",
+            )
         return {name: typed for name, typed in given.items() if name not in early}
 
 
@@ -93,8 +100,7 @@ class Reroll(Action, frozen=True, kw_only=True):
         elif not scores.reroll_offer(scene.rules, character):
             scene.forbid(f"{character.name}'s scores are playable, so they stand.")
         rolled = scores.roll_scores(scene, self.scores, until_playable=self.playable)
-        scene.say(f"{character.name} rerolls: {_spell(rolled)}.")
-        _offer_reroll(scene, character.name, rolled)
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" rerolls: {_spell(rolled)}.")
         # Starting languages came of the old Logic.
         kept = {
             key: tongue
@@ -102,7 +108,9 @@ class Reroll(Action, frozen=True, kw_only=True):
             if "downtime" in (tongue.spoken, tongue.written)
         }
         character = replace(character, scores=rolled, stages={}, languages=kept)
-        grit.refit(scene, who, _come_of_age(scene, character, {}))
+        with scene.concerning(who):
+            _offer_reroll(scene, character.name, rolled)
+            grit.refit(scene, who, _come_of_age(scene, character, {}))
         tell_pending(scene, who)
 
 
@@ -124,8 +132,9 @@ class Choose(Action, frozen=True, kw_only=True):
     def apply(self, scene: ItdatdScene) -> None:
         who = find_character(scene, self.who)
         before = scene.characters[who]
-        character = ageing.live_through(scene, before, _given(self))
-        character = _choose_languages(scene, character, self)
+        with scene.concerning(who):
+            character = ageing.live_through(scene, before, _given(self))
+            character = _choose_languages(scene, character, self)
         if character == before:
             raise Refusal(_nothing_chosen(scene, who))
         grit.refit(scene, who, character)
@@ -194,7 +203,7 @@ def _choose_languages(
 
 def _offer_reroll(scene: ItdatdScene, name: str, rolled: scores.Scores) -> None:
     if reasons := scores.unplayable(scene.rules, rolled):
-        scene.say(f"{name} is unplayable ({reasons}), and may `reroll`.")
+        scene.tell(Kind.ADVICE, f"{name} is unplayable ({reasons}), and may `reroll`.")
 
 
 def _nothing_chosen(scene: ItdatdScene, who: str) -> str:

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Project
+from gmscreen.model.events import Kind
 from gmscreen.model.spans import row_for
 from gmscreen.model.time import DAY, WEEK
 from gmscreen.play.choices import WhoOfParty, subject
 from gmscreen.play.projects import begin_project
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
@@ -78,7 +80,7 @@ def choose_starting(
             reason = f"Logic {logic} gives {character.name} no more {mode} languages to start with."
             scene.forbid(reason, "Use `learn` in downtime")
         character = _with(character, mode, key, name, "start")
-        scene.say(f"{character.name} can {_TO[mode]} {name}.")
+        scene.tell(Kind.DEVELOPMENT, f"{character.name} can {_TO[mode]} {name}.")
     return character
 
 
@@ -88,7 +90,7 @@ def finish_course(scene: ItdatdScene, project: Project) -> None:
             character, (key, name) = scene.characters[project.who], _identify(project.subject)
             if key not in known(scene.rules, character, mode):
                 scene.put(project.who, _with(character, mode, key, name, "downtime"))
-                scene.say(f"{character.name} can now {_TO[mode]} {name}.")
+                scene.tell(Kind.DEVELOPMENT, Name(project.who), f" can now {_TO[mode]} {name}.")
 
 
 def on_offer(scene: ItdatdScene, draft: Draft) -> list[Choice]:

@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
+from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount, Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.scores import read_level
+from gmscreen.play.sentences import Names
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.systems.lucky_stars import checks, creation, luck, pool, validation, wounds
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene
 from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
-from gmscreen.words import listing, pick
+from gmscreen.words import pick
 
 
 class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
@@ -113,7 +115,7 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
 
     def after_fight(self, scene: LuckyScene) -> None:
         if winded := [who for who in scene.living() if self.reset_def(scene, who)]:
-            scene.say(f"DEF resets for {listing(map(scene.name, winded))}.")
+            scene.tell(Kind.HEAL, "DEF resets for ", Names(winded), ".")
 
     def reset_def(self, scene: LuckyScene, who: str) -> bool:
         most = scene.sheet(who).pools["def"].total

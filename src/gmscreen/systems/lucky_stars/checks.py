@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import fixed
 from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import Opt
 from gmscreen.play.who import find
@@ -90,17 +92,17 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
         defense, answer = roll_check(
             scene, target, guard, total=self.against, lucky=self.target_luck
         )
-        blow = f"{scene.name(target)} ({words} against {answer})"
+        blow = Name(target), rolled(f"{words} against {answer}")
         if attack < defense:
-            scene.say(f"{scene.name(who)} misses {blow}.")
+            scene.tell(Kind.MISS, Name(who), " misses ", blow, ".")
             return True
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
         vit = scene.pool(target, "vit")
         news = scene.hurt(target, damage, weapon.pool_on(scene.sheet(target)))
         lost = vit - scene.pool(target, "vit")
-        cost = f", costing {lost} VIT" if lost else ""
-        scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{cost}.{news}")
+        cost = numbers_of(target, f", costing {lost} VIT") if lost else ""
+        scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {max(0, damage)}", cost, ".", news)
         return True
 
     def preview(self, scene: LuckyScene) -> str:

@@ -6,10 +6,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import level_after, split_scores
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.lucky_stars import luck
@@ -113,7 +115,9 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
 
     def welcome(self, scene: LuckyScene, who: str) -> None:
         luck.refill(scene, who)
-        scene.say(f"{scene.name(who)}: {scene.sheet(who).brief}.{scene.take_stock(who, ())}")
+        scene.tell(
+            Kind.DEVELOPMENT, Name(who), f": {scene.sheet(who).brief}.", scene.take_stock(who, ())
+        )
 
 
 class Assign(Action, frozen=True, kw_only=True):
@@ -144,7 +148,9 @@ class Assign(Action, frozen=True, kw_only=True):
         rolls = {name: n for name in names if (n := character.scores.get(name, 0)) != NULL}
         scores = {**character.scores, **arranged(rolls, self.order, names)}
         news = rescore(scene, who, replace(character, scores=scores))
-        scene.say(f"{character.name} assigns the rolls: {scene.sheet(who).brief}.{news}")
+        scene.tell(
+            Kind.DEVELOPMENT, Name(who), f" assigns the rolls: {scene.sheet(who).brief}.", news
+        )
 
 
 def _raised(scene: LuckyScene, character: LuckyCharacter, typed: str) -> tuple[LuckyCharacter, str]:
@@ -201,4 +207,6 @@ class Choose(Action, frozen=True, kw_only=True):
     def apply(self, scene: LuckyScene) -> None:
         who = find_character(scene, self.who)
         character, words = _raised(scene, scene.characters[who], self.attribute)
-        scene.say(f"{character.name} reaches {words}.{rescore(scene, who, character)}")
+        scene.tell(
+            Kind.DEVELOPMENT, Name(who), f" reaches {words}.", rescore(scene, who, character)
+        )

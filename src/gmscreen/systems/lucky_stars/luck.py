@@ -5,10 +5,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
+from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Part
 from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, PARTY, Action, Arg, Key, Reply, Role
 from gmscreen.play.who import find, find_characters
@@ -85,7 +87,8 @@ class SpendLuck(Action, frozen=True, kw_only=True):
         who = find(scene, self.who)
         added, dice = spend(scene, who), scene.rules.luck.dice
         left = scene.pool(who, "luck") if "luck" in scene.sheet(who).pools else 0
-        scene.say(f"{scene.name(who)} spends Luck: {added:+} to the roll ({dice}), {left} left.")
+        gain = numbers_of(who, f": {added:+} to the roll", rolled(dice), f", {left} left")
+        scene.tell(Kind.COST, Name(who), " spends Luck", gain, ".")
         return Reply(data={"total": added, "left": left})
 
 
@@ -104,4 +107,4 @@ class RefillLuck(Action, frozen=True, kw_only=True):
         for who in named:
             refill(scene, who)
         held = ", ".join(f"{scene.name(who)} {scene.pool(who, 'luck')}" for who in named)
-        scene.say(f"Luck refills for the evening: {held}.")
+        scene.tell(Kind.HEAL, f"Luck refills for the evening: {held}.", about=named)

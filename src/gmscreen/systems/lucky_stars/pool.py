@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.game_verbs import Create
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import PARTY, Action, Arg, Choice, Draft, Key, Opt, Reply
 from gmscreen.systems.lucky_stars import luck
 from gmscreen.systems.lucky_stars.creation import newcomer, rescore
@@ -41,7 +43,9 @@ class _Enrol(Create, frozen=True, kw_only=True):
         rule = scene.rules.attributes
         rolls = [min(rule.cap, scene.roll(rule.dice).total) for _ in rule.names]
         scene.party = replace(scene.party, rolls=sorted(scene.party.rolls + rolls, reverse=True))
-        scene.say(f"{scene.name(who)} joins the party, and pools {' '.join(map(str, rolls))}.")
+        scene.tell(
+            Kind.CREATE, Name(who), f" joins the party, and pools {' '.join(map(str, rolls))}."
+        )
 
 
 class Pool(Action, frozen=True, kw_only=True):
@@ -63,7 +67,7 @@ class Pool(Action, frozen=True, kw_only=True):
         ids = [_Enrol(name=name).apply(scene).subject for name in names]
         for who in ids:
             scene.edit(who, pooled=True)
-        scene.say(f"In the pool, for `share`: {tally(Counter(scene.party.rolls))}.")
+        scene.tell(Kind.PENDING, f"In the pool, for `share`: {tally(Counter(scene.party.rolls))}.")
         return Reply(data={"ids": ids, "rolls": scene.party.rolls})
 
 
@@ -146,7 +150,7 @@ class Share(Action, frozen=True, kw_only=True):
         scene.party = replace(scene.party, rolls=[])
         unused = f" Unused: {tally(Counter(spare))}." if spare else ""
         dealt = f"; * dealt from {tally(left)}" * (len(grid) > len(chosen))
-        scene.say(f"The pool is shared{dealt}.{unused}{news}")
+        scene.tell(Kind.DEVELOPMENT, f"The pool is shared{dealt}.{unused}", news, about=party)
         data = {who: scene.characters[who].scores for who in party}
         return Reply(_table(scene, party, grid, chosen), {"scores": data})
 

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Part, Sheet, Value, Weaponry
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
 from gmscreen.play.verb import Opt, Role
@@ -57,18 +59,18 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
         dice = combat.dice or combat.stand_in
         total, words = rolls.plus(scene, dice, weapon.to_hit.total, self.total, self.bonus)
         ac = scene.sheet(target).total("ac")
-        blow = f"{scene.name(target)} ({words} against AC {ac})"
+        blow = Name(target), rolled(f"{words} against AC {ac}")
         if total < ac:
-            scene.say(f"{scene.name(who)} misses {blow}.")
+            scene.tell(Kind.MISS, Name(who), " misses ", blow, ".")
         else:
             scene.marks.append(("hit", target))
             damage = self.roll_damage(scene, weapon)
             pool = weapon.pool_on(scene.sheet(target))
             news = scene.hurt(target, damage, pool)
             of = f" {pool}" if pool else ""
-            scene.say(f"{scene.name(who)} hits {blow} for {max(0, damage)}{of}.{news}")
+            scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {max(0, damage)}{of}.", news)
         if reminder := to_apply(scene.sheet(who), style.shown, f"{scene.name(who)}'s "):
-            scene.say(reminder)
+            scene.tell(Kind.ADVICE, reminder, about=[who], secret=True)
         return True
 
     def pay(self, scene: SlayersScene, who: str, pool: str) -> None:
@@ -82,7 +84,8 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
         if self.cost > (held := scene.pool(who, pool)):
             scene.forbid(f"That costs {self.cost} {pool}, and {scene.name(who)} has {held}.")
         scene.set_pool(who, pool, left := max(0, held - self.cost))
-        scene.say(f"{scene.name(who)} pays {held - left} {pool}, leaving {left}.")
+        paid = f" pays {held - left} {pool}, leaving {left}."
+        scene.tell(Kind.COST, numbers_of(who, Name(who), paid))
 
 
 class SlayersCheck(Check, frozen=True, kw_only=True):

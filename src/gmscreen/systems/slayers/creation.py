@@ -5,9 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.game_verbs import Create, LevelUp
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import level_after, read_scores
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.slayers import repository
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersScene
@@ -60,7 +62,7 @@ class SlayersCreate(Create, frozen=True, kw_only=True):
         rest = [each for each in rules.attributes if each not in named]
         slots = named + rest[: max(0, rules.development.keep - len(named))]
         character, placed = repository.assign(character, 1, slots)
-        scene.say(f"{name} {rolled}. In the repository, to `spend`: {placed}.")
+        scene.tell(Kind.DEVELOPMENT, f"{name} {rolled}. In the repository, to `spend`: {placed}.")
         return character
 
 
@@ -86,9 +88,9 @@ class SlayersLevelUp(LevelUp, frozen=True, kw_only=True):
         character, placed = repository.assign(character, level, slots)
         scene.put(who, character)
         if placed:
-            scene.say(f"Into {character.name}'s repository: {placed}.")
+            scene.tell(Kind.DEVELOPMENT, "Into ", Name(who), f"'s repository: {placed}.")
         if level == scene.rules.development.secondary_level:
-            scene.say(f"{character.name} may now spend points on secondaries.")
+            scene.tell(Kind.PENDING, Name(who), " may now spend points on secondaries.")
         return ", ".join([rolled, *(f"{title(pool)} {n}" for pool, n in maximums.items())])
 
 

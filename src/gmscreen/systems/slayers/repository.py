@@ -5,7 +5,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, member
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key
 from gmscreen.play.who import find_character
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersScene
@@ -88,7 +90,11 @@ class Assign(Action, frozen=True, kw_only=True):
         scene.put(who, character)
         left = character.unassigned.get(level)
         rest = f" Still to assign: {_spelled(left)}." if left else ""
-        scene.say(f"{character.name} puts level {level}'s dice in the repository: {words}.{rest}")
+        scene.tell(
+            Kind.DEVELOPMENT,
+            Name(who),
+            f" puts level {level}'s dice in the repository: {words}.{rest}",
+        )
 
 
 def price(scene: SlayersScene, score: str) -> tuple[str, int]:
@@ -137,8 +143,12 @@ class Spend(Action, frozen=True, kw_only=True):
             scene.forbid(f"{label} +{self.steps} costs {paid}, and {has}.", "Spend less")
         raised = {**character.raised, score: character.raised.get(score, 0) + self.steps}
         scene.edit(who, raised=raised)
-        reached = f"{character.name} raises {label} to {scene.sheet(who).total(score)}"
-        scene.say(f"{reached} for {counted(paid, 'point')}, leaving {held - paid} in the slot.")
+        reached = f" raises {label} to {scene.sheet(who).total(score)}"
+        scene.tell(
+            Kind.DEVELOPMENT,
+            Name(who),
+            f"{reached} for {counted(paid, 'point')}, leaving {held - paid} in the slot.",
+        )
 
     def within_limits(self, scene: SlayersScene, who: str, score: str) -> None:
         character, sheet = scene.characters[who], scene.sheet(who)

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe
+from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
 from gmscreen.systems.tiat import checks, dying, magic, spellbook, tactics, validation
@@ -83,7 +85,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     def finish_casting(self, scene: TiatScene, who: str, casting: Casting) -> None:
         if who in scene.characters:
             spell = spellbook.spell_of(self.rules, scene.characters[who], casting.spell)
-            scene.say(f"{scene.name(who)}'s {spell.name} goes off.")
+            scene.tell(Kind.CASTING, Name(who), f"'s {spell.name} goes off.")
             magic.go_off(scene, spell, casting.targets)
 
     def tactics(self, scene: TiatScene, who: str, enemies: list[str]) -> Action | None:

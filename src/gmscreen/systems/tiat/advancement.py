@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.odds import average, extremes
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.systems.tiat.races import Folk, folk
 from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatRules, TiatScene, Track
 from gmscreen.words import (
@@ -91,7 +92,9 @@ def choose_track(
     if track == "fighting" and len(on_track(character, track)) >= top:
         scene.forbid(f"Fighting stops at {top}.", "Choose magic or specialism")
     if track == "magic" and not folk(scene.rules, character.race).has_mp:
-        scene.say(f"Warning: {character.name} has no MP, so every spell is an overcast.")
+        scene.tell(
+            Kind.ADVICE, f"Warning: {character.name} has no MP, so every spell is an overcast."
+        )
     level = replace(levels_of(character)[number], track=track)
     return replace(character, levels={**character.levels, number: level})
 

@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, fixed, member
 from gmscreen.play.game_verbs import Create, LevelUp
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.scores import level_after, read_scores
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.tiat import advancement
@@ -112,7 +114,7 @@ class TiatCreate(Create, frozen=True, kw_only=True):
 
     def welcome(self, scene: TiatScene, who: str) -> None:
         for mutation in scene.characters[who].mutations:
-            scene.say(f"{scene.name(who)} has a mutation for the GM to name: {mutation}.")
+            scene.tell(Kind.PENDING, Name(who), f" has a mutation for the GM to name: {mutation}.")
 
 
 class TiatLevelUp(LevelUp, frozen=True, kw_only=True):
@@ -159,8 +161,12 @@ class Choose(Action, frozen=True, kw_only=True):
         waiting = advancement.open_tracks(character)
         if self.track and not waiting:
             raise Refusal(f"Each of {character.name}'s levels has its track. Use `level-up`.")
-        scene.put(who, _choose(scene, character, self, self.track, waiting[0] if waiting else 0))
-        scene.say(f"{character.name} chooses {listing(_chosen(scene, who, character))}.")
+        with scene.concerning(who):
+            level = waiting[0] if waiting else 0
+            scene.put(who, _choose(scene, character, self, self.track, level))
+        scene.tell(
+            Kind.DEVELOPMENT, Name(who), f" chooses {listing(_chosen(scene, who, character))}."
+        )
 
 
 _Choices = TiatCreate | TiatLevelUp | Choose

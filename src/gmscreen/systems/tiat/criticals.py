@@ -5,14 +5,16 @@ from typing import Annotated
 from gmscreen.dice.notation import handfuls, parse
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
+from gmscreen.model.events import Kind
 from gmscreen.model.spans import row_for
 from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.game_verbs import Attack
+from gmscreen.play.sentences import Name, Names, Piece, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import Opt, Role
 from gmscreen.play.who import find
 from gmscreen.systems.tiat.rules import TiatScene
-from gmscreen.words import counted, listing
+from gmscreen.words import counted
 
 
 class TiatAttack(Attack, frozen=True, kw_only=True):
@@ -25,32 +27,30 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
 
     def strike(self, scene: TiatScene, who: str, target: str, weapon: Weaponry) -> bool:
         criticals, ac = scene.rules.criticals, scene.sheet(target).total("ac")
-        name, foe = scene.name(who), scene.name(target)
         closest = find(scene, self.ally) if self.ally else None
         if closest and closest not in order.allies(scene, who):
+            name = scene.name(who)
             raise Refusal(f"{scene.name(closest)} is not a living ally of {name}. Name one who is.")
         natural, total, words = self.roll_to_hit(scene, weapon)
         if natural is not None and natural <= criticals.miss:
             fumble(scene, who, words, closest)
             return False
         critical = natural is not None and natural >= criticals.hit
+        roll = rolled(words if critical else f"{words} against AC {ac}")
         if total < ac and not critical:
-            scene.say(f"{name} misses {foe} ({words} against AC {ac}).")
+            scene.tell(Kind.MISS, Name(who), " misses ", Name(target), roll, ".")
             return True
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
         if critical and self.damage is None:
             damage += critical_damage(weapon) * criticals.extra_dice
-        how = (
-            f"critically hits {foe} ({words})"
-            if critical
-            else f"hits {foe} ({words} against AC {ac})"
-        )
+        hits = " critically hits " if critical else " hits "
         sheet = scene.sheet(target)
         pool = weapon.pool_on(sheet)
         label = f" {sheet.pools[pool].label}" if pool else ""
         news = scene.hurt(target, damage, pool)
-        scene.say(f"{name} {how} for {max(0, damage)}{label}.{news}")
+        dealt = f" for {max(0, damage)}{label}."
+        scene.tell(Kind.HIT, Name(who), hits, Name(target), roll, dealt, news)
         return True
 
     def roll_to_hit(self, scene: TiatScene, weapon: Weaponry) -> tuple[int | None, int, str]:
@@ -82,15 +82,16 @@ def fumble(scene: TiatScene, who: str, attack_roll: str, closest: str | None) ->
             rounds = row.lost_turns + 1
             prone = effects.lasting(scene, prone, rounds * scene.rules.time.round_seconds)
         effects.put_on(scene, who, "prone", prone)
+    what: Piece = f": {', and '.join(results)}" if results else ""
     if row.lost_turns:
         lost = "the next turn" if row.lost_turns == 1 else counted(row.lost_turns, "turn")
-        results.append(f"loses {lost}")
+        what = what, numbers_of(who, ", and" if results else ":", f" loses {lost}")
         turns.lose_turns(scene, who, row.lost_turns)
-    what = f": {', and '.join(results)}" if results else ""
-    scene.say(f"{scene.name(who)} fumbles ({attack_roll}, {table.dice} {roll}){what}.")
+    rolls = rolled(f"{attack_roll}, {table.dice} {roll}")
+    scene.tell(Kind.FUMBLE, Name(who), " fumbles", rolls, what, ".")
     allies = order.allies(scene, who) if row.hurts else []
     groups = {"self": [who], "closest": [closest] if closest else allies[:1], "allies": allies}
     if hurt := list(dict.fromkeys(each for group in row.hurts for each in groups[group])):
         damage = max(0, scene.roll(row.damage).total)
-        news = "".join(scene.hurt(each, damage) for each in hurt)
-        scene.say(f"The fumble hurts {listing(map(scene.name, hurt))} for {damage}.{news}")
+        news = [scene.hurt(each, damage) for each in hurt]
+        scene.tell(Kind.DAMAGE, "The fumble hurts ", Names(hurt), f" for {damage}.", *news)

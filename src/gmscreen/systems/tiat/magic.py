@@ -4,10 +4,12 @@ from typing import Annotated
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
+from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.time import MINUTE, spell_out
 from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.choices import WhoOfParty
+from gmscreen.play.sentences import Name, Piece, listed, rolled
 from gmscreen.play.timekeeping import pass_time
 from gmscreen.play.verb import (
     CHARACTER,
@@ -93,7 +95,8 @@ class Cast(Action, frozen=True, kw_only=True):
         scene.set_pool(who, "mp", scene.pool(who, "mp") - mp)
         news = scene.hurt(who, hp, "hp") if hp else ""
         how = f"{'overcasts' if hp else 'casts'} {spell.name}{' from the book' * bool(reading)}"
-        scene.say(f"{scene.name(who)} {how} for {mp} MP{f' and {hp} HP' if hp else ''}.{news}")
+        cost = f"{mp} MP and {hp} HP" if hp else f"{mp} MP"
+        scene.tell(Kind.CAST, Name(who), f" {how} for {cost}.", news)
 
         actions = spell.actions * (scene.rules.magic.overcast_time if hp else 1)
         if not scene.fight:
@@ -104,7 +107,7 @@ class Cast(Action, frozen=True, kw_only=True):
             when = (
                 f"on {scene.name(who)}'s next turn" if actions == 2 else f"in {actions - 1} turns"
             )
-            scene.say(f"{spell.name} goes off {when}.")
+            scene.tell(Kind.CASTING, f"{spell.name} goes off {when}.", about=[who])
             return
         go_off(scene, spell, targets)
 
@@ -179,7 +182,8 @@ def go_off(scene: TiatScene, spell: Spell, targets: list[str]) -> None:
     healing = None if spell.healing is None else max(0, scene.roll(spell.healing).total)
     for who in here:
         saved, words = roll_save(scene, who, spell.save) if spell.save else (False, "")
-        results = [f"{'saves' if saved else 'fails to save'} ({words})"] if spell.save else []
+        verdict = "saves" if saved else "fails to save"
+        results: list[Piece] = [(verdict, rolled(words))] if spell.save else []
         news = ""
         if saved:
             scene.marks.append(("save", who))
@@ -195,6 +199,8 @@ def go_off(scene: TiatScene, spell: Spell, targets: list[str]) -> None:
             effect = Effect(helpless=lasting.helpless, mods=lasting.mods)
             if lasting.lasts:
                 effect = effects.lasting(scene, effect, scene.rules.time.seconds(lasting.lasts))
+            # The caster knows how long their own spell lasts.
             results.append(f"is {lasting.name}{f' for {lasting.lasts}' if lasting.lasts else ''}")
             news += effects.put_on(scene, who, lasting.name, effect)
-        scene.say(f"{spell.name}: {scene.name(who)} {listing(results) or 'is its target'}.{news}")
+        befalls = listed(results) or "is its target"
+        scene.tell(Kind.SPELL, f"{spell.name}: ", Name(who), " ", befalls, ".", news)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_LEVEL
+from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.scene import without
+from gmscreen.play.sentences import Name
 from gmscreen.play.turns import able_to_act
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
@@ -112,7 +114,7 @@ class Learn(Action, frozen=True, kw_only=True):
             full = f"{character.name}'s {book} spellbook is full at {counted(room, 'spell')}."
             scene.forbid(full, f"Use `forget`, or `set {who} book=...` for a larger one")
         scene.put(who, learned)
-        scene.say(f"{character.name} learns {spell.name} (level {spell.level}).")
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" learns {spell.name} (level {spell.level}).")
 
     def identify(self, rules: TiatRules) -> tuple[str, KnownSpell]:
         if self.level is None:
@@ -141,7 +143,7 @@ class Forget(Action, frozen=True, kw_only=True):
         character, spell_id = scene.characters[who], find_spell(scene, who, self.spell)
         scene.edit(who, spells=without(character.spells, spell_id))
         name = spell_of(scene.rules, character, spell_id).name
-        scene.say(f"{character.name} strikes {name} from the book.")
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" strikes {name} from the book.")
 
 
 class Prepare(Action, frozen=True, kw_only=True):
@@ -170,7 +172,7 @@ class Prepare(Action, frozen=True, kw_only=True):
         }
         scene.edit(who, spells=spells, prepared_today=True)
         names = listing(spell_of(scene.rules, character, key).name for key in chosen)
-        scene.say(f"{character.name} prepares {names}.")
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" prepares {names}.")
 
     def chosen(self, scene: TiatScene, who: str) -> list[str]:
         book = list(scene.characters[who].spells)
