@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import islice
@@ -116,10 +116,12 @@ def of_day(root: Path, day: str) -> list[Entry]:
     return [entry for line in text.split("\n") if (entry := read_line(day, line))]
 
 
-def newest_first(root: Path) -> Iterator[Entry]:
+def newest_first(root: Path, holding: Sequence[str] = ()) -> Iterator[Entry]:
+    """Lines that lack any of `holding` are passed over unread."""
     for day in reversed(days_of_play(root)):
         for line in _lines_backward(root, f"{layout.JOURNAL}/{day}.md"):
-            if entry := read_line(day, line):
+            folded = line.casefold()
+            if all(each in folded for each in holding) and (entry := read_line(day, line)):
                 yield entry
 
 
@@ -142,9 +144,11 @@ def _lines_backward(root: Path, path: str) -> Iterator[str]:
 def latest(root: Path, count: int, words: str = "") -> list[Entry]:
     """The last entries that hold all the words, oldest first."""
     wanted = words.casefold().split()
+    # Letters and digits stand in a line as typed, whatever is escaped or marked around them.
+    letters = re.findall(r"[^\W_]+", words.casefold())
     found = (
         entry
-        for entry in newest_first(root)
+        for entry in newest_first(root, letters)
         if all(word in entry.text.casefold() for word in wanted)
     )
     return list(islice(found, count))[::-1]

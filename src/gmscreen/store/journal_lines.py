@@ -78,7 +78,6 @@ def read_line(day: str, line: str) -> Entry | None:
     if "<" in text and (tag := _TAG.search(text)):
         kind, ids = _KINDS.get(tag[1], kind), tag[2]
         text, remark = text[: tag.start()], text[tag.end() :]
-    # Most lines have no sign in them, and a search reads years of lines.
     if remark or "[" in text or "<" in text:
         parts = joined([*_pieces(text), (_unescaped(remark), True)])
     else:
