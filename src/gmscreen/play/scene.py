@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -60,7 +61,6 @@ class Scene(Generic[C, R]):
         self.paused = Overlay(subfolders.fights)
         self.tables = Overlay(subfolders.tables)
         self.events: list[Event] = []
-        self._untold: list[Rolled] = []
         # What came of the dice, as (outcome, who), for working out chances.
         self.marks: list[tuple[str, str]] = []
         # Files that change place, new to old, so that their comments go with them.
@@ -191,6 +191,11 @@ class Scene(Generic[C, R]):
 
     # What happens
 
+    @cached_property
+    def _untold(self) -> list[Rolled]:
+        """Not in __init__: a forecast's scene has 29 attributes, and one more slows CPython."""
+        return []
+
     def roll(self, dice: Amount) -> Roll:
         roll = self.dice.roll(dice)
         if roll.faces:
@@ -270,7 +275,7 @@ class Scene(Generic[C, R]):
             news += " The spell is lost."
         return self._news(who, news)
 
-    def _news(self, who: str, words: str) -> News:
+    def _news(self, who: str, words: str) -> str:
         """What befalls a hidden monster needn't make a secret of what befell the others."""
         piece = (" ", Name(who), f" {words}")
         hidden = who in self.foes and self.foes[who].hidden

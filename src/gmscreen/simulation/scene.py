@@ -45,6 +45,9 @@ class SimulatedScene(Scene[Any, Any]):
     def say(self, text: str, *, secret: bool = False) -> None:
         return
 
+    def _news(self, who: str, words: str) -> str:
+        return ""
+
     def put(self, who: str, creature: Creature) -> None:
         was = self.characters.get(who) or self.foes.get(who)
         super().put(who, creature)
