@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from support.sixth_game import sixth_game  # noqa: F401
 from support.table import Table
+
+# A screen is painted as soon as it has changed, and not at the next of 60 ticks a second.
+os.environ["TEXTUAL_FPS"] = "1000"
 
 settings.register_profile(
     "seeded",

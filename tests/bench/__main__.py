@@ -70,11 +70,12 @@ def measure(folder):
 
 def report(seen, idle):
     rows = [
-        ("Start, to the party on screen", "sample start", "bare start", 1.5),
-        ("Memory after start", "sample memory", "bare memory", 1.5),
+        ("Start, to the party on screen", "sample start", "bare start", 1.3),
+        ("Memory after start", "sample memory", "bare memory", 1.3),
         ("`damage pip 1`, against the bare start", "sample shell", "bare start", 0.8),
         ("Cursor move", "sample cursor", "bare cursor", 1.5),
-        ("`n` among 12, against one bare cell", "12 n", "bare cell", 4),
+        ("`n` among 12, against one bare cell", "12 n", "bare cell", 2.5),
+        ("A whole `d1⏎`, against one bare cell", "12 wound", "bare cell", 6),
         ("Ten years: start", "old start", "sample start", 1.3),
         ("Ten years: `damage pip 1`", "old shell", "sample shell", 1.3),
         *((f"Ten years: {each}", f"old 12 {each}", f"12 {each}", 1.3) for each in ACTIONS),
@@ -90,7 +91,7 @@ def report(seen, idle):
         verdict = f"{target}{' MISSED' * (ratio > target)}"
         print(f"| {label} | {' | '.join(spelled)} | {ratio:.2f} | {verdict} |")
     sent = seen["12 n bytes"]
-    print(f"\n`n` among 12 sends {median(sent):,} bytes, and at most {max(sent):,} (target 4,096).")
+    print(f"\n`n` among 12 sends {median(sent):,} bytes, and at most {max(sent):,} (target 2,048).")
     for label, (sent, share) in idle.items():
         print(f"{label}: {sent} bytes sent, {share:.2%} of a core.")
 

@@ -35,22 +35,22 @@ def whole_process(*command):
 
 
 def key_to_paint(terminal, keys):
-    """Seconds from the keys to the first paint that shows a change, and all the bytes sent."""
-    looks = dict(_cells(terminal))
+    """Seconds from the keys until the screen is as it stays, and all the bytes sent."""
+    looks, took = dict(_cells(terminal)), None
     sent, began = len(terminal.received), time.perf_counter()
     terminal.send(keys)
     arrivals = []
     while data := terminal.read(SETTLED if arrivals else 30):
         arrivals.append((time.perf_counter() - began, len(terminal.received) - len(data)))
     everything = terminal.received
-    # The emulator is slow, so it is asked afterwards which packet made the difference.
+    # The emulator is slow, so it is asked afterwards which packet made the last difference.
     ends = [start for _, start in arrivals[1:]] + [len(everything)]
-    for (took, _), end in zip(arrivals, ends, strict=True):
+    for (arrived, _), end in zip(arrivals, ends, strict=True):
         terminal.received = everything[:end]
-        if dict(_cells(terminal)) != looks:
-            terminal.received = everything
-            return took, len(everything) - sent
-    raise AssertionError(f"{keys!r} changed nothing:\n{terminal.screen}")
+        if (now := dict(_cells(terminal))) != looks:
+            looks, took = now, arrived
+    assert took, f"{keys!r} changed nothing:\n{terminal.screen}"
+    return took, len(everything) - sent
 
 
 def _cells(terminal):

@@ -35,8 +35,8 @@ def picture(seat, title):
         console = Console(
             width=width, height=height, record=True, file=nowhere, force_terminal=True
         )
-        for y in range(height):
-            console.print(Segments([*seat.app.canvas.render_line(y), Segment.line()]), end="")
+        for strip in seat.strips:
+            console.print(Segments([*strip, Segment.line()]), end="")
     svg = console.export_svg(title=title, theme=MONOKAI, unique_id=title.split()[0])
     # A picture in the manual should fetch nothing from anywhere.
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.S)

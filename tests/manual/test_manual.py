@@ -65,7 +65,7 @@ async def test_the_example_configuration_works(sample):
     config_file().parent.mkdir(parents=True)
     config_file().write_text(block("screens.md", "toml"))
     async with sitting(sample.root) as gm:
-        assert gm.app.view.notice == []
+        assert not gm.state.notice.lines
         assert "X award XP" in gm.screen
 
 

@@ -2,11 +2,15 @@
 
 import asyncio
 import re
+import time
 from contextlib import asynccontextmanager
 
-from gmscreen.tui.app import gm_screen
-from gmscreen.tui.keyboard import Keyboard
+from textual._xterm_parser import XTermParser
 
+from gmscreen.tui.app import GMScreenApp
+from gmscreen.tui.driver import respelled
+
+PATIENCE = 20
 NAMED = {
     "enter": "\r",
     "tab": "\t",
@@ -31,6 +35,12 @@ def keys_of(script):
     return [NAMED[key[1:-1]] if len(key) > 1 else key for key in found]
 
 
+def mouse(button, x, y, release=True):
+    """A press as xterm reports it. 0 is the left button, and 64 and 65 are the wheel."""
+    at = f"\x1b[<{button};{x + 1};{y + 1}"
+    return f"{at}M" + f"{at}m" * release
+
+
 class Seat:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
@@ -41,9 +51,10 @@ class Seat:
         return self.screen
 
     async def type(self, script):
-        """A key at a time, with the screen drawn after each."""
+        """A key at a time, each drawn before the next."""
         for key in keys_of(script):
-            await self.send(key)
+            await self.feed(key)
+        await self.settled()
         return self.screen
 
     async def command(self, *lines):
@@ -53,20 +64,58 @@ class Seat:
             assert not self.refusal, f"{line}: {self.refusal}"
         return self.screen
 
+    async def click(self, text, times=1):
+        await self.send(mouse(0, *self.place(text)) * times)
+        return self.screen
+
+    async def wheel(self, text, notches):
+        """Down for a positive number."""
+        await self.send(mouse(64 + (notches > 0), *self.place(text), release=False) * abs(notches))
+        return self.screen
+
     async def send(self, packet):
-        parser = Keyboard()
-        for event in [*parser.feed(packet), *parser.feed("")]:
-            self.app.post_message(event)
+        await self.feed(packet)
         await self.settled()
 
+    async def feed(self, packet):
+        parser = XTermParser()
+        for event in [*parser.feed(respelled(packet.encode()).decode()), *parser.feed("")]:
+            self.app.post_message(event)
+        await self._handled()
+
+    async def _handled(self):
+        while self.running and (self.app.message_queue_size or not self.app.input.idle.is_set()):
+            await asyncio.sleep(0)
+        if self.app._exception:
+            raise self.app._exception
+
     async def settled(self):
-        done = asyncio.Event()
-        if self.app.call_later(done.set):
-            while not done.is_set() and self.app.is_running and not self.app.crash:
-                await asyncio.sleep(0)
-        await asyncio.sleep(0)
-        if self.app.crash:
-            raise self.app.crash
+        """Until all is painted. A footer is rebuilt after the paint, and its keys after that."""
+        deadline = time.monotonic() + PATIENCE
+        await self._handled()
+        while self.running and (unpainted := self._unpainted()):
+            assert time.monotonic() < deadline, f"Never painted: {unpainted}"
+            await asyncio.sleep(0.001)
+            await self._handled()
+
+    def _unpainted(self):
+        screen = self.app.screen
+        keys = [each.key_display for each in screen.query("FooterKey") if each.size.width]
+        waiting = {
+            "footer": keys != [key for key, _ in getattr(screen, "offered", [])],
+            "layout": screen._layout_required,
+            "widgets": screen._dirty_widgets,
+            "callbacks": screen._callbacks,
+        } | {
+            each: each.message_queue_size or each._layout_required or each._repaint_required
+            for each in screen.walk_children(with_self=True)
+            if each.size
+        }
+        return [what for what, waits in waiting.items() if waits]
+
+    @property
+    def running(self):
+        return self.app.is_running and self.app.return_code is None
 
     async def until(self, text, there=True):
         for _ in range(2000):
@@ -77,24 +126,38 @@ class Seat:
         raise AssertionError(f"{text!r} never {'came' if there else 'went'}:\n{self.screen}")
 
     @property
+    def strips(self):
+        with self.app._context():
+            return self.app.screen._compositor.render_strips()
+
+    @property
     def screen(self):
-        canvas = self.app.canvas
-        return "\n".join(canvas.render_line(y).text.rstrip() for y in range(canvas.size.height))
+        return "\n".join(strip.text.rstrip() for strip in self.strips) if self.running else ""
+
+    def place(self, text):
+        """Where some text begins, the first time that it comes."""
+        lines = self.screen.splitlines()
+        return next((line.index(text), y) for y, line in enumerate(lines) if text in line)
 
     def row(self, name):
         """The first line of the table that holds a name."""
         return next(line for line in self.screen.splitlines()[2:] if name in line)
 
-    def styled(self, role):
-        return [text.strip() for line in self.app.canvas.lines for text, its in line if its == role]
-
     @property
     def cursor(self):
-        return self.styled("cursor")[0]
+        def is_lit(segment):
+            return segment.style and (segment.style.reverse or segment.style.underline)
+
+        lit = ("".join(each.text for each in filter(is_lit, line)) for line in self.strips)
+        return next(filter(None, map(str.strip, lit)))
+
+    @property
+    def state(self):
+        return self.app.runner.state
 
     @property
     def refusal(self):
-        return " ".join(text for text, role in self.app.view.notice if role == "bad")
+        return " ".join(self.state.notice.lines) if self.state.notice.look == "bad" else ""
 
     @property
     def prose(self):
@@ -103,7 +166,7 @@ class Seat:
 
 
 @asynccontextmanager
-async def sitting(folder, size=(80, 24), app=gm_screen):
+async def sitting(folder, size=(80, 24), app=GMScreenApp):
     running = app(folder)
     async with running.run_test(size=size) as pilot:
         seat = Seat(running, pilot)

@@ -38,7 +38,7 @@ async def test_a_party_is_made_fights_and_rests_for_a_week(tmp_path, sixth_game,
         for who in ("ash", "bo"):
             assert table.pool(who, first)[0] == table.pool(who, first)[1]
         assert "level" in await gm.type("l<ctrl+d>")
-        assert gm.app.view.dialog is None
+        assert "n new" in await gm.type("1")
     table.do("validate")
 
 
@@ -46,7 +46,7 @@ async def test_a_party_is_made_fights_and_rests_for_a_week(tmp_path, sixth_game,
 async def test_no_two_things_share_a_key(tmp_path, game):
     async with sitting(Table.new(tmp_path / game, game).root) as gm:
         for screen in EVERYWHERE:
-            keys = [key for b in gm.app.view.keymap.on(screen) for key in (b.key.key, *b.also)]
+            keys = [key for b in gm.state.keymap.on(screen) for key in (b.key.key, *b.also)]
             assert sorted(keys) == sorted(set(keys))
 
 

@@ -213,3 +213,77 @@ async def test_the_dead_are_found_by_a_filter_and_cleared_away(fight):
         await gm.type("/dead⏎*X")
         assert gm.cursor
     assert fight.json("fight show")["order"] == ["ysolde", "brann", "korga", "oriel", "pip"]
+
+
+@pytest.mark.parametrize("alt_u", ["\x1bu", "\x1b[117;3u"])
+@pytest.mark.parametrize("opening", ["N", ":note "])
+async def test_an_alt_chord_in_a_text_field_runs_nothing(fight, opening, alt_u):
+    async with sitting(fight.root) as gm:
+        await gm.type(f"d5⏎{opening}a long")
+        await gm.send(alt_u)
+        await gm.type(" note⏎")
+    assert fight.pool("ysolde") == (4, 9)
+    assert "a long note" in fight.journal()
+
+
+@pytest.mark.parametrize("modifier", ["\x1b[57441;2u", "\x1b[57442;5u", "\x1b[57447;2u"])
+async def test_a_bare_shift_or_ctrl_does_not_close_a_page(fight, modifier):
+    async with sitting(fight.root) as gm:
+        page = await gm.type("?")
+        await gm.send(modifier)
+        assert gm.screen == page
+
+
+async def test_left_and_right_edit_a_form_row_that_has_choices(table):
+    async with sitting(table.root) as gm:
+        await gm.type("nAsh⏎dwrf<left><left><left><right>a<ctrl+d>")
+    assert 'race = "dwarf"' in table.read("characters/ash.toml")
+
+
+async def test_ctrl_o_overrules_a_refusal_that_does_not_speak_of_force(fight):
+    async with sitting(fight.root) as gm:
+        await gm.burst(":fight add grue⏎")
+        assert "(ctrl+o)" in gm.refusal
+        await gm.type("<ctrl+o>")
+    assert "grue" in fight.json("fight show")["order"]
+
+
+async def test_fight_show_is_printed_on_the_combat_screen(fight):
+    async with sitting(fight.root) as gm:
+        await gm.command("fight show")
+        for line in fight.do("fight show").splitlines():
+            assert " ".join(line.split()) in gm.prose
+
+
+@pytest.mark.parametrize(("script", "key"), [(":damage pop 1⏎", "<ctrl+c>"), (":clock⏎", "q")])
+async def test_a_key_meant_for_a_message_does_not_quit(fight, script, key):
+    async with sitting(fight.root) as gm:
+        await gm.type(script + key)
+        assert gm.running
+        await gm.type(key)
+        assert not gm.running
+
+
+async def test_a_blast_is_aimed_at_the_other_side_and_never_at_who_has_the_turn(fight):
+    async with sitting(fight.root) as gm:
+        await gm.type("b4 @1,1⏎⏎")
+        assert [fight.pool(who)[0] for who in ("ysolde", "orc-1", "orc-2")] == [9, 26, 26]
+        assert "who › party" in await gm.type("nnb4⏎")
+        await gm.type("pip @1⏎")
+        await gm.type("jb4 @1⏎")
+    assert [fight.pool(who)[0] for who in ("pip", "orc-1", "orc-2")] == [2, 26, 22]
+
+
+@pytest.mark.parametrize(
+    ("script", "left"),
+    [
+        ("d5 o2⏎", [30, 25]),
+        ("dorc 2 5⏎", [30, 25]),
+        ("d1d4 + 1 o1 o2 @4⏎", [25, 25]),
+        ("d5 orc*⏎h2 orc<tab>⏎", [27, 25]),
+    ],
+)
+async def test_damage_and_healing_can_name_another(fight, script, left):
+    async with sitting(fight.root) as gm:
+        await gm.type(script)
+    assert [fight.pool(who)[0] for who in ("orc-1", "orc-2", "ysolde")] == [*left, 9]

@@ -73,8 +73,8 @@ async def test_keys_and_theme_come_from_the_users_configuration(sample):
     configure('Theme = "Light"\n[keys]\nDamage = "h"\n"award xp" = "Ctrl-T"\nspend = "Q"\n')
     async with sitting(sample.root) as gm:
         assert gm.app.theme == "textual-light"
-        assert gm.app.view.notice == []
-        assert "h damage" in gm.screen
+        assert not gm.state.notice.lines
+        assert "h damage" in await gm.type("?")
         assert "heal" not in gm.screen
         await gm.type("dh3⏎<ctrl+t>500⏎")
     assert sample.pool("brann") == (15, 18)

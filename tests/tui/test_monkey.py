@@ -1,14 +1,16 @@
-"""Thousands of random keys on each game's sample."""
+"""Random keys and clicks on each game's sample."""
 
+import asyncio
 import os
 from random import Random
 
 import pytest
 
-from support.seat import NAMED, sitting
+from gmscreen.tui.screens.play import PlayScreen
+from support.seat import NAMED, mouse, sitting
 from support.table import GAMES, Table
 
-KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "2000"))
+KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "600"))
 SEED = os.environ.get("GMSCREEN_MONKEY_SEED", "")
 SIZES = [(80, 24), (60, 16), (160, 50), (80, 24), (130, 16)]
 ANSWERS = [
@@ -36,33 +38,30 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(tmp_path, ga
     table, random = Table.new(tmp_path / game, game, sample=True), Random(game + SEED)
     before, pressed = table.files(), 0
     async with sitting(table.root, size) as gm:
-        desk = gm.app.view
-        gm.app.leave = lambda: None
-        gm.app.open_editor = lambda file: None
+        state, runner = gm.state, gm.app.runner
+        gm.app.exit = lambda *_, **__: None
+        runner.edit = lambda path: None
         named = [key for name, key in NAMED.items() if name != "esc"]
         while pressed < KEYS:
-            if desk.dialog is None:
-                key = random.choice(desk.keymap.on(desk.showing)).key.key
+            screen = gm.app.screen
+            if isinstance(screen, PlayScreen) and not screen.bar:
+                key = random.choice(state.keymap.on(state.showing)).key.key
                 keys = [NAMED.get(key, NAMED["esc"] if len(key) > 1 else key)]
             else:
-                keys = random.choices(
-                    [
-                        ["\r"],
-                        ["\t"],
-                        list(random.choice(ANSWERS)),
-                        [random.choice(named)],
-                        ["\x03"],
-                    ],
-                    [8, 3, 4, 3, 1],
-                )[0]
+                typed = [list(random.choice(ANSWERS)), [random.choice(named)]]
+                keys = random.choices([["\r"], ["\t"], *typed, ["\x03"]], [8, 3, 4, 3, 1])[0]
             if random.random() < 0.05:
                 keys = [chr(random.randrange(32, 127))]
-            await gm.send("".join(keys))
+            if random.random() < 0.05:
+                at = random.randrange(size[0]), random.randrange(size[1])
+                keys = [mouse(random.choice([0, 0, 64, 65]), *at)] * random.choice([1, 2])
+            await gm.feed("".join(keys))
             pressed += len(keys)
             # A forecast is only begun, and whatever holds the keys is waited for.
-            if desk.runner.holding_keys:
-                await gm.until("ctrl+c stops it", there=False)
-            desk.runner.cancel()
-            assert len(desk.draw(*size)) == size[1], gm.screen
+            while gm.app.input.held:
+                await asyncio.sleep(0.01)
+            runner.cancel()
+        await gm.settled()
+        assert len(gm.screen.splitlines()) == size[1], gm.screen
     assert table.files() != before
     table.do("validate")

@@ -37,7 +37,8 @@ def test_an_idle_screen_sends_nothing_even_with_a_prompt_open(sample):
 
 def test_a_crash_restores_the_terminal_and_says_where_the_details_are(sample):
     faulty = (
-        "from gmscreen.tui.screens.downtime import Downtime; Downtime.body = lambda *_: 1 / 0\n"
+        "from gmscreen.tui.screens.downtime import DowntimeScreen\n"
+        "DowntimeScreen.draw_rows = lambda *_: 1 / 0\n"
         "from gmscreen.cli.main import main; main()"
     )
     with Terminal(sys.executable, "-c", faulty, "-C", sample.root) as gm:

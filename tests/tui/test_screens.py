@@ -1,7 +1,7 @@
 import pytest
 
 from support.seat import sitting
-from support.table import Table
+from support.table import GAMES, Table
 
 ODD_NAMES = ["[bold]Grim [/x]", "Zoë 影", "[dead]", "O'Brien, Jr", "--force", 'a "b" \\c']
 
@@ -172,7 +172,7 @@ async def test_the_palette_finds_a_verb_that_has_no_key(sample):
 async def test_what_cannot_be_done_now_stays_listed_with_its_reason(sample):
     async with sitting(sample.root) as gm:
         await gm.type("3<ctrl+p>next")
-        assert "No fight is running" in gm.screen.splitlines()[3]
+        assert "No fight is running" in gm.row(" next ")
         assert "Next: No fight is running" in await gm.type("<esc>?<end><pageup><pagedown>")
 
 
@@ -212,7 +212,8 @@ async def test_a_small_terminal_says_so_and_a_wide_one_gets_more_panes(sample):
         await gm.type("nnnnnnnnn")
         await gm.pilot.resize_terminal(160, 50)
         await gm.until("Round 1")
-        assert "Journal" in gm.screen.splitlines()[1]
+        assert "Coming up" in gm.screen.splitlines()[1]
+        assert gm.place("Journal")[0] > 100
         assert "Attacks" in gm.screen
 
 
@@ -304,3 +305,42 @@ async def test_a_long_wait_says_once_that_it_heals_nobody(sample):
     async with sitting(sample.root) as gm:
         assert (await gm.type("d3⏎4w1d")).count("Nobody recovers") == 1
         assert (await gm.type("⏎")).count("Nobody recovers") == 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_the_partys_stores_and_purse_are_in_sight(sample, size):
+    async with sitting(sample.root, size) as gm:
+        assert "Purse 120" in gm.prose
+        assert "Torch x6" in gm.prose
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_monsters_panel_has_all_its_numbers(tmp_path, game):
+    table = Table.new(tmp_path / game, game, sample=True)
+    table.do("fight add Ooze --hp 5 --init 99 --start")
+    async with sitting(table.root) as gm:
+        await gm.type("/ooze⏎")
+        for section in gm.state.scene.sheet("ooze").sections:
+            for row in section.rows:
+                assert f"{row.label} {row.text}".strip() in gm.prose
+
+
+async def test_skills_at_the_base_rate_take_one_line_and_a_filter_finds_them(sample):
+    async with sitting(sample.root) as gm:
+        screen = await gm.type("<end>2")
+        assert screen.count("1-in-6") == 1
+        assert "Stealth" in screen
+        await gm.click("Any other")
+        assert "Architecture, Bushcraft" in await gm.type("w")
+        await gm.type("/bush⏎")
+        assert gm.cursor == "Bushcraft"
+
+
+@pytest.mark.parametrize("height", range(16, 25))
+async def test_no_heading_stands_over_nothing(sample, height):
+    sample.do("fight start crypt")
+    async with sitting(sample.root, (80, height)) as gm:
+        for keys in ("", "c", "<esc>2", "d"):
+            lines = (await gm.type(keys)).splitlines()
+            rules = [y for y, line in enumerate(lines) if line.startswith(" ─ ")]
+            assert not any(y + 1 in rules for y in rules), gm.screen

@@ -52,7 +52,7 @@ async def test_a_hidden_monsters_turn_looks_like_a_turn_that_is_not_its_own(figh
         screens = []
         async with sitting(fight.root, app=players_screen) as players:
             while fight.turn()[0] == 1:
-                players.app.view.campaign.reload()
+                players.app.campaign.reload()
                 screens.append(await players.type("x"))
                 fight.do("next")
         return list(dict.fromkeys(screens))

@@ -89,7 +89,7 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
     elif key == "name":
         scene.edit(who, name=proper_name(text))
     elif key == "notes":
-        scene.edit(who, notes=_notes(text))
+        scene.edit(who, notes=as_notes(text))
     elif key == "player":
         scene.edit(who, player=plain(text))
     elif key == "dead":
@@ -118,7 +118,7 @@ def _vital_pools(scene: AnyScene, who: str) -> list[str]:
     ]
 
 
-def _notes(text: str) -> str:
+def as_notes(text: str) -> str:
     if len(text) > MAX_NOTES:
         raise Refusal(f"Notes can have {MAX_NOTES:,} characters at most. Move some elsewhere.")
     return "\n".join(map(plain, text.split("\n")))
@@ -135,5 +135,5 @@ class Jot(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         who, line = find(scene, self.who), one_line(self.text, "A note")
-        scene.edit(who, notes=_notes(f"{scene.get(who).notes.rstrip()}\n{line}".lstrip()))
+        scene.edit(who, notes=as_notes(f"{scene.get(who).notes.rstrip()}\n{line}".lstrip()))
         scene.tell(Kind.NOTE, "Note on ", Name(who), f": {line}", secret=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import roster
+from gmscreen.actions.edits import as_notes
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
@@ -84,6 +85,22 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
             f"Encounter {encounter.name or key}: {describe(encounter)}.",
             secret=True,
         )
+        return Reply(data={"id": key}, subject=key)
+
+
+class SetEncounterNotes(Action, frozen=True, kw_only=True):
+    """Write the GM's notes on an encounter, in place of those that it has."""
+
+    verb = "encounter notes"
+
+    encounter: Annotated[str, Arg("The encounter.", "ENCOUNTER", encounters, role=Role.ENCOUNTER)]
+    text: Annotated[str, Arg("The notes.", rest=True, role=Role.PROSE)]
+
+    def apply(self, scene: AnyScene) -> Reply:
+        key = pick(self.encounter, scene.encounters, "encounter")
+        encounter = replace(scene.encounters[key], notes=as_notes(self.text))
+        scene.encounters.changes[key] = encounter
+        scene.tell(Kind.PREPARATION, f"New notes on {encounter.name or key}.", secret=True)
         return Reply(data={"id": key}, subject=key)
 
 

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from gmscreen.model.events import Kind
-from gmscreen.play import choices
+from gmscreen.play import choices, order
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, Piece, numbers_of, rolled
-from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Key, Opt, Role
+from gmscreen.play.verb import COMBAT, EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find_many
 from gmscreen.words import listing, pick
 
@@ -38,6 +38,13 @@ class Damage(Action, frozen=True, kw_only=True):
             scene.tell(Kind.DAMAGE, Name(who), takes, rolled(dice), ".", news)
 
 
+def _in_the_way(scene: AnyScene, draft: Draft) -> list[Choice]:
+    """First the side that is against whoever has the turn."""
+    acting = order.acting(scene) if scene.fight else []
+    side = "party" if acting and not scene.with_party(acting[0]) else "foes"
+    return [Choice(side, "all of them"), *choices.anyone(scene, draft)]
+
+
 class Blast(Action, frozen=True, kw_only=True):
     """Area damage: rolled once, with a save for half each."""
 
@@ -45,7 +52,17 @@ class Blast(Action, frozen=True, kw_only=True):
     key = Key("b", "blast", (COMBAT,), rank=22)
     risky = True
 
-    who: Whom
+    who: Annotated[
+        str,
+        Arg(
+            "A name, a glob, a comma list, party or foes.",
+            "WHO",
+            _in_the_way,
+            many=True,
+            selected=True,
+            role=Role.TARGET,
+        ),
+    ]
     amount: HowMuch
     save: Annotated[str, Opt("What the save is against, if not the usual.", "KIND")] = ""
     pool: Pool = None

@@ -55,6 +55,8 @@ class Command(Verb, frozen=True, kw_only=True):
     beside_play: ClassVar[bool] = False
     # The players may see all that it prints, its refusals and warnings too.
     for_players: ClassVar[bool] = False
+    # Its reply tells what it did, and is not a report.
+    changes_campaign: ClassVar[bool] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         raise NotImplementedError

@@ -58,6 +58,7 @@ class Commit(Command, frozen=True, kw_only=True):
     """
 
     verb = "commit"
+    changes_campaign = True
     key = Key("Y", "commit", EVERYWHERE)
     slow = True
 

@@ -12,6 +12,7 @@ class Undo(Command, frozen=True, kw_only=True):
     """Take back the last action, journal and all."""
 
     verb = "undo"
+    changes_campaign = True
     key = Key("u", "undo", EVERYWHERE, rank=0)
 
     def run(self, session: Session, options: Options) -> Reply:
@@ -23,6 +24,7 @@ class Redo(Command, frozen=True, kw_only=True):
     """Do again what was undone, with the same rolls."""
 
     verb = "redo"
+    changes_campaign = True
     key = Key("ctrl+r", "redo", EVERYWHERE)
 
     def run(self, session: Session, options: Options) -> Reply:

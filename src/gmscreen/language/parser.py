@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any
-
-import click
+from typing import TYPE_CHECKING, Any
 
 from gmscreen.commands.command import Options, Request
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.play.verb import Arg, Parameter, Verb, help_of, parameters
 from gmscreen.words import clip, listing, suggest, whole_number
+
+# The screens start without it.
+if TYPE_CHECKING:
+    import click
 
 MAX_LINE = 20_000
 
@@ -82,6 +84,8 @@ def no_such_verb(words: Sequence[str], names: Iterable[str]) -> Misuse:
 
 def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
     """`arguments` are the words after the verb's own."""
+    import click
+
     if any(re.search("[\0\ud800-\udfff]", word) for word in arguments):
         raise Misuse("That is not UTF-8 text. Check the terminal's encoding.")
     shielded = [
@@ -126,7 +130,9 @@ def takes_rest(parameter: Parameter) -> bool:
 
 
 @cache
-def _command(verb: type[Verb]) -> click.Command:
+def _command(verb: type[Verb]) -> "click.Command":
+    import click
+
     def show_help(context: click.Context, option: click.Parameter, wanted: bool) -> None:
         if wanted:
             raise HelpWanted(help_text(verb))

@@ -24,6 +24,8 @@ class Value(Struct, frozen=True, dict=True):
     style: str = "{}"
     note: str = ""
     null: bool = False
+    # It is what anyone has without training, so a screen may fold it in with its like.
+    base_rate: bool = False
 
     @cached_property
     def total(self) -> int:

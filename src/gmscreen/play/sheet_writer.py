@@ -46,10 +46,14 @@ class SheetWriter:
         note: str = "",
         least: Part | None = None,
         most: Part | None = None,
+        base: Part | None = None,
     ) -> Value:
-        """`least` and `most` are limits, which join the parts when they bite."""
+        """`least` and `most` are limits, which join the parts when they bite.
+
+        `base` is the part that everyone has, where that is often all there is.
+        """
         summed = _held((*parts, *self.mods(value_id)), least, most)
-        return self.add(Value(value_id, label, summed, style, note))
+        return self.add(Value(value_id, label, summed, style, note, base_rate=summed == (base,)))
 
     def add(self, value: Value) -> Value:
         """Puts a value on the sheet as it is, with no modifiers."""

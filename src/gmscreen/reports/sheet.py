@@ -8,7 +8,10 @@ from gmscreen.play import effects
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
-from gmscreen.words import snake
+from gmscreen.words import listing, snake
+
+# How the id of a row begins that stands for all of a section's values at the base rate.
+AT_BASE_RATE = "base_rate_"
 
 
 def gear_rows(scene: AnyScene, gear: Mapping[str, Item]) -> tuple[Fact, ...]:
@@ -21,6 +24,14 @@ def gear_rows(scene: AnyScene, gear: Mapping[str, Item]) -> tuple[Fact, ...]:
         )
         for item_id, item in gear.items()
     )
+
+
+def stores_line(scene: AnyScene) -> str:
+    party = scene.party
+    held = [f"{row.label} {row.text}".strip() for row in gear_rows(scene, party.gear)]
+    spoils = f"spoils {party.spoils.xp:,} XP and {party.spoils.coin:,} coin"
+    words = [f"Purse {party.purse:,}", f"stores: {', '.join(held) or 'none'}"]
+    return " · ".join(words + [spoils] * bool(party.spoils.xp or party.spoils.coin))
 
 
 def sections(scene: AnyScene, who: str) -> list[Section]:
@@ -59,6 +70,17 @@ def sections(scene: AnyScene, who: str) -> list[Section]:
         Section("Gear", gear),
     ]
     return [section for section in found if section.rows]
+
+
+def condensed(section: Section) -> Section:
+    """With one row for all the values that everyone has at the base rate."""
+    usual = [row for row in section.rows if isinstance(row, Value) and row.base_rate]
+    if len(usual) < 2:
+        return section
+    kept = tuple(row for row in section.rows if row not in usual)
+    names, origin = listing((row.label for row in usual), most=99), usual[0].parts[0].origin
+    rest = Fact(AT_BASE_RATE + snake(section.title), "Any other", usual[0].text, origin, names)
+    return Section(section.title, (*kept, rest))
 
 
 def explain(scene: AnyScene, who: str, row: Value | Fact) -> list[str]:

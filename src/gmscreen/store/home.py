@@ -45,6 +45,21 @@ def remember(name: str, line: str) -> None:
             state_file(name).write_text("\n".join(lines) + "\n", "utf-8", "surrogateescape")
 
 
+def keep_draft(name: str, text: str) -> None:
+    """Text that is still being typed. An empty draft is removed."""
+    file = state_file(name)
+    with suppress(OSError):
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if text:
+            file.write_text(text, "utf-8", "replace")
+        else:
+            file.unlink()
+
+
+def read_draft(name: str) -> str:
+    return "\n".join(recall(name))
+
+
 def recent_campaigns() -> list[Path]:
     folders = map(Path, reversed(recall("recent")))
     return [folder for folder in folders if (folder / layout.SETTINGS).is_file()]

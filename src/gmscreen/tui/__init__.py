@@ -1,5 +1,1 @@
-"""The screens.
-
-Textual runs the terminal. What is on it is drawn by plain objects that take one key at a time,
-so keys that arrive in a burst do what they do typed slowly, and only changed lines are sent.
-"""
+"""The Textual app. Screens show what `UIState` holds, and hand commands to the `Runner`."""

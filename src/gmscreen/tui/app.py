@@ -1,27 +1,111 @@
-"""Opens the screens on a campaign, or the start screen if there is none at hand."""
+"""The GM's app: a mode for each screen, or the start screen if no campaign is at hand."""
 
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from textual import events
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+
 from gmscreen.campaign import OpenCampaign
+from gmscreen.play.verb import COMBAT, EVERYWHERE
+from gmscreen.store import home
 from gmscreen.store.layout import find_campaign
+from gmscreen.tui.base_app import BaseApp
+from gmscreen.tui.base_screen import BaseScreen
 from gmscreen.tui.config import Preferences
-from gmscreen.tui.desk import Desk
-from gmscreen.tui.terminal import Terminal
-from gmscreen.tui.view import Host, View
+from gmscreen.tui.runner import Runner
+from gmscreen.tui.screens.play import PlayScreen
+from gmscreen.tui.state import Notice, UIState
+
+# Combat, while no fight is running.
+_ENCOUNTERS = "encounters"
+_START = "start"
 
 
-def gm_screen(folder: Path) -> Terminal:
-    preferences = Preferences()
+class GMScreenApp(BaseApp):
+    def __init__(self, folder: Path) -> None:
+        self.preferences, self.folder = Preferences(), folder
+        self.runner: Runner | None = None
+        self._following = False
+        if not folder.is_dir() or find_campaign(folder):
+            self._open(OpenCampaign.nearest(folder))
+        # Switching to it later would paint a blank screen first.
+        vars(self)["DEFAULT_MODE"] = _mode_for(self.runner.state) if self.runner else _START
+        super().__init__(self.preferences.theme)
+        for mode in (*EVERYWHERE, _ENCOUNTERS, _START):
+            self.add_mode(mode, partial(self._screen_for, mode))
 
-    def opening(host: Host) -> View:
-        if folder.is_dir() and not find_campaign(folder):
-            from gmscreen.tui.screens.start import Start
+    def _open(self, campaign: OpenCampaign) -> None:
+        self.runner = Runner(self, UIState(campaign, self.preferences))
 
-            return Start(host, folder, lambda root: Desk(host, OpenCampaign(root), preferences))
-        return Desk(host, OpenCampaign.nearest(folder), preferences)
+    def _screen_for(self, mode: str) -> BaseScreen:
+        kind = getattr(import_module(f"gmscreen.tui.screens.{mode}"), f"{mode.title()}Screen")
+        screen: BaseScreen = kind(self.folder, self._open) if mode == _START else kind(self.runner)
+        return screen
 
-    return Terminal(opening, preferences.theme)
+    def receive(self, event: events.Event) -> None:
+        if self.input.held and self.runner and getattr(event, "key", "") == "ctrl+c":
+            self.input.events.clear()
+            self.input.put(self._stop_the_job)
+        else:
+            super().receive(event)
+
+    def _stop_the_job(self) -> None:
+        assert self.runner
+        self.runner.cancel()
+
+    def before_input(self, event: events.Event) -> None:
+        if self.runner and isinstance(event, events.Key | events.MouseUp):
+            state = self.runner.state
+            state.dismissed, state.notice = state.notice, Notice()
+            state.keys_pressed += 1
+
+    async def settle(self) -> None:
+        await super().settle()
+        if not self.runner:
+            return
+        state, screen = self.runner.state, self.screen
+        if not self._following:
+            self._following = True
+            home.remember("recent", str(state.campaign.root))
+            self.runner.ask_git()
+            self.follow(state.campaign.root, self.runner.reload)
+        # The screen never changes under a line or a form that is being typed.
+        free = not screen.bar if isinstance(screen, PlayScreen) else self.current_mode == _START
+        if free and self.current_mode != _mode_for(state):
+            await self.switch_mode(_mode_for(state))
+            assert isinstance(self.screen, PlayScreen)
+            self.screen.arrive()
+            self.runner.ask_git()
+        if isinstance(self.screen, PlayScreen):
+            self.screen.settle()
+        if free and state.page:
+            from gmscreen.tui.screens.page import PageScreen
+
+            report, state.page = state.page, None
+            await self.push_screen(PageScreen(state, report, self.input))
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Any action may refuse, and the GM is then told why."""
+        if not self.runner:
+            return await super().run_action(action, default_namespace, namespaces)
+        with self.runner.state.telling_refusals():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+
+def _mode_for(state: UIState) -> str:
+    return _ENCOUNTERS if state.showing == COMBAT and not state.scene.fight else state.showing
 
 
 def play(folder: Path) -> None:
-    gm_screen(folder).go()
+    app = GMScreenApp(folder)
+    app.go(mouse=app.preferences.mouse)

@@ -1,4 +1,4 @@
-"""The user's own settings: a theme, and other keys."""
+"""The user's own settings: a theme, the mouse, and other keys."""
 
 from textual.keys import Keys
 from textual.theme import BUILTIN_THEMES
@@ -16,6 +16,7 @@ THEMES = {"terminal": "ansi-dark", "dark": "textual-dark", "light": "textual-lig
 
 class Config(Record, frozen=True):
     theme: Id = "terminal"
+    mouse: bool = True
     keys: dict[Id, str] = {}
 
 
@@ -27,6 +28,7 @@ class Preferences:
         self._document: Document = read_document(file.parent, file.name, Config, None)
         self.problems = [f"{file.parent}/{problem}" for problem in self._document.problems]
         config: Config = self._document.record or Config()
+        self.mouse = config.mouse
         self.theme = THEMES.get(config.theme, THEMES["terminal"])
         if config.theme not in THEMES:
             cure = suggest(config.theme, THEMES)

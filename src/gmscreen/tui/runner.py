@@ -1,10 +1,10 @@
-"""Carries out commands for the screens, and shows what came of them."""
+"""Carries out commands for the screens, and leaves what came of them in the state."""
 
-from __future__ import annotations
-
+import os
+import shlex
+import subprocess
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,144 +12,170 @@ from gmscreen.commands.command import Command, Request, Session
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result, carry_out, understand
 from gmscreen.language.parser import HelpWanted
-from gmscreen.play.verb import COMBAT, parameters
-from gmscreen.tui.dialogs.pager import Pager
-
-if TYPE_CHECKING:
-    from gmscreen.tui.desk import Desk
+from gmscreen.play.verb import COMBAT
+from gmscreen.tui.base_app import BaseApp
+from gmscreen.tui.state import Job, Report, UIState
 
 # A longer answer gets a page of its own.
 _NOTICE_LINES = 8
 
-
-class Job:
-    """A slow command in its thread."""
-
-    def __init__(self, command: Command, keys_pressed: int) -> None:
-        self.name, self.beside_play = command.verb, command.beside_play
-        self.keys_pressed, self.percent = keys_pressed, 0
-        self.cancelled = False
+# Told of each command that has changed the campaign, so that a screen can move its cursor.
+Listener = Callable[[Request, Result], None]
 
 
 class Runner:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.jobs: list[Job] = []
-        # How many of the journal's last entries the latest action wrote.
-        self.fresh = 0
-        # The last command, if only a rule stood in its way.
-        self.refused: Request | None = None
-        self.last_roll = ""
+    def __init__(self, app: BaseApp, state: UIState) -> None:
+        self.app, self.state = app, state
+        self._asking_git = self._ask_git_again = False
 
-    def run(self, words: Sequence[str]) -> None:
+    def run(self, words: Sequence[str], listener: Listener) -> None:
         try:
-            request = understand(self.desk.session, words)
+            request = understand(self.state.session, words)
         except HelpWanted as wanted:
             self._answer(words[0], str(wanted).splitlines())
         else:
-            self._carry_out(request)
+            self._carry_out(request, listener)
 
-    def overrule(self) -> None:
-        if request := self.refused:
-            self._carry_out(Request(request.verb, replace(request.options, force=True)))
+    def overrule(self, listener: Listener) -> None:
+        if request := self.state.refused:
+            self._carry_out(Request(request.verb, replace(request.options, force=True)), listener)
 
-    def _carry_out(self, request: Request) -> None:
-        desk, self.refused = self.desk, None
-        if isinstance(request.verb, Command) and request.verb.slow:
-            self._start(request, Job(request.verb, desk.keys_pressed))
+    def _carry_out(self, request: Request, listener: Listener) -> None:
+        state, verb = self.state, request.verb
+        state.refused, before = None, state.campaign.state
+        if isinstance(verb, Command) and verb.slow:
+            self._start(request, Job(verb.verb, verb.beside_play, state.keys_pressed))
             return
-        fighting = desk.scene.fight is not None
         try:
-            result = carry_out(desk.session, request)
+            result = carry_out(state.session, request)
         except Refusal as refusal:
-            self.refused = request if "--force" in str(refusal) else None
+            state.refused = request if refusal.overrulable else None
             raise
         finally:
-            desk.look_again()
-        if desk.scene.fight and not fighting:
-            desk.show(COMBAT)
-        self._show(request, result)
-
-    @property
-    def holding_keys(self) -> bool:
-        return not all(job.beside_play for job in self.jobs)
-
-    def cancel(self) -> bool:
-        """Stops the latest job, if there is one."""
-        if not self.jobs:
-            return False
-        job = self.jobs.pop()
-        job.cancelled = True
-        self.desk.tell([f"The {job.name} is stopped."])
-        return True
-
-    def _show(self, request: Request, result: Result) -> None:
-        desk, lines, data = self.desk, result.reply.lines, result.reply.data
+            state.look_again()
+        if state.scene.fight and not before.fight:
+            state.show(COMBAT)
+        reply = result.reply
         if request.options.dry_run:
             told = [event.text for event in result.events]
-            self._answer("A dry run", [*told, *lines, "(A dry run: nothing is saved.)"])
+            self._answer("A dry run", [*told, *reply.lines, "(A dry run: nothing is saved.)"])
             return
-        self.fresh = len(result.events)
-        if result.events and isinstance(data.get("id"), str):
-            desk.screen.select(data["id"])
-        if "faces" in data:
-            self.last_roll = lines[0]
-        if any(each.name in ("target", "targets") for each in parameters(type(request.verb))):
-            desk.screen.has_acted(getattr(request.verb, "who", ""))
-        if "turn" not in data or desk.showing != COMBAT:  # There, the marker says whose it is.
-            self._answer(
-                request.verb.verb, lines, isinstance(request.verb, Command), "entries" in data
-            )
+        state.fresh = len(result.events)
+        state.last_roll = reply.lines[0] if reply.rolled else state.last_roll
+        if result.events:
+            listener(request, result)
+        if not (reply.turn and state.showing == COMBAT):  # There, the marker says whose it is.
+            played = verb.changes_campaign if isinstance(verb, Command) else bool(result.events)
+            most = 1 if isinstance(verb, Command) else _NOTICE_LINES
+            self._answer(verb.verb, reply.lines, most, reply.from_end, played)
 
     def _answer(
-        self, name: str, lines: list[str], is_report: bool = False, from_end: bool = False
+        self,
+        name: str,
+        lines: list[str],
+        most: int = _NOTICE_LINES,
+        from_end: bool = False,
+        played: bool = False,
     ) -> None:
-        """A report always gets a page, so that the `q` that closes one never quits instead."""
-        desk, most = self.desk, 1 if is_report else _NOTICE_LINES
+        state = self.state
         if lines:
-            desk.report = Pager.of_text(desk, name.capitalize(), lines, from_end)
+            state.last_report = Report.of_text(name.capitalize(), lines, from_end)
         if len(lines) <= most and sum(map(len, lines)) <= _NOTICE_LINES * 60:
-            desk.tell(lines, "plain" if lines[2:] else "strong")
+            state.tell(lines, "plain" if lines[2:] else "strong", answer=bool(lines) and not played)
         else:
-            desk.open(desk.report)
+            state.page = state.last_report
+
+    # Slow commands
 
     def _start(self, request: Request, job: Job) -> None:
-        desk = self.desk
         if job.beside_play:
             self.cancel()
-            desk.tell([])
-        self.jobs.append(job)
-        # A OpenCampaign of its own, since the screen's is read between keys.
-        session = Session(desk.campaign.root)
+            self.state.tell([])
+        self.state.jobs.append(job)
+        self._hold_keys()
+        # An open campaign of its own, since the screens' is read between keys.
+        session = Session(self.state.campaign.root)
 
         def progress(done: float) -> None:
             if job.cancelled:
                 raise Refusal("Stopped.")
             if job.percent != (percent := int(done * 20) * 5):
                 job.percent = percent
-                desk.host.soon(lambda: None)
+                self.app.soon(lambda: None)
 
         def work() -> Callable[[], None]:
             session.progress = progress
             try:
-                return partial(self._finish, job, carry_out(session, request))
+                return partial(self._finish, request, job, carry_out(session, request))
             except Refusal as refusal:
-                return partial(self._finish, job, refusal)
+                return partial(self._finish, request, job, refusal)
 
-        desk.host.in_background(work)
+        self.app.in_background(work)
 
-    def _finish(self, job: Job, result: Result | Refusal) -> None:
-        desk = self.desk
+    def _finish(self, request: Request, job: Job, result: Result | Refusal) -> None:
+        state = self.state
         if job.cancelled:
             return
-        self.jobs.remove(job)
-        desk.reload()
+        state.jobs.remove(job)
+        self._hold_keys()
+        self.reload()
         if isinstance(result, Refusal):
-            desk.refuse(result)
-        elif desk.keys_pressed == job.keys_pressed:
-            self._answer(job.name, result.reply.lines, is_report=True)
+            state.refused = request if result.overrulable else None
+            state.tell([state.worded(result)], "bad")
+        elif state.keys_pressed == job.keys_pressed:
+            assert isinstance(request.verb, Command)
+            self._answer(job.name, result.reply.lines, 1, played=request.verb.changes_campaign)
         else:
             # The GM has gone on to something else, which a page must not cover.
-            desk.report = Pager.of_text(desk, job.name.capitalize(), result.reply.lines)
-            desk.tell([f"The {job.name} is ready: {desk.keymap.hint('last report')} shows it."])
-        desk.catch_up()
+            state.last_report = Report.of_text(job.name.capitalize(), result.reply.lines)
+            state.tell([f"The {job.name} is ready: {state.hint('last report')} shows it."])
+
+    def cancel(self) -> bool:
+        """Stops the latest job, if there is one."""
+        if not self.state.jobs:
+            return False
+        job = self.state.jobs.pop()
+        job.cancelled = True
+        self._hold_keys()
+        self.state.tell([f"The {job.name} is stopped."])
+        return True
+
+    def _hold_keys(self) -> None:
+        self.app.input.held = not all(job.beside_play for job in self.state.jobs)
+
+    # Keeping up with the files
+
+    def edit(self, path: str) -> None:
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        file = shlex.quote(str(self.state.campaign.root / path))
+        with self.app.suspend():
+            status = subprocess.call(f"{editor} {file}", shell=True)
+        self.reload()
+        if status:
+            raise Refusal(f"The editor `{editor}` failed. Set $EDITOR to one that you have.")
+
+    def reload(self) -> None:
+        try:
+            self.state.campaign.reload()
+            self.state.look_again()
+        except Refusal as refusal:
+            self.state.problems = [str(refusal)]
+        self.ask_git()
+
+    def ask_git(self) -> None:
+        """Whether there is uncommitted play. It is asked in a thread, so no key waits for it."""
+
+        def ask() -> Callable[[], None]:
+            from gmscreen.store.git.repository import uncommitted
+
+            return partial(hear, uncommitted(self.state.campaign.root))
+
+        def hear(uncommitted: bool | None) -> None:
+            self.state.uncommitted, self._asking_git = uncommitted, False
+            if self._ask_git_again:
+                self.ask_git()
+
+        self._ask_git_again = self._asking_git
+        if not self._asking_git:
+            self._asking_git = True
+            self.app.in_background(ask)

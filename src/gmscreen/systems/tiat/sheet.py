@@ -165,7 +165,7 @@ class TiatSheet(GameSheet[TiatRules]):
             points = self.character.skills.get(skill, 0)
             spent = [Part("skill points", points, "sheet")] if points else []
             style = f"{{}}-in-{specialism.die}"
-            self.value(snake(skill), title(skill), start, *spent, style=style, most=top)
+            self.value(snake(skill), title(skill), start, *spent, style=style, most=top, base=start)
             self.checks[snake(skill)] = title(skill)
 
     def spells(self) -> list[str]:

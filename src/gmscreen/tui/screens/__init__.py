@@ -1,1 +1,1 @@
-"""Party, Character, Combat and Downtime, and the screen before there is a campaign."""
+"""A module for each screen. Each is imported when it is first shown."""

@@ -5,34 +5,29 @@ from gmscreen.errors import Refusal
 from gmscreen.language.parser import quote
 from gmscreen.play import condition
 from gmscreen.play.sheet import Section
-from gmscreen.reports.sheet import sections
-from gmscreen.tui.bindings import Binding
-from gmscreen.tui.dialogs.command_line import CommandLine
-from gmscreen.tui.dialogs.pager import Pager
-from gmscreen.tui.lines import Line, at_most, rule, scrolled, wrap
-from gmscreen.tui.screens.roster import notes_on
-from gmscreen.tui.screens.screen import Screen
-from gmscreen.tui.screens.sheet_columns import SheetColumns, sheet_columns
+from gmscreen.reports.sheet import AT_BASE_RATE, condensed, explain, sections
+from gmscreen.reports.styled.lines import Line, rule, wrap
+from gmscreen.reports.styled.sheet_columns import SheetColumns, sheet_columns
+from gmscreen.tui.keymap import Shortcut
+from gmscreen.tui.screens.creatures import CreatureScreen, notes_on
+from gmscreen.tui.state import Report
+from gmscreen.tui.widgets.line_view import Drawing
 from gmscreen.words import snake
 
 # On a tall terminal the sheet spreads across, and leaves the rest to the notes and the journal.
 _TALLEST = 20
 
 
-class Character(Screen):
+class CharacterScreen(CreatureScreen):
     detail_height = 1
     journal_height = 1
     enter_label = "set"
 
-    # The room that the sheet was last given, which decides what lies left and right.
-    _size = 80, 17
-    _first_line = 0
-
-    def selection(self) -> str:
-        return self.desk.who
-
     def _sections(self) -> list[Section]:
-        return sections(self.scene, self.desk.who) if self.desk.who else []
+        """A filter finds even the skills that are folded into one line."""
+        scene, who = self.state.scene, self.state.who
+        found = sections(scene, who) if who in scene.everyone() else []
+        return found if self.cursor.filter else [condensed(section) for section in found]
 
     def all_rows(self) -> dict[str, str]:
         return {
@@ -42,93 +37,95 @@ class Character(Screen):
         }
 
     def settle(self) -> None:
-        if self.desk.who not in (everyone := self.scene.everyone()):
-            self.desk.who = next(iter(everyone), "")
+        if self.state.who not in (everyone := self.state.scene.everyone()):
+            self.state.who = next(iter(everyone), "")
         super().settle()
 
     def favours(self, value: str) -> bool:
-        return f"_{snake(self.row)}".endswith(f"_{snake(value)}")
+        return f"_{snake(self.cursor.row)}".endswith(f"_{snake(value)}")
 
-    def offers(self, bindings: list[Binding]) -> list[Binding]:
-        return sorted(
-            super().offers(bindings), key=lambda each: each.name not in ("explain", "open")
-        )
+    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        first = ("explain", "open")
+        return sorted(super().offers(shortcuts), key=lambda each: each.name not in first)
 
-    def file(self) -> str:
-        return self.file_of(self.desk.who)
+    def action_leaf(self, step: int) -> None:
+        if everyone := self.state.scene.everyone():
+            self.state.who = everyone[(everyone.index(self.state.who) + step) % len(everyone)]
 
-    def explain(self) -> None:
-        if self.row:
-            self.desk.runner.run(["why", "--", self.desk.who, self.row])
+    def action_explain(self) -> None:
+        state, at = self.state, self.cursor.row
+        if at.startswith(AT_BASE_RATE):
+            row = next(row for each in self._sections() for row in each.rows if row.id == at)
+            state.tell(explain(state.scene, state.who, row), answer=True)
+        elif at:
+            self.carry_out(["why", "--", state.who, at])
 
-    def enter(self) -> None:
-        if not self.row:
+    async def action_open(self) -> None:
+        state, row = self.state, self.cursor.row
+        if not row:
             return
-        who = self.desk.who
-        if snake(self.row) not in map(snake, settable(self.scene, who)):
-            hint = self.desk.keymap.hint
+        if snake(row) not in map(snake, settable(state.scene, state.who)):
             raise Refusal(
-                f"That follows from the rest of the sheet. {hint('explain')} shows how, "
-                f"and {hint('edit')} opens the file."
+                f"That follows from the rest of the sheet. {state.hint('explain')} shows how, "
+                f"and {state.hint('edit')} opens the file."
             )
-        self.desk.open(CommandLine(self.desk, f"set {quote(who)} {self.row}="))
+        await self.action_command_line(f"set {quote(state.who)} {row}=")
 
-    def move_across(self, columns: int) -> None:
-        self.desk.lay_out()
-        self.put_cursor(self._columns().beside(self.row, columns))
+    def action_move_across(self, columns: int) -> None:
+        self.select(self._columns(self.rows_pane.outer_size.width).beside(self.cursor.row, columns))
 
-    def _columns(self) -> SheetColumns:
-        shown = set(self.rows())
+    def action_read_notes(self) -> None:
+        if who := self.state.who:
+            lines = [*self._warnings(), *notes_on(self.state.scene, who)]
+            title = f"Notes on {self.state.scene.name(who)}"
+            self.state.page = Report.of_text(title, lines or [self._no_notes()])
+
+    def _columns(self, width: int) -> SheetColumns:
+        shown = set(self.cursor.rows())
         sections = [
             Section(section.title, rows)
             for section in self._sections()
             if (rows := tuple(row for row in section.rows if row.id in shown))
         ]
-        return sheet_columns(tuple(sections), *self._size)
+        height = min(self.room - self.detail_height - 2, _TALLEST)
+        return sheet_columns(tuple(sections), width - 1, height)
 
-    def fitted(self, width: int, usual: int, now: int) -> list[Line]:
-        self._size = width, min(usual - 1, _TALLEST)
-        return super().fitted(width, usual, now)
-
-    def body(self, width: int, height: int) -> list[Line]:
-        who, scene, hint = self.desk.who, self.scene, self.desk.keymap.hint
+    def draw_rows(self, width: int) -> Drawing:
+        who, scene, hint = self.state.who, self.state.scene, self.state.hint
         if not who:
             said = f"Nobody is here yet. Press {hint('party screen')} and then {hint('create')}."
-            return [[], *wrap(said, width), []]
-        columns = self._columns()
-        lines, at = columns.lines(self.row), columns.place(self.row)[1]
-        self._first_line = top = scrolled(self._first_line * (at > 1), at, len(lines), height - 1)
-        words = (condition.party_words if who in scene.characters else condition.state_words)(
-            scene, who
-        )
+            return Drawing([[], *wrap(said, width), []])
+        columns = self._columns(width)
+        lines, at = columns.lines(self.cursor.row), columns.place(self.cursor.row)[1]
+        states = condition.party_words if who in scene.characters else condition.state_words
+        words = ", ".join(states(scene, who))
         title: Line = [
             (scene.name(who), "strong"),
             (f" · {scene.sheet(who).summary}", "plain"),
-            (f" · {', '.join(words)}" if words else "", "bad" if scene.is_down(who) else "warn"),
+            (words and f" · {words}", "bad" if scene.is_down(who) else "warn"),
         ]
-        more = "more below" if top + height - 1 < len(lines) else ""
-        return [self.heading(title, more, width), *lines[top : top + height - 1]]
-
-    def read_notes(self) -> None:
-        if who := self.desk.who:
-            lines = [*self._warnings(), *self.scene.get(who).notes.splitlines()]
-            title = f"Notes on {self.scene.name(who)}"
-            self.desk.open(Pager.of_text(self.desk, title, lines or [notes_on(self.scene, who)]))
+        height = min(len(lines) + 1, self.room - self.detail_height - 1)
+        # On a column's first row, its heading comes into sight too.
+        return Drawing(
+            lines, [self.heading(title, "", width)], at * (at > 1), height, columns.row_at
+        )
 
     def _warnings(self) -> list[str]:
-        who, scene = self.desk.who, self.scene
+        who, scene = self.state.who, self.state.scene
         issues = scene.system.validate_character(scene.get(who)) if who in scene.characters else ()
         pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
         return [*pending, *(issue.message for issue in issues)]
 
-    def detail(self, width: int, height: int) -> list[Line]:
-        if not self.desk.who or height < 2:
-            return []
-        hint, notes = self.desk.keymap.hint, notes_on(self.scene, self.desk.who)
+    def _no_notes(self) -> str:
+        return f"{self.state.hint('jot')} adds a note, and {self.state.hint('edit notes')} many."
+
+    def draw_detail(self, width: int, height: int) -> Drawing:
+        if not self.state.who:
+            return Drawing()
+        hint, notes = self.state.hint, notes_on(self.state.scene, self.state.who)
         lines = [line for each in self._warnings() for line in wrap(each, width, "warn")]
-        if notes or not lines:
-            lines += wrap(
-                notes or f"{hint('jot')} adds a note.", width, "plain" if notes else "quiet"
-            )
-        more = f"{hint('read notes')} shows all" if len(lines) >= height else ""
-        return [rule("Notes", width, more), *at_most(lines, height - 1, width)]
+        lines += [line for each in notes for line in wrap(each, width)]
+        more = f"{hint('read notes')} shows all · " * (len(lines) >= height)
+        head = rule("Notes", width, f"{more}{hint('edit notes')} edits")
+        lines = lines or wrap(self._no_notes(), width, "quiet")
+        return Drawing(lines, [head], 0, min(height, len(lines) + 1), self.anywhere)

@@ -1,62 +1,105 @@
 """Combat: the order, the round and the turn."""
 
+from gmscreen.commands.command import Request
+from gmscreen.language.dispatch import Result
 from gmscreen.play import condition, order
-from gmscreen.tui.bindings import Binding
-from gmscreen.tui.lines import Line, wrap
-from gmscreen.tui.screens.roster import Roster
-from gmscreen.tui.screens.table import table
+from gmscreen.play.sheet import Section
+from gmscreen.play.verb import Role, parameters
+from gmscreen.reports.styled.lines import Line, rule, wrap, wrap_spans
+from gmscreen.reports.styled.sheet_lines import sheet_lines
+from gmscreen.reports.styled.table import table
+from gmscreen.tui.keymap import Shortcut
+from gmscreen.tui.screens.roster import RosterScreen
+from gmscreen.tui.widgets.line_view import Drawing
 
 
-class Combat(Roster):
+class CombatScreen(RosterScreen):
+    """It stays up without a fight for as long as a prompt is open on it."""
+
     _followed: tuple[int, str | None] | None = None
     # On a side's turn, those who have attacked or cast. It is only an aid to memory.
     _done: frozenset[str] = frozenset()
 
     def members(self) -> list[str]:
-        return order.running_order(self.scene)
+        scene = self.state.scene
+        return order.running_order(scene) if scene.fight else scene.marching_order()
 
     def settle(self) -> None:
         """The cursor goes with the turn, and is otherwise the GM's."""
-        turn = self.scene.running().round, order.holder(self.scene)
-        if turn != self._followed or self.desk.who not in self.scene.everyone():
-            self._followed, self.filter, self._done = turn, "", frozenset()
+        scene = self.state.scene
+        turn = (scene.fight.round, order.holder(scene)) if scene.fight else (0, None)
+        if turn != self._followed or self.state.who not in scene.everyone():
+            self._followed, self.cursor.filter, self._done = turn, "", frozenset()
             self.select(turn[1] or "")
         super().settle()
 
     def arrive(self) -> None:
-        self._go_to_the_next_to_act()
-
-    def has_acted(self, who: str) -> None:
-        if who in (acting := order.acting(self.scene)) and acting[1:]:
-            self._done |= {who}
-            self._go_to_the_next_to_act()
-
-    def _go_to_the_next_to_act(self) -> None:
-        acting = order.acting(self.scene)
-        ready = [who for who in acting if who not in self._done and not self.scene.why_out(who)]
+        scene = self.state.scene
+        acting = order.acting(scene) if scene.fight else []
+        ready = [who for who in acting if who not in self._done and not scene.why_out(who)]
         self.select(next(iter(ready or acting), ""))
 
-    def shift(self, direction: str) -> None:
-        if who := self.row:
-            self.desk.runner.run(["fight", "move", "--", who, direction])
+    def has_done(self, request: Request, result: Result) -> None:
+        super().has_done(request, result)
+        roles = {each.role: each.name for each in reversed(parameters(type(request.verb)))}
+        if self.state.scene.fight and Role.TARGET in roles and Role.CREATURE in roles:
+            who, acting = (
+                getattr(request.verb, roles[Role.CREATURE]),
+                order.acting(self.state.scene),
+            )
+            if who in acting and acting[1:]:
+                self._done |= {who}
+                self.arrive()
+
+    def action_shift(self, direction: str) -> None:
+        if who := self.cursor.row:
+            self.carry_out(["fight", "move", "--", who, direction])
             self.select(who)
 
-    def offers(self, bindings: list[Binding]) -> list[Binding]:
+    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
         """With no foe standing, what is wanted is another, or the end."""
-        scene = self.scene
+        scene = self.state.scene
         contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
         wanted = () if contested else ("fight add", "fight end")
         between_fights = ("award spoils", "encounter add", "encounter remove")
-        offered = [each for each in bindings if each.name not in between_fights]
+        offered = [each for each in shortcuts if each.name not in between_fights]
         return sorted(offered, key=lambda each: each.name not in wanted)
 
     def first_step(self) -> str:
         return ""
 
-    def body(self, width: int, height: int) -> list[Line]:
-        scene, fight, rows = self.scene, self.scene.running(), self.rows()
-        lonely = not scene.foes
-        shown = self.in_sight(rows, height - 2 - lonely)
+    def in_brief(self, who: str, sheet: list[Section], width: int) -> list[Line]:
+        """A character's attacks and spells on a line, and then what can be rolled against."""
+        scene, whole = self.state.scene, self.state.scene.sheet(who)
+        if who in scene.foes:
+            return super().in_brief(who, sheet, width)
+        ready = " · ".join(filter(None, [condition.attacks_line(scene, who), whole.brief]))
+        attacks = {each.to_hit.id for each in whole.attacks.values()}
+        rest = [each for each in sheet[1:] if each.rows[0].id not in attacks]
+        rest.sort(key=lambda each: not all(row.id in whole.checks for row in each.rows))
+        return [*wrap(ready, width), *sheet_lines(rest, width)]
+
+    def more_detail(self, who: str, width: int, height: int) -> list[Line]:
+        """One of each other kind of monster that is still standing."""
+        scene = self.state.scene
+        if height < 2:
+            return []
+        kinds = {
+            foe.kind: foe_id for foe_id, foe in scene.foes.items() if not scene.is_down(foe_id)
+        }
+        lines: list[Line] = []
+        for kind, foe_id in kinds.items():
+            if len(lines) < height and (who not in scene.foes or kind != scene.foes[who].kind):
+                sheet = scene.sheet(foe_id)
+                numbers = [f"{r.label} {r.text}" for each in sheet.sections for r in each.rows]
+                said = " · ".join([condition.attacks_line(scene, foe_id), *numbers])
+                lines += wrap_spans([(sheet.summary, "strong"), (f"  {said}", "plain")], width)
+        return [rule("Also in the fight", width), *lines[: height - 1]] if lines else []
+
+    def draw_rows(self, width: int) -> Drawing:
+        scene, rows = self.state.scene, self.cursor.rows()
+        if not (fight := scene.fight):
+            return Drawing([self.heading([("No fight is running", "strong")], "", width)])
         title: Line = [
             (f"Round {fight.round}", "strong"),
             (fight.name and f" · {fight.name}", "plain"),
@@ -67,21 +110,19 @@ class Combat(Roster):
                 (" ·" if who in self._done else " ▶" if who in acting else "  ", "key"),
                 (f"{fight.initiative.get(who, 0):>3}", "plain"),
             ]
-            for who in shown
+            for who in rows
         ]
-        lines = table(
+        columns, *lines = table(
             scene,
-            shown,
+            rows,
             width,
             states=condition.state_words,
             columns=scene.system.combat_columns,
             lead=(" Init", places),
-            cursor=self.row,
-            marked=self.desk.marked,
+            cursor=self.cursor.row,
+            marked=self.state.marked,
         )
-        if lonely:
-            lines += wrap(f"No foes yet. {self.desk.keymap.hint('fight add')} adds some.", width)
-        return [
-            self.heading(title, condition.light_left(scene), width, len(rows) - len(shown)),
-            *lines,
-        ]
+        if not scene.foes:
+            lines += wrap(f"No foes yet. {self.state.hint('fight add')} adds some.", width)
+        heading = self.heading(title, condition.light_left(scene), width, len(rows))
+        return self.listed([heading, columns], lines, rows)

@@ -1,98 +1,119 @@
 """Combat between fights: the prepared encounters, and the fights that are paused."""
 
+from functools import partial
+
 from gmscreen.actions.awards import has_spoils
 from gmscreen.actions.encounters import describe
+from gmscreen.commands.command import Request
 from gmscreen.errors import Refusal
-from gmscreen.play.verb import parameters
-from gmscreen.tui.bindings import Binding
-from gmscreen.tui.lines import Line, Role, at_most, cells, fit, padded, rule, wrap
-from gmscreen.tui.screens.screen import Screen
+from gmscreen.language.dispatch import Result
+from gmscreen.play.verb import Role, parameters
+from gmscreen.reports.styled.lines import Line, Look, at_most, cells, fit, rule, wrap
+from gmscreen.tui.keymap import Shortcut
+from gmscreen.tui.screens.play import PlayScreen
+from gmscreen.tui.widgets.line_view import Drawing
 from gmscreen.words import title
 
 _PAUSED, _PREPARED = "fights/", "encounters/"
+# Only the rows this near the cursor are read, since each is a file.
+_NEAR = 60
 
 
-class Encounters(Screen):
+class EncountersScreen(PlayScreen):
     """A row's id is its file's path, since a paused fight is named after its encounter."""
 
-    selects = "ENCOUNTER"
+    selects = Role.ENCOUNTER
 
     def all_rows(self) -> dict[str, str]:
-        paused = {_PAUSED + key: "paused" for key in self.scene.paused}
-        return paused | {_PREPARED + key: title(key) for key in self.scene.encounters}
+        scene = self.state.scene
+        paused = {_PAUSED + key: "paused" for key in scene.paused}
+        return paused | {_PREPARED + key: title(key) for key in scene.encounters}
 
-    def select(self, row: str) -> None:
-        super().select(_PREPARED + row)
+    def has_done(self, request: Request, result: Result) -> None:
+        self.select(_PREPARED + result.reply.subject)
 
     def selection(self) -> str:
-        return self.row.partition("/")[2]
+        return self.cursor.row.partition("/")[2]
 
     def favours(self, value: str) -> bool:
         return value == self.selection()
 
-    def offers(self, bindings: list[Binding]) -> list[Binding]:
+    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
         """Nobody is selected here, so keys that act on someone are left to the help."""
         personal = {"mark", "mark all", "move up", "move down", "open"} | {
             name
-            for name, verb in self.desk.verbs.items()
+            for name, verb in self.state.verbs.items()
             if any(each.name == "who" for each in parameters(verb))
         }
-        return [each for each in bindings if each.name not in personal]
+        return [each for each in shortcuts if each.name not in personal]
 
     def file(self) -> str:
-        folder = self.desk.campaign.folder
-        return folder.document_at(f"{self.row}.toml").path if self.row else super().file()
-
-    def enter(self) -> None:
-        """It asks first, since Enter is easily pressed to dismiss the end of a fight."""
-        if self.row:
-            verb = "fight resume" if self.row.startswith(_PAUSED) else "fight start"
-            self.desk.begin(self.desk.verbs[verb])
+        folder, row = self.state.campaign.folder, self.cursor.row
+        return folder.document_at(f"{row}.toml").path if row else super().file()
 
     def first_step(self) -> str:
         return "Nothing has happened yet."
 
+    async def action_open(self) -> None:
+        """It asks first, since Enter is easily pressed to dismiss the end of a fight."""
+        if row := self.cursor.row:
+            await self.action_begin("fight resume" if row.startswith(_PAUSED) else "fight start")
+
+    async def action_edit_notes(self) -> None:
+        if self.cursor.row.startswith(_PREPARED):
+            key = self.selection()
+            await self.edit_notes(
+                self._entry(self.cursor.row)[0],
+                partial(self._notes, key),
+                lambda text: ["encounter", "notes", "--", key, text],
+            )
+
+    def _notes(self, key: str) -> str:
+        encounter = self.state.scene.encounters.get(key)
+        return encounter.notes if encounter else ""
+
     def _entry(self, row: str) -> tuple[str, str, str]:
         """Its name, its monsters and its notes."""
-        key = row.partition("/")[2]
+        scene, key = self.state.scene, row.partition("/")[2]
         try:
             if row.startswith(_PAUSED):
-                fight = self.scene.paused[key]
+                fight = scene.paused[key]
                 return fight.name or title(key), f"paused in round {fight.round}", fight.notes
-            encounter = self.scene.encounters[key]
+            encounter = scene.encounters[key]
             return encounter.name or title(key), describe(encounter), encounter.notes
         except Refusal as refusal:
             return title(key), "its file is broken", str(refusal)
 
-    def body(self, width: int, height: int) -> list[Line]:
-        rows, hint = self.rows(), self.desk.keymap.hint
-        shown = self.in_sight(rows, height - 3)
-        spoils = self.scene.party.spoils
+    def draw_rows(self, width: int) -> Drawing:
+        rows, hint, scene = self.cursor.rows(), self.state.hint, self.state.scene
+        spoils = scene.party.spoils
         waiting = f"{hint('award spoils')} shares {spoils.xp:,} XP and {spoils.coin:,} coin"
         heading = self.heading(
-            [("No fight is running", "strong")],
-            waiting if has_spoils(self.scene) else "",
-            width,
-            len(rows) - len(shown),
+            [("No fight is running", "strong")], waiting * has_spoils(scene), width, len(rows)
         )
-        entries = {row: self._entry(row) for row in shown}
-        room = min(30, max((cells(name) for name, _, _ in entries.values()), default=0))
+        entries = [
+            self._entry(row)[:2]
+            if abs(number - self.cursor.place) <= _NEAR
+            else (title(row.partition("/")[2]), "")
+            for number, row in enumerate(rows)
+        ]
+        room = min(30, max((cells(name) for name, _ in entries), default=0))
         lines: list[Line] = []
-        for row, (name, monsters, _) in entries.items():
-            role: Role = "cursor" if row == self.row else "plain"
-            lines.append([("  ", "plain"), *fit([(name, role)], room), (f"  {monsters}", "quiet")])
-        if self.row.startswith(_PAUSED):
+        for row, (name, monsters) in zip(rows, entries, strict=True):
+            look: Look = "cursor" if row == self.cursor.row else "plain"
+            lines.append([("  ", "plain"), *fit([(name, look)], room), (f"  {monsters}", "quiet")])
+        if self.cursor.row.startswith(_PAUSED):
             start = f"{hint('fight resume')} resumes this fight"
         else:
             start = f"{hint('fight start')} starts {'this' if rows else 'a'} fight"
         others = f"{hint('fight add')} fights any monster, and {hint('encounter add')} prepares one"
-        said = f"{start}, {others}."
-        return [heading, *lines, [], *at_most(wrap(said, width), 1 + (not rows), width)]
+        said = at_most(wrap(f"{start}, {others}.", width, "quiet"), 1 + (not rows), width)
+        return self.listed([heading, *said], lines, rows)
 
-    def detail(self, width: int, height: int) -> list[Line]:
-        if not self.row or height < 2:
-            return []
-        name, monsters, notes = self._entry(self.row)
+    def draw_detail(self, width: int, height: int) -> Drawing:
+        if not self.cursor.row:
+            return Drawing()
+        name, monsters, notes = self._entry(self.cursor.row)
         lines = [line for text in (notes or monsters).splitlines() for line in wrap(text, width)]
-        room = min(height - 1, max(3, len(lines)))
-        return [rule(name, width), *padded(at_most(lines, room, width), room)]
+        height = min(height, max(4, len(lines) + 1))
+        return Drawing(lines, [rule(name, width)], 0, height, self.anywhere)

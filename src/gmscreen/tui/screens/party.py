@@ -1,60 +1,54 @@
 """Party: everyone at a glance, in marching order."""
 
 from gmscreen.play import condition
-from gmscreen.tui.lines import Line, wrap
-from gmscreen.tui.screens.roster import Roster
-from gmscreen.tui.screens.table import right_aligned, table
+from gmscreen.reports.sheet import stores_line
+from gmscreen.reports.styled.lines import Line, at_most, wrap
+from gmscreen.reports.styled.table import right_aligned, table
+from gmscreen.tui.screens.roster import RosterScreen
+from gmscreen.tui.widgets.line_view import Drawing
 
 
-class Party(Roster):
+class PartyScreen(RosterScreen):
     def members(self) -> list[str]:
-        return self.scene.marching_order()
+        return self.state.scene.marching_order()
 
-    def shift(self, direction: str) -> None:
-        if self.row:
-            self.desk.runner.run(["march", "--", self.row, direction])
+    def action_shift(self, direction: str) -> None:
+        if self.cursor.row:
+            self.carry_out(["march", "--", self.cursor.row, direction])
 
-    def facts(self, who: str) -> list[str]:
-        character = self.scene.characters[who]
-        own = [f"{character.xp:,} XP", f"{character.coin:,} coin"]
-        own += [f"played by {character.player}"] if character.player else []
-        if character.serves in self.scene.characters:
-            own.append(f"serves {self.scene.name(character.serves)}")
-        first, *rest = super().facts(who)
-        return [" · ".join(filter(None, [*own, first])), *rest]
+    def about(self, who: str) -> str:
+        scene, character = self.state.scene, self.state.scene.characters[who]
+        words = [super().about(who)]
+        words += [f"played by {character.player}"] if character.player else []
+        if character.serves in scene.characters:
+            words.append(f"serves {scene.name(character.serves)}")
+        return " · ".join(words)
 
-    def title(self) -> Line:
-        return [(self.scene.system.name, "plain")]
+    def title_line(self) -> Line:
+        return [(self.state.scene.system.name, "plain")]
 
-    def holdings(self) -> str:
-        return f"purse {self.scene.party.purse:,}"
-
-    def body(self, width: int, height: int) -> list[Line]:
-        scene, rows = self.scene, self.rows()
-        shown = self.in_sight(rows, height - 2)
-        heading = self.heading(self.title(), self.holdings(), width, len(rows) - len(shown))
+    def draw_rows(self, width: int) -> Drawing:
+        state, scene, rows = self.state, self.state.scene, self.cursor.rows()
+        heading = self.heading(self.title_line(), "", width, len(rows))
         if not scene.characters:
-            hint = self.desk.keymap.hint
-            where = (
-                ""
-                if self.desk.keymap["create"] in self.desk.keymap.on(self.desk.showing)
-                else f"{hint('party screen')} and then "
-            )
-            said = f"The party is empty. Press {where}{hint('create')} to create a character."
-            return [heading, [], *wrap(said, width), []]
-        characters = [scene.characters[who] for who in shown]
-        lines = table(
+            here = state.keymap["create"] in state.keymap.on(state.showing)
+            keys = f"{state.hint('party screen')} and then " * (not here) + state.hint("create")
+            said = f"The party is empty. Press {keys} to create a character."
+            return Drawing([heading, [], *wrap(said, width), []])
+        characters = [scene.characters[who] for who in rows]
+        columns, *lines = table(
             scene,
-            shown,
+            rows,
             width,
             states=condition.party_words,
             columns=scene.system.party_columns,
             extras=[
                 right_aligned("XP", [f"{each.xp:,}" for each in characters]),
                 right_aligned("Coin", [f"{each.coin:,}" for each in characters]),
-                ("Who", [[(scene.sheet(who).summary, "plain")] for who in shown]),
+                ("Who", [[(scene.sheet(who).summary, "plain")] for who in rows]),
             ],
-            cursor=self.row,
-            marked=self.desk.marked,
+            cursor=self.cursor.row,
+            marked=state.marked,
         )
-        return [heading, *lines]
+        stores = [] if self.wide else at_most(wrap(stores_line(scene), width, "quiet"), 2, width)
+        return self.listed([heading, columns], [*lines, *stores], rows)

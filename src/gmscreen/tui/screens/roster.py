@@ -1,77 +1,86 @@
 """A screen whose rows are people and monsters."""
 
-from abc import abstractmethod
-
 from gmscreen.play import condition
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.sheet import Section
 from gmscreen.play.verb import CHARACTER
-from gmscreen.reports.sheet import sections
-from gmscreen.tui.lines import Line, at_most, padded, rule, wrap
-from gmscreen.tui.screens.screen import Screen
-from gmscreen.tui.screens.sheet_columns import sheet_columns
+from gmscreen.reports.sheet import condensed, sections
+from gmscreen.reports.styled.lines import Line, rule, wrap
+from gmscreen.reports.styled.sheet_columns import sheet_columns
+from gmscreen.reports.styled.sheet_lines import sheet_lines
+from gmscreen.tui.screens.creatures import CreatureScreen, notes_on
+from gmscreen.tui.widgets.line_view import Drawing
 
-# With this much room, the detail pane holds the whole sheet.
-_ROOM_FOR_A_SHEET = 16
+# With this much room, the detail pane sets the sheet in columns.
+_ROOM_FOR_COLUMNS = 18
 
 
-class Roster(Screen):
-    @abstractmethod
-    def members(self) -> list[str]: ...
+class RosterScreen(CreatureScreen):
+    def members(self) -> list[str]:
+        raise NotImplementedError
 
     def all_rows(self) -> dict[str, str]:
         """States are worked out only for a filter, which can then find the dead or the prone."""
-        scene = self.scene
-        states = condition.state_words if self.filter else lambda scene, who: []
+        scene = self.state.scene
+        states = condition.state_words if self.cursor.filter else lambda scene, who: []
         return {who: " ".join([scene.name(who), *states(scene, who)]) for who in self.members()}
 
     def settle(self) -> None:
-        self.row = self.desk.who
-        super().settle()
+        self.cursor.row = self.state.who
+        self.cursor.settle()
+        self.state.who = self.cursor.row
 
-    def put_cursor(self, row: str) -> None:
-        self.row = self.desk.who = row
+    def select(self, row: str) -> None:
+        if row in self.cursor.rows():
+            self.cursor.row = self.state.who = row
 
-    def enter(self) -> None:
-        self.desk.show(CHARACTER)
+    def action_open(self) -> None:
+        self.state.show(CHARACTER)
 
-    def file(self) -> str:
-        return self.file_of(self.row)
+    def action_mark(self) -> None:
+        if (who := self.state.who) in self.state.marked:
+            self.state.marked.remove(who)
+        elif who:
+            self.state.marked.append(who)
 
-    def mark(self) -> None:
-        marked = self.desk.marked
-        if self.row in marked:
-            marked.remove(self.row)
-        elif self.row:
-            marked.append(self.row)
+    def action_mark_all(self) -> None:
+        self.state.marked = [] if self.state.marked else self.cursor.rows()
 
-    def mark_all(self) -> None:
-        self.desk.marked = [] if self.desk.marked else self.rows()
+    def about(self, who: str) -> str:
+        """What stands at the end of the detail's rule."""
+        return self.state.scene.sheet(who).summary
 
-    def facts(self, who: str) -> list[str]:
-        """What the detail pane says of someone, a paragraph each."""
-        sheet = self.scene.sheet(who)
-        return [
-            " · ".join(filter(None, [condition.attacks_line(self.scene, who), sheet.brief])),
-            *(f"To choose: {pending}" for pending in sheet.pending),
-            notes_on(self.scene, who),
-        ]
+    def in_brief(self, who: str, sheet: list[Section], width: int) -> list[Line]:
+        """The sheet for a low pane, without the pools, which the table has."""
+        own = {each.title for each in self.state.scene.sheet(who).sections}
+        return sheet_lines(sorted(sheet[1:], key=lambda each: each.title in own), width)
 
-    def detail(self, width: int, height: int) -> list[Line]:
-        if not self.row or height < 2:
-            return []
-        who, scene = self.row, self.scene
-        lines = [line for fact in self.facts(who) if fact for line in wrap(fact, width)]
-        head = rule(scene.name(who), width, scene.sheet(who).summary)
-        if height < _ROOM_FOR_A_SHEET:
-            # A steady height keeps the journal still while the cursor moves.
-            room = min(height - 1, self.detail_height + (height > self.detail_height + 2))
-            return [head, *padded(at_most(lines, room, width), room)]
-        lines = at_most(lines, 3, width)
-        room = height - len(lines) - 2
-        sheet = sheet_columns(tuple(sections(scene, who)), width, room).lines("")
-        return [head, *lines, [], *at_most(sheet, room, width)]
+    def more_detail(self, who: str, width: int, height: int) -> list[Line]:
+        """For the lines that the selected one leaves blank."""
+        return []
 
-
-def notes_on(scene: AnyScene, who: str) -> str:
-    notes = scene.get(who).notes or (scene.monster(who).notes if who in scene.foes else "")
-    return " · ".join(filter(None, notes.splitlines()))
+    def draw_detail(self, width: int, height: int) -> Drawing:
+        if not (who := self.cursor.row):
+            return Drawing()
+        scene = self.state.scene
+        pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
+        lines = [line for text in pending for line in wrap(text, width, "warn")]
+        notes = [line for text in notes_on(scene, who) for line in wrap(text, width, "secret")]
+        sheet = [condensed(section) for section in sections(scene, who)]
+        if height >= _ROOM_FOR_COLUMNS:
+            columns = sheet_columns(tuple(sheet), width - 1, 5)
+            lines += [*columns.lines(""), *[[]] * bool(notes), *notes]
+        else:
+            brief = self.in_brief(who, sheet, width)
+            # Short notes are worth more than the end of a sheet.
+            kept = height - 1 - len(lines) - min(len(notes), (height - 1) // 3)
+            lines += [*brief[:kept], *notes, *brief[kept:]]
+        lines += self.more_detail(who, width, height - 1 - len(lines))
+        # A steady height keeps the journal still while the cursor moves.
+        return Drawing(
+            lines,
+            [rule(scene.name(who), width, self.about(who))],
+            0,
+            height,
+            self.anywhere,
+            glance=True,
+        )

@@ -4,109 +4,137 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Label, OptionList
+from textual.widgets.option_list import Option
+
+from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
+from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.store import home
 from gmscreen.store.new_campaign import found
 from gmscreen.systems import system_ids, system_named
-from gmscreen.tui.dialogs.field import Field
-from gmscreen.tui.lines import Line, key_hints, padded, rule, scrolled, wrap
-from gmscreen.tui.view import Host, View
-from gmscreen.words import fresh_id, proper_name
+from gmscreen.tui.base_screen import BaseScreen, KeyFooter
+from gmscreen.tui.keymap import CANCEL_KEYS, Hint
+from gmscreen.tui.widgets.field import Field
+from gmscreen.tui.widgets.line_view import Drawing, LineView
+from gmscreen.words import fresh_id, plain, proper_name
 
 _RECENT_SHOWN = 5
+_RECENT, _SAMPLE, _NEW = "Recent", "Play a sample", "Start a new campaign"
 
 
-class Start:
-    def __init__(self, host: Host, folder: Path, open_campaign: Callable[[Path], View]) -> None:
-        self.host, self.folder, self.open_campaign = host, folder.resolve(), open_campaign
+class StartScreen(BaseScreen):
+    CSS_PATH = "dialogs.tcss"
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        Binding("j,tab", "step(1)"),
+        Binding("k,shift+tab", "step(-1)"),
+        Binding("s", f"group({_SAMPLE!r})"),
+        Binding("n", f"group({_NEW!r})"),
+        Binding(",".join(CANCEL_KEYS), "back", priority=True),
+        Binding("q,ctrl+c,ctrl+q", "app.quit"),
+    ]
+
+    def __init__(self, folder: Path, opened: Callable[[OpenCampaign], None]) -> None:
+        super().__init__()
+        self.folder, self._opened = folder.resolve(), opened
         games = {game: system_named(game) for game in system_ids()}
-        recent = home.recent_campaigns()[:_RECENT_SHOWN]
-        self.rows: list[tuple[str, str, Callable[[], None]]] = [
-            *(("Recent", _spelled(root), partial(self._open, root)) for root in recent),
-            *(
-                ("Play a sample", system.name, partial(self._open_sample, game))
+        groups: dict[str, dict[str, Callable[[], None]]] = {
+            _RECENT: {
+                _spelled(root): partial(self._open, root)
+                for root in home.recent_campaigns()[:_RECENT_SHOWN]
+            },
+            _SAMPLE: {
+                system.name: partial(self._open_sample, game)
                 for game, system in games.items()
                 if system.sample_folder
-            ),
-            *(
-                ("Start a new campaign", system.name, partial(self._ask_name, game))
-                for game, system in games.items()
-            ),
-        ]
-        self.cursor = self._top = 0
-        self.founding, self.name, self.trouble = "", Field(), ""
+            },
+            _NEW: {system.name: partial(self._ask_name, game) for game, system in games.items()},
+        }
+        # A group's heading is a row with no label.
+        self.rows = [(g, label) for g, acts in groups.items() if acts for label in ("", *acts)]
+        self.groups, self.founding, self.trouble = groups, "", ""
+        self.options = OptionList(*(_option(*row) for row in self.rows))
+        self.options.highlighted = 1
+        self.field = Field()
+        self.naming = HorizontalGroup(Label(" Its name › ", classes="label"), self.field)
+        self.naming.display = False
 
-    def ready(self) -> None:
-        return
+    def compose(self) -> ComposeResult:
+        top: Line = [(" gmscreen", "strong"), ("  There is no campaign in this folder.", "plain")]
+        yield LineView(lambda width: Drawing([top, []]))
+        yield self.options
+        yield LineView(self._draw_note)
+        yield self.naming
+        yield KeyFooter()
 
-    def paste(self, text: str) -> None:
+    def hints(self) -> list[Hint]:
         if self.founding:
-            self.name.insert(text)
+            return [("enter", "make it"), ("ctrl+c", "back")]
+        return [("j k", "move"), ("enter", "open"), ("s", "sample"), ("n", "new"), ("q", "quit")]
 
-    def press(self, key: str) -> None:
+    def _draw_note(self, width: int) -> Drawing:
+        lines = wrap(self.trouble, width, "bad") if self.trouble else []
+        if self.founding and self.field.value:
+            where = f"This {self.founding} campaign will be kept in {_spelled(self._new_folder())}"
+            lines += wrap(where, width, "quiet")
+        return Drawing(lines)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or bool(self.founding)
+
+    def action_step(self, step: int) -> None:
+        (self.options.action_cursor_down if step > 0 else self.options.action_cursor_up)()
+
+    def action_group(self, group: str) -> None:
+        """To the same game in the other group, if the cursor is on a game."""
+        same = group, self.rows[self.options.highlighted or 0][1]
+        first = self.rows.index((group, "")) + 1
+        self.options.highlighted = self.rows.index(same) if same in self.rows else first
+
+    def action_back(self) -> None:
+        self._ask_name("")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        group, label = self.rows[event.option_index]
+        self._try(self.groups[group][label])
+
+    def on_input_submitted(self) -> None:
+        self._try(self._found)
+
+    def _try(self, act: Callable[[], None]) -> None:
         self.trouble = ""
         try:
-            (self._press_naming if self.founding else self._press_choosing)(key)
+            act()
         except Refusal as refusal:
             self.trouble = str(refusal)
 
-    def _press_choosing(self, key: str) -> None:
-        groups = [group for group, _, _ in self.rows]
-        if step := {"down": 1, "j": 1, "tab": 1, "up": -1, "k": -1, "shift+tab": -1}.get(key):
-            self.cursor = (self.cursor + step) % len(self.rows)
-        elif key in ("n", "s"):
-            # The same game in the other group, if the cursor is on a game.
-            group = "Start a new campaign" if key == "n" else "Play a sample"
-            listed, same = [row[:2] for row in self.rows], (group, self.rows[self.cursor][1])
-            self.cursor = listed.index(same) if same in listed else groups.index(group)
-        elif key == "enter":
-            self.rows[self.cursor][2]()
-        elif key in ("q", "ctrl+c", "ctrl+q"):
-            self.host.leave()
-
-    def _press_naming(self, key: str) -> None:
-        if key == "enter":
-            found(self._new_folder(), self.founding, sample=False, name=proper_name(self.name.text))
-            self._open(self._new_folder())
-        elif self.name.is_cancelled_by(key):
-            self.founding = ""
-        else:
-            self.name.press(key)
+    def _ask_name(self, game: str) -> None:
+        self.founding, self.naming.display, self.trouble = game, bool(game), ""
+        self.field.fill("")
+        self.set_focus(self.field if game else self.options)
 
     def _new_folder(self) -> Path:
-        return self.folder / fresh_id(self.name.text, ())
+        return self.folder / fresh_id(self.field.value, ())
 
-    def _ask_name(self, game: str) -> None:
-        self.founding, self.name = game, Field()
+    def _found(self) -> None:
+        found(self._new_folder(), self.founding, sample=False, name=proper_name(self.field.value))
+        self._open(self._new_folder())
 
     def _open_sample(self, game: str) -> None:
         self._open(home.sample_copy(game))
 
     def _open(self, root: Path) -> None:
-        self.host.turn_to(self.open_campaign(root))
+        self._opened(OpenCampaign(root))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines: list[Line] = []
-        at, last_group = 0, ""
-        for number, (group, label, _) in enumerate(self.rows):
-            lines += [rule(group, width)] if group != last_group else []
-            at, last_group = len(lines) if number == self.cursor else at, group
-            lines.append(
-                [("   ", "plain"), (label, "cursor" if number == self.cursor else "plain")]
-            )
-        low = wrap(self.trouble, width, "bad") if self.trouble else []
-        hints = [("j k", "move"), ("enter", "open"), ("s", "sample"), ("n", "new"), ("q", "quit")]
-        if self.founding:
-            where = f"It will be kept in {_spelled(self._new_folder())}" * bool(self.name.text)
-            low += [
-                *wrap(where, width, "quiet"),
-                self.name.line(f"Its name ({self.founding})", width),
-            ]
-            hints = [("enter", "make it"), ("ctrl+c", "back")]
-        room = height - len(low) - 3
-        self._top = scrolled(self._top * (at > 1), at, len(lines), room)
-        top: Line = [(" gmscreen", "strong"), ("  There is no campaign in this folder.", "plain")]
-        return [top, [], *padded(lines[self._top :], room), *low, key_hints(hints)]
+
+def _option(group: str, label: str) -> Option:
+    text = Content(f"  {plain(label)}") if label else Content.styled(group, "bold")
+    return Option(text, disabled=not label)
 
 
 def _spelled(folder: Path) -> str:

@@ -1,0 +1,116 @@
+"""A sheet's sections, flowed into columns. Nothing is cut: a long row takes more lines."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, product
+
+from msgspec import Struct
+
+from gmscreen.play.sheet import Section
+from gmscreen.reports.styled.lines import Line, Look, beside, cells, folded, spread
+
+# Widths to try for a column, the roomiest first.
+_WIDTHS = (36, 30, 26, 24, 22, 21, 20, 19, 18)
+_GAP = 2
+
+
+class Entry(Struct, frozen=True):
+    """One line of a row, or with no `row`, a section's title."""
+
+    row: str
+    label: str
+    text: str = ""
+
+    @property
+    def width(self) -> int:
+        return cells(f"{self.label} {self.text}".strip())
+
+
+class SheetColumns:
+    def __init__(self, columns: list[list[Entry]], width: int) -> None:
+        self.columns = columns
+        self.widths = [max(entry.width for entry in column) for column in columns]
+        self.spare = width - sum(self.widths) - _GAP * len(columns)
+
+    def place(self, row: str) -> tuple[int, int]:
+        """A row's column and line."""
+        for x, column in enumerate(self.columns):
+            for y, entry in enumerate(column):
+                if entry.row == row:
+                    return x, y
+        return 0, 0
+
+    def beside(self, row: str, columns: int) -> str:
+        """The nearest row in another column."""
+        x, y = self.place(row)
+        if not 0 <= x + columns < len(self.columns):
+            return row
+        entries = enumerate(self.columns[x + columns])
+        return min((abs(at - y), entry.row) for at, entry in entries if entry.row)[1]
+
+    def row_at(self, x: int, y: int) -> str:
+        extra = self._extra
+        for column, width in zip(self.columns, self.widths, strict=True):
+            if (x := x - width - _GAP - extra) < 0:
+                return column[y].row if 0 <= y < len(column) else ""
+        return ""
+
+    @property
+    def _extra(self) -> int:
+        return max(0, min(4, self.spare // max(1, len(self.columns))))
+
+    def lines(self, cursor: str) -> list[Line]:
+        # Room to spare goes first between labels and their numbers, and then between columns.
+        extra = self._extra
+        blocks = [
+            ([_line(entry, width + extra // 2, cursor) for entry in column], width + extra // 2)
+            for column, width in zip(self.columns, self.widths, strict=True)
+        ]
+        gap = " " * (_GAP + extra - extra // 2)
+        return [[(" ", "plain"), *line] for line in beside(blocks, gap)]
+
+
+@lru_cache(maxsize=16)
+def sheet_columns(sections: tuple[Section, ...], width: int, height: int) -> SheetColumns:
+    """The roomiest layout that fits the height, or failing that, the least tall."""
+    blocks = {widest: [_entries(section, widest) for section in sections] for widest in _WIDTHS}
+    for step in count():
+        tall = max(3, height) + step + step * step // 20
+        for whole, widest in product((True, False), _WIDTHS):
+            layout = SheetColumns(_flowed(blocks[widest], tall, whole=whole), width)
+            if layout.spare >= 0 or len(layout.columns) < 2:
+                return layout
+    raise AssertionError("One column always fits.")
+
+
+def _entries(section: Section, width: int) -> list[Entry]:
+    entries = [Entry("", section.title)]
+    for row in section.rows:
+        if (entry := Entry(row.id, row.label, row.text)).width <= width:
+            entries.append(entry)
+            continue
+        entries += [Entry(row.id, part) for part in folded(row.label, width)]
+        parts = folded(row.text, width - 1) if row.text else ()
+        if parts and (joined := Entry(row.id, entries[-1].label, parts[0])).width <= width:
+            entries[-1], parts = joined, parts[1:]
+        entries += [Entry(row.id, "", part) for part in parts]
+    return entries
+
+
+def _flowed(blocks: Sequence[list[Entry]], height: int, *, whole: bool) -> list[list[Entry]]:
+    """With `whole`, a section is split only if it is taller than a column."""
+    columns: list[list[Entry]] = []
+    for title, *rows in blocks:
+        while rows:
+            needed = len(rows) if whole else min(len(rows), 2)
+            if not columns or len(columns[-1]) + 1 + needed > height:
+                columns.append([])
+            room = height - len(columns[-1]) - 1
+            columns[-1] += [title, *rows[:room]]
+            rows = rows[room:]
+    return columns
+
+
+def _line(entry: Entry, width: int, cursor: str) -> Line:
+    look: Look = "cursor" if entry.row == cursor else "plain"
+    return spread([(entry.label, look if entry.row else "key")], [(entry.text, "strong")], width)

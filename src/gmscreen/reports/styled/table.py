@@ -1,0 +1,106 @@
+"""People as a table: a name, pools with a bar, the game's columns, and states."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from gmscreen.play.rule_system import Column
+from gmscreen.play.scene import AnyScene
+from gmscreen.reports.styled.lines import Line, Look, cells, fit, width_of
+
+_LONGEST_NAME = 24
+_ROOM_FOR_STATES = 24
+_LEAST_FOR_STATES = 12
+
+Cells = tuple[str, list[Line]]
+
+
+def table(
+    scene: AnyScene,
+    rows: Sequence[str],
+    width: int,
+    *,
+    states: Callable[[AnyScene, str], list[str]],
+    columns: Sequence[Column] = (),
+    lead: Cells | None = None,
+    extras: Sequence[Cells] = (),
+    cursor: str = "",
+    marked: Collection[str] = (),
+) -> list[Line]:
+    """A heading and a line for each. `extras` are columns to show as far as there is room."""
+    sheets = [scene.sheet(who) for who in rows]
+    # The party's pools set the order of the columns, whoever stands first.
+    leaders = [*map(scene.sheet, list(scene.characters)[:1]), *sheets]
+    labels = {pool: most.label for sheet in leaders for pool, most in sheet.pools.items()}
+    words = ("State", [_states(scene, who, states(scene, who)) for who in rows])
+    numbers = [
+        right_aligned(label, [_pool(scene, who, pool) for who in rows])
+        for pool, label in labels.items()
+    ]
+    for column in columns:
+        values = (sheet.values.get(column.value) for sheet in sheets)
+        numbers.append(
+            right_aligned(column.heading, [value.text if value else "" for value in values])
+        )
+    leading = [lead] if lead else []
+    longest = max([4, *(cells(scene.name(who)) for who in rows)])
+    spare = width - 3 - sum(_width(each) + 2 for each in (*leading, *numbers))
+    room = min(longest, max(_LONGEST_NAME, spare // 3), max(8, spare - 14))
+    names = [_name(scene, who, room, cursor, marked) for who in rows]
+    spare -= room + 2 + _ROOM_FOR_STATES
+    if (length := min(10, spare - 2)) >= 4:
+        healths = (0 if scene.is_down(who) else scene.health(who) for who in rows)
+        numbers.insert(0, ("", [bar(health, length) for health in healths]))
+        spare -= length + 2
+    spare += _ROOM_FOR_STATES - max(_LEAST_FOR_STATES, _width(words))
+    for extra in extras:
+        if (spare := spare - _width(extra) - 2) >= 0:
+            numbers.append(extra)
+    return _joined([*leading, (" Name", names), *numbers, words])
+
+
+def bar(health: float, length: int) -> Line:
+    """Full only when unhurt, and empty only when down."""
+    full = length if health >= 1 else min(length - 1, max(health > 0, round(health * length)))
+    look: Look = "good" if health > 0.5 else "warn" if health > 0.25 else "bad"
+    return [("■" * full, look), ("·" * (length - full), "quiet")]
+
+
+def right_aligned(heading: str, texts: list[str]) -> Cells:
+    width = max(map(len, [heading, *texts]))
+    return heading.rjust(width), [[(text.rjust(width), "plain")] for text in texts]
+
+
+def _pool(scene: AnyScene, who: str, pool: str) -> str:
+    most = scene.sheet(who).pools.get(pool)
+    return f"{scene.pool(who, pool)}/{most.total}" if most else ""
+
+
+def _name(scene: AnyScene, who: str, room: int, cursor: str, marked: Collection[str]) -> Line:
+    name = scene.name(who)
+    look: Look = "strong" if scene.fight and scene.with_party(who) else "plain"
+    look = "cursor" if who == cursor else "quiet" if scene.is_dead(who) else look
+    stem, _, number = name.rpartition(" ")
+    if cells(name) > room and number.isdigit() and len(number) < room - 2:
+        # The number is all that tells one monster from the next.
+        line = [*fit([(stem, look)], room - len(number) - 1), (f" {number}", look)]
+    else:
+        line = fit([(name + " " * max(0, room - cells(name)), look)], room)
+    return [("*" if who in marked else " ", "key"), *line]
+
+
+def _states(scene: AnyScene, who: str, words: list[str]) -> Line:
+    grave = scene.is_down(who) and not (who in scene.foes and scene.is_dead(who))
+    return [(", ".join(words), "bad" if grave else "quiet" if scene.is_dead(who) else "warn")]
+
+
+def _width(column: Cells) -> int:
+    return max([cells(column[0]), *map(width_of, column[1])])
+
+
+def _joined(columns: list[Cells]) -> list[Line]:
+    lines: list[Line] = [[(" ", "plain")] for _ in range(len(columns[0][1]) + 1)]
+    for number, column in enumerate(columns, 1):
+        entries: list[Line] = [[(column[0], "quiet")], *column[1]]
+        room = _width(column) + (1 if columns[number:] and columns[number][0] == " Name" else 2)
+        for line, entry in zip(lines, entries, strict=True):
+            line += entry if number == len(columns) else fit(entry, room)
+    return lines

@@ -1,1 +1,0 @@
-"""What takes the keys for a moment: prompts, forms, the command line, lists and reports."""

@@ -1,0 +1,55 @@
+"""Textual's terminal driver, made to tell Escape from Alt.
+
+A terminal sends Alt+U as Escape and `u`, and over SSH the same two bytes may be two keys in a
+burst. Only a packet that holds nothing else is a chord. Both are respelled in the kitty keyboard
+protocol, in which Textual can't mistake one for the other.
+"""
+
+import os
+import re
+import select
+from copy import copy
+from threading import Thread
+
+from textual.drivers.linux_driver import LinuxDriver
+
+_ESCAPE = b"\x1b[27u"
+_CHORDS = re.compile(rb"(?:\x1b[^\x1b\[O\x00-\x1f\x80-\xff])+")
+_LONE_ESCAPE = re.compile(rb"\x1b(?![\[O])")
+# How long an Escape that ends a packet waits for the rest of a sequence.
+_PATIENCE = 0.05
+
+
+def respelled(packet: bytes) -> bytes:
+    if _CHORDS.fullmatch(packet):
+        return b"".join(b"\x1b[%d;3u" % key for key in packet[1::2])
+    return _LONE_ESCAPE.sub(_ESCAPE, packet)
+
+
+class Driver(LinuxDriver):
+    def run_input_thread(self) -> None:
+        reader = copy(self)
+        reader.fileno, pipe = os.pipe()
+        vars(reader)["process_message"] = self.process_message
+        relay = Thread(target=self._relay, args=(pipe,), daemon=True)
+        relay.start()
+        try:
+            LinuxDriver.run_input_thread(reader)
+        finally:
+            # An editor may be about to take the terminal, and must get all of its keys.
+            relay.join(1)
+            os.close(reader.fileno)
+            os.close(pipe)
+
+    def _relay(self, pipe: int) -> None:
+        while not self.exit_event.is_set():
+            if not (packet := self._read(0.1)):
+                continue
+            if packet.endswith(b"\x1b") and (more := self._read(_PATIENCE)):
+                os.write(pipe, _LONE_ESCAPE.sub(_ESCAPE, packet + more))
+            else:
+                os.write(pipe, respelled(packet))
+
+    def _read(self, timeout: float) -> bytes:
+        ready = select.select([self.fileno], [], [], timeout)[0]
+        return os.read(self.fileno, 1 << 16) if ready else b""

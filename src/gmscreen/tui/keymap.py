@@ -1,0 +1,77 @@
+"""Every key, in one record each. The footer, the help, the palette and the manual read these."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.play.verb import EVERYWHERE, Key, Verb, summary_of
+from gmscreen.words import slug
+
+# Keys of this rank only move the cursor, and are no use in the palette.
+MOVING_RANK = 91
+CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
+
+# A key as the footer shows it, and what it does.
+Hint = tuple[str, str]
+
+
+class Shortcut(Struct, frozen=True):
+    """`name` is what config.toml calls it. One with no key is still in the palette."""
+
+    name: str
+    key: Key
+    summary: str
+    # A Textual action. On a screen that hasn't got it, the key does nothing.
+    action: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return "space" if self.key.key == " " else self.key.key
+
+
+def verb_shortcut(verb: type[Verb]) -> Shortcut:
+    return Shortcut(
+        verb.verb,
+        verb.key or Key("", verb.verb, EVERYWHERE),
+        summary_of(verb),
+        f"begin({verb.verb!r})",
+    )
+
+
+class Keymap:
+    def __init__(self, shortcuts: Iterable[Shortcut], chosen: Mapping[str, str]) -> None:
+        """A key that the user chose is taken from whatever had it on the same screens."""
+        given = list(shortcuts)
+        moved = [(chosen[slug(b.name)], b.key.screens) for b in given if slug(b.name) in chosen]
+
+        def keyed(shortcut: Shortcut) -> Shortcut:
+            taken = {key for key, screens in moved if set(screens) & set(shortcut.key.screens)}
+            key = chosen.get(
+                slug(shortcut.name), "" if shortcut.key.key in taken else shortcut.key.key
+            )
+            also = tuple(each for each in shortcut.also if each not in taken)
+            return replace(shortcut, key=replace(shortcut.key, key=key), also=also)
+
+        self.shortcuts = sorted(map(keyed, given), key=lambda shortcut: shortcut.key.rank)
+        self._named = {shortcut.name: shortcut for shortcut in self.shortcuts}
+        self._pressed = {
+            (screen, key): shortcut
+            for shortcut in reversed(self.shortcuts)
+            for screen in shortcut.key.screens
+            for key in (shortcut.key.key, *shortcut.also)
+        }
+
+    def __getitem__(self, name: str) -> Shortcut:
+        return self._named[name]
+
+    def pressed(self, screen: str, key: str) -> Shortcut | None:
+        return self._pressed.get((screen, key))
+
+    def on(self, screen: str) -> list[Shortcut]:
+        return [each for each in self.shortcuts if screen in each.key.screens and each.key.key]
+
+    def hint(self, name: str) -> str:
+        """How to ask for something, for a sentence on the screen."""
+        return self[name].shown or f":{name}"

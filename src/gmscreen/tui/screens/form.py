@@ -1,0 +1,229 @@
+"""A form: a row for each of a verb's parameters, over the result as it would be.
+
+The dice are seeded when the form opens, so the rolls that are shown are the rolls that are kept.
+"""
+
+from collections.abc import Callable, Sequence
+from random import randrange
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Label
+
+from gmscreen.actions.perform import perform
+from gmscreen.commands.command import Options
+from gmscreen.errors import Refusal
+from gmscreen.language import drafting
+from gmscreen.language.completion import choices_for, narrowed
+from gmscreen.language.dispatch import understand
+from gmscreen.play.scene import Scene
+from gmscreen.play.verb import Action, Choice, Draft, Parameter, Verb, parameters
+from gmscreen.reports.sheet import condensed, sections
+from gmscreen.reports.styled.lines import Line, at_most, rule, wrap
+from gmscreen.reports.styled.offers import offers
+from gmscreen.reports.styled.sheet_lines import sheet_lines
+from gmscreen.tui.base_screen import BaseScreen, KeyFooter
+from gmscreen.tui.keymap import CANCEL_KEYS, Hint
+from gmscreen.tui.state import UIState
+from gmscreen.tui.widgets.field import Field
+from gmscreen.tui.widgets.line_view import Drawing, LineView
+from gmscreen.tui.widgets.panes import NoticePane, TopBar
+
+_DICE = next(each for each in parameters(Options) if each.name == "dice")
+
+
+class FormScreen(BaseScreen):
+    CSS_PATH = "dialogs.tcss"
+    BINDINGS = [
+        Binding(",".join(CANCEL_KEYS), "dismiss", priority=True),
+        Binding("enter", "next_or_submit", priority=True),
+        Binding("ctrl+d", "submit", priority=True),
+        Binding("down,tab", "row(1)", priority=True),
+        Binding("up,shift+tab", "row(-1)", priority=True),
+        Binding("right", "choose(1)", priority=True),
+        Binding("left", "choose(-1)", priority=True),
+        Binding("ctrl+r", "reroll"),
+        Binding("ctrl+o", "overrule"),
+    ]
+
+    def __init__(
+        self,
+        state: UIState,
+        verb: type[Verb],
+        selected: Draft,
+        draft: Draft,
+        carry_out: Callable[[Sequence[str]], None],
+    ) -> None:
+        super().__init__()
+        self.state, self.verb, self.selected, self._carry_out = state, verb, selected, carry_out
+        self.parameters = [each for each in (*parameters(verb), _DICE) if each.name not in selected]
+        self.fields = {each.name: Field(placeholder=_default(each)) for each in self.parameters}
+        self._labels = {each.name: Label(_label(each), markup=False) for each in self.parameters}
+        self._draft, self.seed, self.force = draft, randrange(10**9), False
+
+    def compose(self) -> ComposeResult:
+        yield TopBar(self.state)
+        yield LineView(self._draw_title)
+        with VerticalScroll(id="fields", can_focus=False):
+            for name, field in self.fields.items():
+                yield self._labels[name]
+                yield field
+        yield LineView(self._draw_help, id="about")
+        yield LineView(self._draw_result, id="rest")
+        yield NoticePane(self.state)
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        for name, field in self.fields.items():
+            field.fill(self._draft.get(name, ""))
+        self._go_to(self.rows()[0])
+
+    def redraw(self) -> None:
+        shown = {each.name for each in self.rows()}
+        for name, field in self.fields.items():
+            field.display = self._labels[name].display = name in shown
+            self._labels[name].set_class(field is self.focused, "label")
+        super().redraw()
+
+    def rows(self) -> list[Parameter]:
+        scene = self.state.scene
+        draft = {name: field.value for name, field in self.fields.items()} | dict(self.selected)
+        agreed = drafting.consents(scene, self.verb, draft)
+        rows = [
+            each
+            for each in self.parameters[:-1]
+            if each.name not in agreed and drafting.applies(scene, each, draft)
+        ]
+        rolls = self.verb.rolls or self.verb.risky or draft["dice"]
+        return [*rows, _DICE] if rolls or not rows else rows
+
+    @property
+    def row(self) -> Parameter:
+        focused = (each for each in self.parameters if self.fields[each.name] is self.focused)
+        return next(focused, self.parameters[0])
+
+    @property
+    def field(self) -> Field:
+        return self.fields[self.row.name]
+
+    def draft(self) -> dict[str, str]:
+        return {each.name: self.fields[each.name].value for each in self.rows()} | {**self.selected}
+
+    def words(self, stand_ins: Draft) -> list[str]:
+        options = [f"--seed={self.seed}", f"--dice={self.fields['dice'].value}"]
+        options += ["--force"] * self.force
+        draft = {**self.draft(), **stand_ins}
+        return drafting.words_for(self.state.scene, self.verb, draft, options)
+
+    def _go_to(self, row: Parameter) -> None:
+        field = self.fields[row.name]
+        field.display = self._labels[row.name].display = True
+        field.fill(field.value)
+        self.set_focus(field)
+
+    def _missing(self) -> Parameter | None:
+        blank = (each for each in self.rows() if not self.fields[each.name].value.strip())
+        return next((each for each in blank if each.required), None)
+
+    def _offered(self, text: str) -> tuple[str, list[Choice]]:
+        if self.row.kind is bool:
+            return "", [Choice("yes"), Choice("no")]
+        last = text.rpartition(",")[2].lstrip() if self.row.about.many else text
+        choices = choices_for(self.state.scene, self.row, self.draft())
+        whole = any(choice.value == last for choice in choices)
+        return text.removesuffix(last), choices if whole else narrowed(choices, last)
+
+    # Keys
+
+    def action_row(self, step: int) -> None:
+        rows = self.rows()
+        at = rows.index(self.row) if self.row in rows else 0
+        self._go_to(rows[(at + step) % len(rows)])
+
+    def action_next_or_submit(self) -> None:
+        if self.row == self.rows()[-1]:
+            self.action_submit()
+        else:
+            self.action_row(1)
+
+    def action_submit(self) -> None:
+        if missing := self._missing():
+            self._go_to(missing)
+            raise Refusal(f"{_label(missing)} is still blank. Fill it in.")
+        self._carry_out(self.words({}))
+        self.dismiss()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In text that was typed, Left moves the cursor, and so does Right until the end."""
+        if action != "choose":
+            return True
+        field = self.field
+        free = field.cursor_at_end if parameters == (1,) else not field.value
+        return (free or field.tried is not None) and bool(self._offered("")[1])
+
+    def action_choose(self, step: int) -> None:
+        def completed(text: str) -> list[str]:
+            head, choices = self._offered(text)
+            return [head + choice.value for choice in choices]
+
+        self.field.cycle(step, completed)
+
+    def action_reroll(self) -> None:
+        self.seed = randrange(10**9)
+
+    def action_overrule(self) -> None:
+        self.force = not self.force
+
+    def hints(self) -> list[Hint]:
+        last = self.row == self.rows()[-1]
+        hints = [("enter", "done")] if last else [("enter", "next"), ("ctrl+d", "done")]
+        hints += [("← →", "choose")] if self._offered("")[1] else []
+        hints += [("ctrl+r", "reroll")] if self.verb.rolls else []
+        return [*hints, ("esc", "cancel"), ("ctrl+o", "obey rules" if self.force else "overrule")]
+
+    # Panes
+
+    def _draw_title(self, width: int) -> Drawing:
+        title = [self.verb.verb.capitalize(), drafting.subject_of(self.state.scene, self.selected)]
+        return Drawing([rule(" · ".join(filter(None, title)), width, "overruling" * self.force)])
+
+    def _draw_help(self, width: int) -> Drawing:
+        help_ = at_most(wrap(self.row.about.help, width, "quiet"), 1, width)
+        choices = offers(self._offered(self.field.typed)[1], self.field.tried, width, 3)
+        return Drawing([*help_, *choices])
+
+    def _draw_result(self, width: int) -> Drawing:
+        return Drawing(self._result(width), [rule("As it would be", width)], height=0)
+
+    def _result(self, width: int) -> list[Line]:
+        state, campaign, missing = self.state, self.state.campaign, self._missing()
+        try:
+            # The dice are worth seeing before there is a name.
+            words = self.words({missing.name: "…"} if missing else {})
+            request = understand(state.session, words)
+            action, dice = request.verb, request.options.new_dice
+            # A blow is not rolled until it is struck.
+            if not isinstance(action, Action) or action.risky:
+                return state.preview(words, width)
+            outcome = perform(campaign.state, campaign.system, action, dice(), self.force)
+            own = action.preview(Scene(campaign.state, campaign.system, dice(), self.force))
+        except Refusal as refusal:
+            why = f"{_label(missing)} is still blank." if missing else state.worded(refusal)
+            told = wrap(state.with_keys(why), width, "quiet" if missing else "warn")
+            # A notice has just said the same, at the attempt to finish.
+            return [] if state.notice.lines else told
+        said = [*own.splitlines(), *(event.text for event in outcome.events), *outcome.reply.lines]
+        lines = [line for text in said[:100] for line in wrap(state.with_keys(text), width)]
+        after = Scene(outcome.campaign, campaign.system, dice())
+        if (who := outcome.reply.subject or self.selected.get("who", "")) in after.characters:
+            lines += sheet_lines(map(condensed, sections(after, who)), width)
+        return lines
+
+
+def _label(row: Parameter) -> str:
+    return row.flag[2:].replace("-", " ").capitalize()
+
+
+def _default(row: Parameter) -> str:
+    return "no" if row.kind is bool else str(row.default or "")

@@ -1,0 +1,169 @@
+"""What every screen shares: the open campaign, the selection, and the latest answer."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from msgspec import Struct
+
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Request, Session
+from gmscreen.errors import Misuse, Refusal
+from gmscreen.language import catalog
+from gmscreen.language.drafting import preview_of
+from gmscreen.language.parser import HelpWanted
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import COMBAT, PARTY
+from gmscreen.reports.styled.lines import Line, Look, wrap
+from gmscreen.store import journal
+from gmscreen.tui.config import Preferences
+from gmscreen.tui.keymap import Keymap, Shortcut, verb_shortcut
+from gmscreen.tui.shortcuts import SHORTCUTS
+from gmscreen.words import slug, suggest
+
+_JOURNAL_KEPT = 60
+
+
+class Report(Struct, frozen=True):
+    """What a page shows, at whatever width it gets."""
+
+    title: str
+    lines_at: Callable[[int], list[Line]]
+    from_end: bool = False
+
+    @classmethod
+    def of_text(cls, title: str, text: Sequence[str], from_end: bool = False) -> "Report":
+        def lines_at(width: int) -> list[Line]:
+            indented = ((each.lstrip(), len(each) - len(each.lstrip())) for each in text)
+            return [
+                line for each, by in indented for line in wrap(each, width, margin=min(40, by + 1))
+            ]
+
+        return cls(title, lines_at, from_end)
+
+
+class Notice(Struct, frozen=True):
+    """Shown until the next key. An `answer` is a report that was too short for a page."""
+
+    lines: Sequence[str] = ()
+    look: Look = "plain"
+    answer: bool = False
+
+
+class Job(Struct):
+    """A slow command in its thread."""
+
+    name: str
+    beside_play: bool
+    keys_pressed: int
+    percent: int = 0
+    cancelled: bool = False
+
+
+class UIState:
+    def __init__(self, campaign: OpenCampaign, preferences: Preferences) -> None:
+        self.campaign, self.preferences = campaign, preferences
+        self.session = Session(campaign.root, campaign)
+        self.showing = COMBAT if campaign.state.fight else PARTY
+        # Whom the cursor is on. It is one for all screens, so 2 opens that one's sheet.
+        self.who = ""
+        self.marked: list[str] = []
+        # `dismissed` is the notice that the key now being handled has taken away.
+        self.notice = self.dismissed = Notice()
+        # `page` waits to be opened, once nothing else has the keys.
+        self.page: Report | None = None
+        self.last_report: Report | None = None
+        self.last_roll = ""
+        # The last command, if only a rule stood in its way.
+        self.refused: Request | None = None
+        self.jobs: list[Job] = []
+        self.keys_pressed = 0
+        # How many of the journal's last entries the latest action wrote.
+        self.fresh = 0
+        # None outside a repository.
+        self.uncommitted: bool | None = None
+        self.scene: AnyScene = campaign.scene()
+        self._learn_keys()
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Takes in the campaign as it is now held."""
+        before, self.scene = self.scene, self.campaign.scene()
+        if type(before.system) is not type(self.scene.system):
+            self._learn_keys()
+        problems = sorted(self.campaign.problems(), key=lambda problem: not problem.fatal)
+        self.problems = [str(problem) for problem in problems]
+        self.marked = [who for who in self.marked if who in self.scene.everyone()]
+        vars(self).pop("journal", None)
+
+    @cached_property
+    def journal(self) -> list[journal.Entry]:
+        return journal.latest(self.campaign.root, _JOURNAL_KEPT)
+
+    def show(self, screen: str) -> None:
+        """Marks don't come along, or a key there would fall on rows that are out of sight."""
+        self.showing, self.marked = screen, self.marked if screen == self.showing else []
+
+    # Keys
+
+    def _learn_keys(self) -> None:
+        self.verbs = catalog.all_verbs(self.campaign.system)
+        shortcuts = [*map(verb_shortcut, self.verbs.values()), *SHORTCUTS]
+        self.keymap = Keymap(shortcuts, self.preferences.keys)
+        names = [slug(shortcut.name) for shortcut in shortcuts]
+        for name in self.preferences.keys.keys() - names:
+            if not catalog.some_game_has(name):
+                cure = suggest(name, names)
+                self.preferences.complain(("keys", name), f"Nothing is called '{name}'. {cure}")
+        self.tell(self.preferences.problems, "warn")
+
+    def hint(self, name: str) -> str:
+        return self.keymap.hint(name)
+
+    def unavailable(self, shortcut: Shortcut) -> str:
+        """Why it can't be done now, if it can't."""
+        if verb := self.verbs.get(shortcut.name):
+            return verb.unavailable(self.scene)
+        if shortcut.action == "overrule" and not self.refused:
+            return "The rules have not just refused anything."
+        if shortcut.action == "last_report" and not self.last_report:
+            return "There has been no report yet."
+        return ""
+
+    # Notices
+
+    def tell(self, lines: Sequence[str], look: Look = "plain", *, answer: bool = False) -> None:
+        self.notice = Notice([self.with_keys(line) for line in lines], look, answer)
+
+    def with_keys(self, sentence: str) -> str:
+        """A sentence that was written for the shell, with the key beside each command in it."""
+
+        def with_key(found: re.Match[str]) -> str:
+            here = {each.name: each.shown for each in self.keymap.on(self.showing)}
+            return f"{found[0]} ({here[found[1]]})" if found[1] in here else found[0]
+
+        return re.sub(r"`([a-z -]+)`", with_key, sentence)
+
+    def worded(self, refusal: Refusal) -> str:
+        if refusal.overrulable:
+            return f"{str(refusal).removesuffix('.')} ({self.hint('overrule')})."
+        return str(refusal)
+
+    def preview(self, words: Sequence[str], width: int, unfinished: bool = False) -> list[Line]:
+        try:
+            said = preview_of(self.session, words)
+        except HelpWanted:
+            return []
+        except Refusal as refusal:
+            # A command that is still being typed lacks arguments, and needn't be told so.
+            expected = unfinished and isinstance(refusal, Misuse)
+            return [] if expected else wrap(self.with_keys(self.worded(refusal)), width, "warn")
+        return [line for text in said[:40] for line in wrap(self.with_keys(text), width)]
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.tell([self.worded(refusal)], "bad")

@@ -1,0 +1,123 @@
+"""A key's prompt: a line for each of its questions, with the outcome previewed."""
+
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.binding import Binding
+
+from gmscreen.errors import Refusal
+from gmscreen.language import drafting, shorthand
+from gmscreen.language.questions import Questions, default_of
+from gmscreen.play.verb import Choice, Draft, Verb, parameters
+from gmscreen.reports.styled.lines import Line, at_most, cells, rule, wrap
+from gmscreen.reports.styled.offers import offers
+from gmscreen.tui.keymap import Hint
+from gmscreen.tui.widgets.input_bar import InputBar
+from gmscreen.words import clip
+
+# Takes the verb, what the selection gave, and what was typed.
+FormOpener = Callable[[type[Verb], Draft, Draft], Awaitable[None]]
+
+
+class Prompt(InputBar):
+    BINDINGS = [
+        Binding("tab,down", "choose(1)"),
+        Binding("shift+tab,up", "choose(-1)"),
+        Binding("ctrl+f", "form", priority=True),
+    ]
+
+    def ask(self, questions: Questions, open_form: FormOpener) -> None:
+        self.questions, self._open_form = questions, open_form
+        self.open()
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.key == self.state.keymap["overrule"].key.key:
+            event.stop()
+            await self.run_action("accept(True)")
+
+    async def action_accept(self, force: bool = False) -> None:
+        questions, typed = self.questions, self.field.value
+        if questions.asked.required and not questions.drafted(typed)[0][questions.asked.name]:
+            self.close()
+        elif force or questions.is_last(typed):
+            self.close()
+            questions.finish(typed, ["--force"] * force)
+        else:
+            questions.check(typed)
+            questions.answers.append(typed)
+            self.field.fill("")
+
+    def action_back(self) -> None:
+        if self.questions.answers:
+            self.field.fill(self.questions.answers.pop())
+        else:
+            self.close()
+
+    def action_choose(self, step: int) -> None:
+        def completed(text: str) -> list[str]:
+            head, choices = self.questions.offered(text)
+            return [head + choice.value for choice in choices]
+
+        self.field.cycle(step, completed, start=-1 if self.field.value else 0)
+
+    async def action_form(self) -> None:
+        questions = self.questions
+        draft, options = questions.drafted(self.field.value, len(questions.answers) + 1)
+        self.close()
+        selected = {name: draft[name] for name in questions.selected}
+        draft |= shorthand.as_draft(questions.verb, options)
+        await self._open_form(questions.verb, selected, draft)
+
+    def hints(self) -> list[Hint]:
+        questions, asked, verb = self.questions, self.questions.asked, self.questions.verb
+        hints = [("enter", "do it" if asked is questions.all[-1] else "next")]
+        hints += [("tab", "choose")] if asked.about.choices else []
+        hints += [("ctrl+f", "more")] * any(not each.positional for each in parameters(verb))
+        hints += [("a,b", "several")] if asked.about.many else []
+        hints += [("5 name", "another")] if questions.names_taken_by(asked) else []
+        hints += [
+            (example, flag[2:])
+            for flag, _, example in shorthand.signs_of(verb, asked)
+            if flag != "--dice" or verb.risky
+        ]
+        return [*hints, ("esc", "cancel")]
+
+    def _other_options(self, draft: Draft) -> str:
+        """Those that the footer has no sign for."""
+        questions, verb = self.questions, self.questions.verb
+        signed = {flag for flag, _, _ in shorthand.signs_of(verb, questions.asked)}
+        agreed = drafting.consents(self.state.scene, verb, draft)
+        unasked = (each for each in parameters(verb) if each not in questions.all)
+        flags = (each.flag for each in unasked if not each.positional and each.name not in agreed)
+        return " ".join(flag for flag in flags if flag not in signed)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        questions, state, typed = self.questions, self.state, self.field.value
+        asked, draft = questions.asked, questions.selected
+        foreseen = wrap(asked.about.help, width, "quiet")
+        choices: list[Choice] = []
+        try:
+            choices = questions.offered(self.field.typed)[1]
+            draft, options = questions.drafted(typed)
+            if state.notice.lines:
+                foreseen = []
+            elif all(draft[each.name] for each in questions.all if each.required):
+                words = drafting.words_for(state.scene, questions.verb, draft, options)
+                foreseen = state.preview(words, width) or foreseen
+        except Refusal as refusal:
+            foreseen = wrap(str(refusal), width, "warn")
+        default = "" if typed else default_of(choices)
+        self.label(f" {asked.name.replace('_', ' ')} › ", default or str(asked.default or ""))
+        up = 0 if default else self.field.tried
+        listed = offers(choices, up, width, max(2, height - 1 - max(2, min(4, len(foreseen)))))
+        if asked.about.choices and not (choices or typed):
+            listed = wrap("There is nothing to choose from.", width, "quiet")
+        given = [draft.get(each.name, "") for each in questions.all[: len(questions.answers)]]
+        whom = drafting.subject_of(state.scene, {n: draft[n] for n in questions.selected})
+        title = " · ".join(filter(None, [questions.verb.verb.capitalize(), whom, *given]))
+        room = width - cells(title) - 12
+        return [
+            rule(title, width, clip(self._other_options(draft), room) if room > 10 else ""),
+            *at_most(foreseen, max(1, height - 1 - len(listed)), width),
+            *listed,
+        ]
