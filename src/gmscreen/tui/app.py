@@ -32,10 +32,16 @@ class GMScreenApp(BaseApp):
         self._following = False
         if not folder.is_dir() or find_campaign(folder):
             self._open(OpenCampaign.nearest(folder))
-        # Switching to it later would paint a blank screen first.
+        # The first screen is Textual's default one, which is painted soonest.
         vars(self)["DEFAULT_MODE"] = _mode_for(self.runner.state) if self.runner else _START
         super().__init__(self.preferences.theme)
-        for mode in (*EVERYWHERE, _ENCOUNTERS, _START):
+        self.add_mode(_START, partial(self._screen_for, _START))
+
+    def get_default_screen(self) -> BaseScreen:
+        return self._screen_for(self.current_mode)
+
+    def on_mount(self) -> None:
+        for mode in (*EVERYWHERE, _ENCOUNTERS):
             self.add_mode(mode, partial(self._screen_for, mode))
 
     def _open(self, campaign: OpenCampaign) -> None:
