@@ -1,9 +1,11 @@
 # Each target installs what it needs from uv.lock. uv itself goes into .tools/ if it is missing.
 PYTHON ?= python3
+TESTS ?= -q -n auto --dist worksteal
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen --python $(PYTHON)
+LOWEST := .tools/lowest
 
-.PHONY: demo compiled test check bench docs
+.PHONY: demo compiled test test-lowest check bench docs
 
 demo: $(UV)
 	$(RUN) --no-dev gmscreen demo
@@ -13,7 +15,15 @@ compiled: $(UV)
 	$(RUN) python -m compileall -q src
 
 test: compiled
-	$(RUN) pytest -q -n auto --dist worksteal
+	$(RUN) pytest $(TESTS)
+
+# Proves the minimums in pyproject.toml, so it is the one target that leaves uv.lock aside.
+test-lowest: $(UV)
+	$(UV) venv -q --clear --python $(PYTHON) $(LOWEST)
+	$(UV) pip compile -q --python $(LOWEST) --resolution lowest-direct -o $(LOWEST)/pins pyproject.toml
+	$(UV) pip install -q --python $(LOWEST) -c $(LOWEST)/pins --group dev -e .
+	$(LOWEST)/bin/python -m compileall -q src
+	$(LOWEST)/bin/pytest $(TESTS)
 
 check: $(UV)
 	$(RUN) ruff check .

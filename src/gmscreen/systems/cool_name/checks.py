@@ -86,7 +86,7 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
 
     roll: RollOption = None
     pool: Annotated[str | None, Opt("Body, mind or spirit.", "P", _pools)] = None
-    defense: Annotated[str | None, Opt("Instead of the best.", "D", training.defenses)] = None
+    defense: Annotated[str | None, Opt("Instead of the best.", "D", training.all_defenses)] = None
     mo: MoOption = None
 
     def named_pool(self, scene: CoolScene) -> str:

@@ -43,7 +43,9 @@ class CoolCreate(Create, frozen=True, kw_only=True):
     mo_score: Annotated[int | None, Opt("The MO's score.", when=_has_mo)] = None
     defenses: Annotated[
         str | None,
-        Opt("What the MO lists: dodge,mind.", "LIST", training.defenses, many=True, when=_has_mo),
+        Opt(
+            "What the MO lists: dodge,mind.", "LIST", training.all_defenses, many=True, when=_has_mo
+        ),
     ] = None
     specialize: Annotated[
         str | None, Opt("Defense specializations.", "LIST", training.specialties, many=True)

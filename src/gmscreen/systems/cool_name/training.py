@@ -16,7 +16,7 @@ from gmscreen.systems.cool_name.sheet import defenses_named, mo_name
 from gmscreen.words import key_for, listing, pick, proper_name, slug, split_list, title
 
 
-def defenses(scene: CoolScene, draft: Draft) -> list[Choice]:
+def all_defenses(scene: CoolScene, draft: Draft) -> list[Choice]:
     return [Choice(key, title(each.attribute)) for key, each in scene.rules.defenses.items()]
 
 
@@ -89,7 +89,7 @@ class AddMo(Action, frozen=True, kw_only=True):
     name: Annotated[str, Arg("The MO.", "NAME", rest=True)]
     score: Annotated[int | None, Opt("Its score.")] = None
     defenses: Annotated[
-        str | None, Opt("What it lists: dodge,mind, or none.", "LIST", defenses, many=True)
+        str | None, Opt("What it lists: dodge,mind, or none.", "LIST", all_defenses, many=True)
     ] = None
 
     def apply(self, scene: CoolScene) -> None:
