@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 from functools import lru_cache
 
 from gmscreen.errors import Refusal
@@ -16,6 +16,10 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 _ACCENTS = re.compile("[\u0300-\u036f'’]")
 # Windows reserves the first of these as file names; the rest mean something in a command.
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|party|foes|all|current")
+# A hyphen is a minus only before a number and after no word: `AC -2`, but not `ghoul-2`.
+_MINUS = re.compile(r"−|(?<![^\s(\[])[-\u2010-\u2013](?=\d)")
+_SIGNED = re.compile(r"([+−])\s*(?=\d)")
+_GAP = re.compile(r"""(?<!\d)[.,]|[.,](?!\d)|[-\s_:;()\[\]"“”\u2010-\u2014]""")
 
 
 @lru_cache(maxsize=8192)
@@ -34,10 +38,46 @@ def title(name_id: str) -> str:
     return re.sub("[-_]", " ", name_id).capitalize()
 
 
+@lru_cache(maxsize=8192)
+def natural(text: str) -> tuple[str | tuple[int, str], ...]:
+    """A sort key that puts `room 2` before `room 10`."""
+    pieces = re.split("([0-9]+)", text.casefold())
+    return tuple(
+        (len(digits := piece.lstrip("0")), digits) if place % 2 else piece
+        for place, piece in enumerate(pieces)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _pieces(name: str) -> tuple[str, ...]:
+    """The words and symbols that tell one name from another."""
+    text = re.sub("['’]", "", unicodedata.normalize("NFKC", name).casefold())
+    return tuple(re.findall(r"\w+|\S", _GAP.sub(" ", _MINUS.sub("−", text))))
+
+
+def same_name(one: str, other: str) -> bool:
+    """Case, spacing and punctuation make no difference. Signs, symbols and accents do."""
+    return one == other or _pieces(one) == _pieces(other) != ()
+
+
+def _symbols(name: str) -> str:
+    return "".join(piece for piece in _pieces(name) if not piece[0].isalnum())
+
+
+@lru_cache(maxsize=8192)
+def signed_slug(name: str) -> str:
+    """`Ring +1` gives `ring-plus-1`, and `Ring -1` gives `ring-minus-1`."""
+    text = _MINUS.sub("−", name)
+    return slug(_SIGNED.sub(lambda sign: " plus " if sign[1] == "+" else " minus ", text))
+
+
+def _file_stem(whole: str) -> str:
+    return (slug(whole.encode("ascii", "ignore").decode()) or whole)[:48].strip("-") or "unnamed"
+
+
 def fresh_id(name: str, taken: Container[str]) -> str:
     """An unused id that is also a safe file name."""
-    whole = slug(name)
-    stem = (slug(whole.encode("ascii", "ignore").decode()) or whole)[:48].strip("-") or "unnamed"
+    stem = _file_stem(signed_slug(name))
     candidate, number = stem, 1
     while candidate in taken or _RESERVED.fullmatch(candidate):
         number += 1
@@ -45,15 +85,61 @@ def fresh_id(name: str, taken: Container[str]) -> str:
     return candidate
 
 
-def key_for(name: str) -> str:
-    """The key of an entry in a file. Even a name with no letter or digit gets one."""
-    return slug(name) or fresh_id(name, ())
+def key_for(name: str, names: Mapping[str, str] | None = None) -> str:
+    """The key of an entry in a file. Even a name with no letter or digit gets one.
+
+    Given the `names` of the entries there, it is the key of the one so named, or an unused one.
+    """
+    for key, held in (names or {}).items():
+        if same_name(name, held):
+            return key
+    return numbered(signed_slug(name) or fresh_id(name, ()), names or ())
 
 
-def file_and_name(typed: str, subfolder: Container[str]) -> tuple[str, str]:
+def numbered(stem: str, taken: Container[str]) -> str:
+    key, number = stem, 1
+    while key in taken:
+        number += 1
+        key = f"{stem}-{number}"
+    return key
+
+
+def ids_from(name: str, ids: Iterable[str]) -> list[str]:
+    """Those that could have been made from a name, in format 1's way too, which dropped signs."""
+    wholes = slug(name), signed_slug(name)
+    stems = tuple(filter(None, {*wholes, *map(_file_stem, wholes)}))
+    return [
+        key
+        for key in ids
+        if key.startswith(stems) and (key in stems or re.sub(r"-\d+$", "", key) in stems)
+    ]
+
+
+def id_named(name: str, entries: Mapping[str, object]) -> str:
+    """The id of the record that is called just this; empty if none is. Few files are read.
+
+    A record whose id doesn't come from its own name also goes by that id.
+    """
+    if name in entries:
+        return name
+    by_id = unread = ""
+    for key in ids_from(name, entries):
+        try:
+            own = getattr(entries[key], "name", "")
+        except Refusal:
+            unread = unread or key  # It may be the one, so the caller is to meet its error.
+            continue
+        if own and same_name(name, own):
+            return key
+        if key in (slug(name), signed_slug(name)) and not (own and ids_from(own, [key])):
+            by_id = key
+    return by_id or unread
+
+
+def file_and_name(typed: str, subfolder: Mapping[str, object]) -> tuple[str, str]:
     """The id of the file that a name means, old or new, and what a new one would be called."""
     name = proper_name(typed)
-    key = slug(name) if slug(name) in subfolder else fresh_id(name, ())
+    key = id_named(name, subfolder) or fresh_id(name, subfolder)
     return key, title(key) if name == key else name
 
 
@@ -134,19 +220,31 @@ def matches(typed: str, known: Collection[str]) -> list[str]:
         return [typed]
     given = known if isinstance(known, dict) else {}
     names = {each: name if isinstance(name := given.get(each), str) else each for each in known}
-    wanted = slug(typed)
+    if isinstance(known, Mapping) and not isinstance(next(iter(given.values()), None), str):
+        if key := id_named(typed, known):
+            return [key]
+        names |= {key: getattr(known[key], "name", "") or key for key in ids_from(typed, known)}
     if found := [each for each, name in names.items() if name == typed]:
         return found
-    if not wanted:
+    if not (wanted := slug(typed)):
         return []
-    return (
-        [each for each in names if slug(each) == wanted]
-        or [each for each, name in names.items() if slug(name) == wanted]
-        or [
-            each
+    spellings = {each: (slug(each), slug(name)) for each, name in names.items()}
+    if symbols := _symbols(typed):
+        # `Ring -1` never means Ring +1, nor a second ring, whose id is ring-2.
+        spellings = {
+            each: (wanted if each == signed_slug(typed) else slug(name), slug(name))
             for each, name in names.items()
-            if slug(each).startswith(wanted) or slug(name).startswith(wanted)
-        ]
+            if (_symbols(name) or symbols).startswith(symbols)
+        }
+    by_id = [each for each, (key, _) in spellings.items() if key == wanted]
+    by_name = [each for each, (_, name) in spellings.items() if name == wanted]
+    alike = [each for each in by_name if same_name(typed, names[each])]
+    return (
+        [each for each in by_id if each in alike]
+        or alike
+        or by_id
+        or by_name
+        or [each for each, both in spellings.items() if any(s.startswith(wanted) for s in both)]
     )
 
 
@@ -191,6 +289,16 @@ def whole_number(text: str, what: str) -> int:
             f"{what} must be a whole number of up to 12 digits, not '{clip(text)}'.", about=text
         )
     return int(digits.replace(",", ""))
+
+
+def decimal_number(text: str, what: str) -> float:
+    """A whole one stays an int, so that a file has `7` and not `7.0`."""
+    digits = text.strip().replace("−", "-")
+    if "." not in digits and re.fullmatch(r"[+-]?(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})", digits):
+        return whole_number(digits, what)
+    if not re.fullmatch(r"[+-]?\d{0,9}\.\d{1,6}", digits):
+        raise Refusal(f"{what} must be a number such as 3 or 0.25, not '{clip(text)}'.", about=text)
+    return float(digits)
 
 
 def yes_or_no(text: str, what: str) -> bool:

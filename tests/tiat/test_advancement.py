@@ -99,6 +99,7 @@ def test_a_house_rule_can_give_a_technique_a_bonus(table):
 def test_a_specialization_adds_1_to_hit_with_that_type_alone(table, typed, weapon):
     table.do(f"create Pip {PLAIN} --specialize {typed}", f"gear add pip {weapon}")
     assert table.json(f"why pip {weapon}")["total"] == 2
+    table.do("gear add pip sword")
     assert table.json("why pip sword")["total"] == 1
 
 

@@ -11,7 +11,7 @@ from gmscreen.play import choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply, Role
 from gmscreen.play.who import find
-from gmscreen.words import counted, slug, title, with_count
+from gmscreen.words import counted, natural, slug, title, with_count
 
 
 def kinds(scene: AnyScene) -> list[str]:
@@ -66,7 +66,7 @@ class Bestiary(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         wanted, found = slug(self.words).split("-"), {}
-        for kind in sorted(kinds(scene)):
+        for kind in sorted(kinds(scene), key=natural):
             try:
                 monster = entry(scene, kind)
             except Refusal:

@@ -1,6 +1,5 @@
 """Putting effects on people, and taking them off."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -8,13 +7,36 @@ from msgspec.structs import replace
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
+from gmscreen.model.time import name_and_duration, rolled_duration
 from gmscreen.play import choices, effects, order
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece, gm
-from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt, Role
+from gmscreen.play.two_readings import length_of
+from gmscreen.play.verb import (
+    CHARACTER,
+    COMBAT,
+    PARTY,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find, find_many
-from gmscreen.words import listing, pick, proper_name, split_pairs, whole_number
+from gmscreen.words import (
+    key_for,
+    listing,
+    matches,
+    pick,
+    proper_name,
+    same_name,
+    split_pairs,
+    whole_number,
+)
 
 
 class AddEffect(Action, frozen=True, kw_only=True):
@@ -24,9 +46,15 @@ class AddEffect(Action, frozen=True, kw_only=True):
     key = Key("e", "effect", (PARTY, CHARACTER, COMBAT), rank=6)
 
     who: Whom
-    name: Annotated[str, Arg("What to call it.", rest=True)]
+    name: Annotated[str, Arg("What to call it.", rest=True, role=Role.NAME)]
     lasting: Annotated[
-        str | None, Opt("How long: 3r, 10m, 1d.", "DURATION", flag="for", role=Role.DURATION)
+        str | None,
+        Opt(
+            "How long: 3r, 10m, 1d, or '2d4 turns' to roll it.",
+            "DURATION",
+            flag="for",
+            role=Role.DURATION,
+        ),
     ] = None
     until_turn_of: Annotated[
         str | None,
@@ -39,12 +67,23 @@ class AddEffect(Action, frozen=True, kw_only=True):
     mod: Annotated[tuple[str, ...], Opt("A modifier, such as str=-2 or attack=1.", "KEY=N")] = ()
     helpless: Annotated[bool, Opt("No turns while it lasts.")] = False
 
-    def apply(self, scene: AnyScene) -> None:
-        timed = self.lasting or self.until_turn_of or self.until_end_of
-        if not timed and (ending := re.fullmatch(r"(.+) (\d+[rtmhdw])", self.name)):
-            replace(self, name=ending[1], lasting=ending[2]).apply(scene)
-            return
+    def taken_apart(self) -> "AddEffect":
+        """With no time given, one at the end of the name serves."""
+        if self.lasting or self.until_turn_of or self.until_end_of:
+            return self
+        name, lasting = name_and_duration(self.name)
+        return replace(self, name=name, lasting=lasting or None)
+
+    def preview(self, scene: AnyScene) -> str:
+        read = self.taken_apart()
+        rolled = rolled_duration(read.lasting or "")
+        return f"{read.name} for {read.lasting}, which is rolled." if rolled else ""
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if (read := self.taken_apart()) != self:
+            return read.apply(scene)
         name = proper_name(self.name)
+        caution: list[str] = []
         for who in find_many(scene, self.who):
             # A curse on STR may fall on a monster that has none, and is then the GM's to apply.
             sheets = map(scene.sheet, [who, *(scene.characters if who in scene.foes else ())])
@@ -53,7 +92,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
                 pick(key, known, f"value of {scene.name(who)}'s called"): whole_number(text, key)
                 for key, text in split_pairs(self.mod).items()
             }
-            effect, until = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
+            effect, until, caution = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
             news = effects.put_on(scene, who, name, effect)
             aside = scene.system.aside(scene.sheet(who), "effect")
             changes = ", ".join(f"{key} {amount:+}" for key, amount in mods.items())
@@ -62,29 +101,35 @@ class AddEffect(Action, frozen=True, kw_only=True):
             scene.tell(
                 Kind.EFFECT, Name(who), f": {name}", terms, ".", news, gm(aside and f" {aside}")
             )
+        return Reply(caution)
 
-    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, Piece]:
+    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, Piece, list[str]]:
         if sum(map(bool, (self.lasting, self.until_turn_of, self.until_end_of))) > 1:
             raise Misuse("Give only one of --for, --until-turn-of and --until-end-of.")
         if self.lasting:
-            if not (seconds := scene.rules.time.seconds(self.lasting)):
+            if not (length := length_of(scene, self.lasting)).seconds:
                 raise Refusal("An effect must last some time. Give 1r or more.")
-            return effects.lasting(scene, effect, seconds), f" for {self.lasting}"
+            return (
+                effects.lasting(scene, effect, length.seconds),
+                f" for {length.words}",
+                length.caution,
+            )
         if not (typed := self.until_turn_of or self.until_end_of):
-            return effect, ""
+            return effect, "", []
         timer, end = find(scene, typed), bool(self.until_end_of)
         if timer not in order.running_order(scene):
             raise Refusal(f"{scene.name(timer)} is not in the fight. Name someone who is.")
         until = f" until {'the end of ' * end}", Name(timer), "'s next turn"
-        return effects.until_turn(scene, effect, timer, end=end), until
+        return effects.until_turn(scene, effect, timer, end=end), until, []
 
 
 def _effects_on(scene: AnyScene, typed: str) -> dict[str, str]:
-    return {
-        effect_id: name
-        for who in find_many(scene, typed)
-        for effect_id, name in scene.get(who).effect_names().items()
-    }
+    """One id for each name, though two people may hold different effects under one id."""
+    names: dict[str, str] = {}
+    for who in find_many(scene, typed):
+        for effect_id, name in scene.get(who).effect_names().items():
+            names.setdefault(key_for(name, names) if effect_id in names else effect_id, name)
+    return names
 
 
 def _effects(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -103,7 +148,10 @@ class RemoveEffect(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         named = find_many(scene, self.who)
         what = f"effect on {listing(map(scene.name, named), 'or')} called"
-        effect_id = pick(self.name, _effects_on(scene, self.who), what)
+        names = _effects_on(scene, self.who)
+        meant = {names[key] for key in matches(self.name, names)}
+        name = meant.pop() if len(meant) == 1 else names[pick(self.name, names, what)]
         for who in named:
-            if effect_id in scene.get(who).effects:
-                effects.take_off(scene, who, effect_id, on_time=False)
+            for effect_id, held in scene.get(who).effect_names().items():
+                if same_name(held, name):
+                    effects.take_off(scene, who, effect_id, on_time=False)

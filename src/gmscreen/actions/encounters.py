@@ -69,7 +69,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         key, name = file_and_name(self.encounter, scene.encounters)
         encounter = scene.encounters.get(key) or Encounter(name)
         count, hp = as_amount(self.count), roster.hit_points(self.hp)
-        kind = roster.identify(scene, self.name, made_up=hp is not None)
+        kind = roster.identify(scene, self.name, made_up=hp is not None, groups=encounter.monsters)
         own_name = ""
         # A monster that is only in the running fight will be gone when this is played.
         if kind not in scene.bestiary and kind not in scene.rules.monsters:
@@ -85,7 +85,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
             f"Encounter {encounter.name or key}: {describe(encounter)}.",
             secret=True,
         )
-        return Reply(data={"id": key}, subject=key)
+        return Reply(list(filter(None, [roster.misread(self.hp)])), {"id": key}, subject=key)
 
 
 class SetEncounterNotes(Action, frozen=True, kw_only=True):

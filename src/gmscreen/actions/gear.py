@@ -6,14 +6,31 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.dice.rolling import as_amount
-from gmscreen.errors import Refusal
+from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.gear import item_name, named_item, with_more
+from gmscreen.play.gear import (
+    item_name,
+    name_and_bonus,
+    named_item,
+    ware_named,
+)
+from gmscreen.play.holders import (
+    STORES,
+    find_holder,
+    find_item,
+    gear_of,
+    holder_name,
+    holder_piece,
+    part_with,
+    receive,
+    set_gear,
+)
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.sentences import Name, Piece
+from gmscreen.play.sentences import Name
+from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.upkeep import credit, pay
 from gmscreen.play.verb import (
     CHARACTER,
@@ -26,62 +43,22 @@ from gmscreen.play.verb import (
     Draft,
     Key,
     Opt,
+    Reply,
     Role,
 )
+from gmscreen.play.wares import perhaps_meant, what_it_does
 from gmscreen.play.who import find_character, find_weapon
-from gmscreen.words import listing, matches, pick, plain, proper_name, slug, with_count
-
-STORES = "party"
+from gmscreen.words import listing, matches, pick, plain, proper_name, same_name, with_count
 
 
 def _holders(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [*choices.companions(scene, draft), Choice(STORES, "the stores")]
 
 
-def _holder(scene: AnyScene, typed: str) -> str:
-    return STORES if typed.casefold() == STORES else find_character(scene, typed)
-
-
-def _called(scene: AnyScene, holder: str) -> str:
-    return "The party" if holder == STORES else scene.name(holder)
-
-
-def _named(holder: str) -> Piece:
-    return "The party" if holder == STORES else Name(holder)
-
-
-def _gear(scene: AnyScene, holder: str) -> dict[str, Item]:
-    return scene.party.gear if holder == STORES else scene.characters[holder].gear
-
-
-def _stock(scene: AnyScene, holder: str, gear: dict[str, Item]) -> None:
-    if holder == STORES:
-        scene.party = replace(scene.party, gear=gear)
-    else:
-        scene.edit(holder, gear=gear)
-
-
-def _find(scene: AnyScene, holder: str, typed: str) -> tuple[str, Item]:
-    gear = _gear(scene, holder)
-    names = {key: item_name(scene.rules, key, item) for key, item in gear.items()}
-    item_id = pick(typed, names, f"item of {_called(scene, holder)}'s called")
-    return item_id, gear[item_id]
-
-
 def _some(scene: AnyScene, item_id: str, item: Item, count: int) -> str:
     if count < 1:
         raise Refusal("The count must be 1 or more.")
     return with_count(item_name(scene.rules, item_id, item), count)
-
-
-def _part_with(scene: AnyScene, holder: str, typed: str, count: int) -> tuple[str, Item]:
-    item_id, item = _find(scene, holder, typed)
-    if count > item.count:
-        raise Refusal(
-            f"{_called(scene, holder)} has only {item.count} of those. Give a lower count."
-        )
-    _stock(scene, holder, with_more(_gear(scene, holder), item_id, item, -count))
-    return item_id, item
 
 
 def _wares(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -97,7 +74,7 @@ def _for_sale(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 def _carried(scene: AnyScene, draft: Draft) -> list[Choice]:
-    gear = _gear(scene, _holder(scene, draft.get("who", "")))
+    gear = gear_of(scene, find_holder(scene, draft.get("who", "")))
     return [Choice(key, f"x{item.count}" * (item.count > 1)) for key, item in gear.items()]
 
 
@@ -126,7 +103,7 @@ class AddGear(Action, frozen=True, kw_only=True):
     key = Key("g", "gear", (PARTY, CHARACTER, DOWNTIME), rank=19)
 
     who: Holder
-    item: Annotated[str, Arg("The item.", "ITEM", _wares, rest=True)]
+    item: Annotated[str, Arg("The item.", "ITEM", _wares, rest=True, role=Role.NAME)]
     count: HowMany = 1
     buy: Annotated[bool, Opt("Pay its listed price.")] = False
     kind: Annotated[str | None, Opt("The listed item that it counts as.", "ITEM", _wares)] = None
@@ -134,45 +111,71 @@ class AddGear(Action, frozen=True, kw_only=True):
     damage: Annotated[
         str | None, Opt("Makes it a weapon with this damage.", "DICE", role=Role.DICE)
     ] = None
-    weight: Annotated[int | None, Opt("Its weight, in games that count it.")] = None
+    weight: Annotated[
+        float | None, Opt("The weight of one, such as 0.1, in games that count it.")
+    ] = None
     notes: Annotated[str, Opt("The GM's notes on it.", "TEXT", role=Role.PROSE)] = ""
 
-    def apply(self, scene: AnyScene) -> None:
-        holder, wares = _holder(scene, self.who), scene.rules.wares()
+    def apply(self, scene: AnyScene) -> Reply:
+        holder, wares = find_holder(scene, self.who), scene.rules.wares()
         if (self.weight or 0) < 0:
             raise Refusal("A weight is 0 or more.")
         several = re.fullmatch(r"(.+) x?(\d{1,6})", self.item)
         if several and self.count == 1 and matches(several[1], wares):
-            replace(self, item=several[1], count=int(several[2])).apply(scene)
-            return
-        item_id, item = named_item(self.name(scene))
-        item = replace(
-            item,
-            kind=pick(self.kind, wares, "listed item") if self.kind else "",
-            bonus=self.bonus,
-            damage=None if self.damage is None else as_amount(self.damage),
-            weight=self.weight,
-            notes=plain(self.notes),
-        )
-        _stock(scene, holder, _merged(scene, holder, item_id, item, self.count))
+            return replace(self, item=several[1], count=int(several[2])).apply(scene)
+        item_id, item = self.meant(scene, holder)
+        item = self.described(scene, item)
+        receive(scene, holder, item_id, item, self.count)
         what = _some(scene, item_id, item, self.count)
         if not self.buy:
-            scene.tell(Kind.GEAR, _named(holder), f" gains {what}.")
-            return
-        if holder == STORES:
+            scene.tell(Kind.GEAR, holder_piece(holder), f" gains {what}.")
+        elif holder == STORES:
             raise Refusal("Name who buys it. `gear give` can then put it in the stores.")
-        price = wares[item.kind or item_id].price * self.count
-        pay(scene, holder, price)
-        scene.tell(Kind.GEAR, _named(holder), f" buys {what} for {price:,} coin.")
+        else:
+            price = wares[item.kind or item_id].price * self.count
+            pay(scene, holder, price)
+            scene.tell(Kind.GEAR, holder_piece(holder), f" buys {what} for {price:,} coin.")
+        does = what_it_does(scene.rules, item_id, item)
+        return Reply(list(filter(None, [does, as_a_sum("--damage", self.damage)])))
 
-    def name(self, scene: AnyScene) -> str:
+    def meant(self, scene: AnyScene, holder: str) -> tuple[str, Item]:
         """The start of a listed item's name means that item, unless this one is described."""
-        wares = scene.rules.wares()
+        rules, name, wares = scene.rules, proper_name(self.item), scene.rules.wares()
         if self.buy and not self.kind:
-            return pick(self.item, [each.value for each in _for_sale(scene, {})], "price for")
-        described = self.kind or self.damage or self.notes or self.weight is not None or scene.force
-        listed = [] if described or slug(self.item) in wares else matches(self.item, wares)
-        return listed[0] if len(listed) == 1 else proper_name(self.item)
+            for_sale = [each.value for each in _for_sale(scene, {})]
+            near = [key for key in perhaps_meant(rules, name) if key in for_sale]
+            if near and not matches(name, for_sale):
+                raise Refusal(f"Which is '{name}'? Name {listing(near, 'or')}.", about=self.item)
+            return pick(self.item, for_sale, "price for"), Item()
+        described = self.kind or self.damage or self.notes or self.weight is not None
+        item_id, item = named_item(rules, name)
+        if described or scene.force or item_id in wares or item.kind:
+            return item_id, item
+        for key, held in gear_of(scene, holder).items():
+            if name == key or same_name(name, item_name(rules, key, held)):
+                return key, replace(held, stowed=False)
+        bare, bonus = name_and_bonus(name)
+        listed = [ware_named(rules, name)] if ware_named(rules, name) else matches(name, wares)
+        if len(listed) == 1 and not bonus:
+            return listed[0], Item()
+        near = perhaps_meant(rules, bare)
+        if near := [key for key in near if not bonus or key not in rules.gear]:
+            cure = f"Name {listing(near, 'or')}"
+            scene.forbid(f"'{name}' is not listed, and would do nothing.", cure, about=self.item)
+        return item_id, item
+
+    def described(self, scene: AnyScene, item: Item) -> Item:
+        rules = scene.rules
+        item = replace(
+            item,
+            kind=pick(self.kind, rules.wares(), "listed item") if self.kind else item.kind,
+            damage=item.damage if self.damage is None else as_amount(self.damage),
+            weight=item.weight if self.weight is None else self.weight,
+            notes=plain(self.notes) or item.notes,
+        )
+        arms = self.damage or (self.kind and item.kind not in rules.gear)
+        named = name_and_bonus(item.name)[1] if arms else 0
+        return replace(item, bonus=self.bonus or item.bonus or named)
 
 
 class BuyGear(Action, frozen=True, kw_only=True):
@@ -185,26 +188,8 @@ class BuyGear(Action, frozen=True, kw_only=True):
     item: Annotated[str, Arg("The item.", "ITEM", _for_sale, rest=True)]
     count: HowMany = 1
 
-    def apply(self, scene: AnyScene) -> None:
-        AddGear(who=self.who, item=self.item, count=self.count, buy=True).apply(scene)
-
-
-def _merged(scene: AnyScene, holder: str, item_id: str, item: Item, count: int) -> dict[str, Item]:
-    """Like joins like. One that differs, such as a sword +1, keeps a line of its own."""
-    gear, key, number = _gear(scene, holder), item_id, 1
-    plain_one = replace(item, name="", count=1, stowed=False) == Item()
-    while key in gear and _essence(gear[key], key) != _essence(item, item_id):
-        if plain_one and item_id not in scene.rules.wares():
-            break
-        number += 1
-        key = f"{item_id}-{number}"
-    if key != item_id:
-        item = replace(item, name=item_name(scene.rules, item_id, item), kind=item.kind or item_id)
-    return with_more(gear, key, item, count)
-
-
-def _essence(item: Item, item_id: str) -> Item:
-    return replace(item, name="", count=1, stowed=False, kind=item.kind or item_id)
+    def apply(self, scene: AnyScene) -> Reply:
+        return AddGear(who=self.who, item=self.item, count=self.count, buy=True).apply(scene)
 
 
 class DropGear(Action, frozen=True, kw_only=True):
@@ -218,10 +203,12 @@ class DropGear(Action, frozen=True, kw_only=True):
     count: HowMany = 1
 
     def apply(self, scene: AnyScene) -> None:
-        holder = _holder(scene, self.who)
-        item_id, item = _part_with(scene, holder, self.item, self.count)
+        holder = find_holder(scene, self.who)
+        item_id, item = part_with(scene, holder, self.item, self.count)
         scene.tell(
-            Kind.GEAR, _named(holder), f" parts with {_some(scene, item_id, item, self.count)}."
+            Kind.GEAR,
+            holder_piece(holder),
+            f" parts with {_some(scene, item_id, item, self.count)}.",
         )
 
 
@@ -237,23 +224,25 @@ class GiveGear(Action, frozen=True, kw_only=True):
     count: HowMany = 1
 
     def apply(self, scene: AnyScene) -> None:
-        giver, taker = _holder(scene, self.who), _holder(scene, self.to)
+        giver, taker = find_holder(scene, self.who), find_holder(scene, self.to)
         if giver == taker:
-            raise Refusal(f"{_called(scene, giver)} has it already. Name someone else.")
+            raise Refusal(f"{holder_name(scene, giver)} has it already. Name someone else.")
         everything = self.item.casefold() == "all" and giver != STORES
-        counts = {key: item.count for key, item in _gear(scene, giver).items() if item.count}
+        counts = {key: item.count for key, item in gear_of(scene, giver).items() if item.count}
         given = []
         for typed, count in counts.items() if everything else [(self.item, self.count)]:
-            item_id, item = _part_with(scene, giver, typed, count)
+            item_id, item = part_with(scene, giver, typed, count)
             item = replace(item, stowed=False)
             given.append(_some(scene, item_id, item, count))
-            _stock(scene, taker, _merged(scene, taker, item_id, item, count))
+            receive(scene, taker, item_id, item, count)
         if everything and (coin := scene.characters[giver].coin) > 0:
             scene.edit(giver, coin=0)
             credit(scene, None if taker == STORES else taker, coin)
             given.append(f"{coin:,} coin")
         to = "the party's stores" if taker == STORES else Name(taker)
-        scene.tell(Kind.GEAR, _named(giver), f" gives {listing(given) or 'nothing'} to ", to, ".")
+        scene.tell(
+            Kind.GEAR, holder_piece(giver), f" gives {listing(given) or 'nothing'} to ", to, "."
+        )
 
 
 class Wield(Action, frozen=True, kw_only=True):
@@ -280,10 +269,21 @@ class Stow(Action, frozen=True, kw_only=True):
 
     who: WhoOfParty
     item: Carried
+    on: Annotated[bool, Opt("Stow it, or leave it stowed.")] = False
+    off: Annotated[bool, Opt("Take it out, or leave it out.")] = False
 
-    def apply(self, scene: AnyScene) -> None:
+    def apply(self, scene: AnyScene) -> Reply:
+        if self.on and self.off:
+            raise Misuse("Give only one of --on and --off.")
         who = find_character(scene, self.who)
-        item_id, item = _find(scene, who, self.item)
-        _stock(scene, who, {**_gear(scene, who), item_id: replace(item, stowed=not item.stowed)})
-        does = "takes out" if item.stowed else "stows"
-        scene.tell(Kind.GEAR, Name(who), f" {does} {item_name(scene.rules, item_id, item)}.")
+        item_id, item = find_item(scene, who, self.item)
+        name, stowed = (
+            item_name(scene.rules, item_id, item),
+            self.on or not (self.off or item.stowed),
+        )
+        data = {"stowed": stowed}
+        if stowed == item.stowed:
+            return Reply([f"{name} is {'stowed' if stowed else 'out'} already."], data)
+        set_gear(scene, who, {**gear_of(scene, who), item_id: replace(item, stowed=stowed)})
+        scene.tell(Kind.GEAR, Name(who), f" {'stows' if stowed else 'takes out'} {name}.")
+        return Reply(data=data)

@@ -10,10 +10,11 @@ from gmscreen.errors import Refusal
 from gmscreen.model.calendar import next_date
 from gmscreen.model.downtime import Project, Reminder
 from gmscreen.model.events import Kind
-from gmscreen.model.time import Moment
+from gmscreen.model.time import Moment, rolled_duration
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.projects import begin_project
 from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 from gmscreen.words import fresh_id, one_line, pick, proper_name
@@ -43,15 +44,17 @@ class StartProject(Action, frozen=True, kw_only=True):
         return Reply(data={"id": key}, subject=key)
 
 
-def _moment(scene: AnyScene, typed: str) -> Moment:
+def _moment(scene: AnyScene, typed: str) -> tuple[Moment, list[str]]:
+    """The moment, and any word on how it was read."""
     if re.match(r"\s*day\s*\d", typed, re.I):
-        return Moment.read(typed)
+        return Moment.read(typed), []
     try:
-        return Moment(scene.now + scene.rules.time.seconds(typed))
+        length = length_of(scene, typed)
+        return Moment(scene.now + length.seconds), length.caution
     except Refusal as refusal:
         if (date := next_date(scene.settings.calendar, typed, scene.now)) is None:
             raise refusal.reworded(f"{refusal} Or give 'day 20', a date or a weekday.") from None
-        return date
+        return date, []
 
 
 class Remind(Action, frozen=True, kw_only=True):
@@ -67,11 +70,16 @@ class Remind(Action, frozen=True, kw_only=True):
     )
 
     def apply(self, scene: AnyScene) -> Reply:
-        at, reminders = _moment(scene, self.when).checked(), scene.clock.reminders
+        at, caution = _moment(scene, self.when)
+        at, reminders = at.checked(), scene.clock.reminders
         text = one_line(self.text, "A reminder")
         if at <= scene.now:
             raise Refusal(
                 f"That time has passed: it is {when(scene, scene.now)}. Give a later one."
+            )
+        if self.every and rolled_duration(self.every):
+            raise Refusal(
+                "--every can't be rolled. Give a fixed time, such as 1w.", about=self.every
             )
         if self.every and not scene.rules.time.seconds(self.every):
             raise Refusal("--every needs some time, such as 1w.")
@@ -79,7 +87,7 @@ class Remind(Action, frozen=True, kw_only=True):
         reminder = Reminder(text, at, self.every or None)
         scene.clock = replace(scene.clock, reminders={**reminders, key: reminder})
         scene.tell(Kind.REMINDER, f"Reminder for {when(scene, at)}: {text}", secret=True)
-        return Reply(data={"id": key}, subject=key)
+        return Reply(caution, {"id": key}, subject=key)
 
 
 def _names(scene: AnyScene) -> dict[str, str]:

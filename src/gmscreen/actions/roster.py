@@ -1,5 +1,6 @@
 """Monsters joining a fight, and anyone leaving it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -15,9 +16,10 @@ from gmscreen.play import condition, initiative, order, turns
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, gm
+from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply, Role
 from gmscreen.play.who import find_many
-from gmscreen.words import fresh_id, pick, proper_name, slug, title
+from gmscreen.words import fresh_id, id_named, pick, proper_name, same_name, title
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
@@ -30,16 +32,22 @@ Defence = Annotated[int | None, Opt("Armour class, or the game's like of it.", "
 Hidden = Annotated[bool, Opt("Keep it from the players' view.")]
 
 
-def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
+def identify(
+    scene: AnyScene, typed: str, *, made_up: bool, groups: Mapping[str, Group] | None = None
+) -> str:
+    """A monster's kind, old or new. `groups` are those of the encounter that it is for."""
     here = scene.fight.monsters if scene.fight else {}
-    for kind, monster in here.items():
-        if monster.name == typed:
-            return kind
+    own = {kind: group.name or kind for kind, group in (groups or {}).items()}
+    own |= {kind: monster.name or kind for kind, monster in here.items()}
+    own = {kind: name for kind, name in own.items() if kind in here or made_up}
     # A table says "7 giant rats".
-    for kind in (slug(typed),) if made_up else (slug(typed), slug(typed).removesuffix("s")):
-        if any(kind in subfolder for subfolder in (here, scene.rules.monsters, scene.bestiary)):
+    for name in (typed,) if made_up else (typed, typed.casefold().removesuffix("s")):
+        namesakes = [kind for kind in own if same_name(name, own[kind])]
+        listed = [kind for kind in (*scene.rules.monsters, *own) if kind == name]
+        listed += [kind for kind in scene.rules.monsters if same_name(name, kind)]
+        if kind := "".join(namesakes[:1]) or id_named(name, scene.bestiary) or "".join(listed[:1]):
             return kind
-    known = {kind: (kind in here and here[kind].name) or kind for kind in bestiary.kinds(scene)}
+    known = {kind: own.get(kind, kind) for kind in (*bestiary.kinds(scene), *own)}
     if not made_up:
         try:
             return pick(typed, known, "monster")
@@ -54,10 +62,16 @@ def identify(scene: AnyScene, typed: str, *, made_up: bool) -> str:
 def hit_points(typed: str | None) -> Amount | None:
     hp = None if typed is None else as_amount(typed)
     if isinstance(hp, int) and hp < 1:
-        raise Refusal(
-            "A monster needs at least 1 hit point. Give --hp 1 or more.", about=typed or ""
-        )
+        cure = misread(typed) or "Give --hp 1 or more."
+        raise Refusal(f"A monster needs at least 1 hit point. {cure}", about=typed or "")
     return hp
+
+
+def misread(hp: str | None, damage: str | None = None) -> str:
+    """A word on whatever was taken for a sum and may have been meant as dice."""
+    return " ".join(
+        filter(None, [as_a_sum("--hp", hp, hit_dice=True), as_a_sum("--damage", damage)])
+    )
 
 
 def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool = False) -> None:
@@ -163,7 +177,10 @@ class AddMonster(Action, frozen=True, kw_only=True):
         ids = muster(scene, kind, monster, group)
         # What --hp and --ac come to differs from game to game.
         made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
-        return Reply(made if unlisted else [], {"ids": ids})
+        return Reply(list(filter(None, [*made * unlisted, self.preview(scene)])), {"ids": ids})
+
+    def preview(self, scene: AnyScene) -> str:
+        return misread(self.hp, self.damage)
 
     def armed(self, monster: Monster) -> Monster:
         if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= MAX_ATTACKS:

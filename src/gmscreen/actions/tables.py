@@ -27,10 +27,10 @@ from gmscreen.play.verb import (
 from gmscreen.words import (
     clip,
     file_and_name,
+    id_named,
     one_line,
     pick,
     plain,
-    slug,
     suggest,
 )
 
@@ -61,8 +61,8 @@ def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
             if rolls > MAX_ROLLS or depth >= MAX_DEPTH:
                 limit = f"{MAX_DEPTH} tables deep and {MAX_ROLLS} rolls"
                 raise Refusal(f"The limit for {table_id} is {limit}. Simplify it.")
-            if slug(found[1]) in scene.tables:
-                return clip(roll(slug(found[1]), depth + 1), MAX_RESULT)
+            if inner := id_named(found[1], scene.tables):
+                return clip(roll(inner, depth + 1), MAX_RESULT)
             if problem := insert_problem(scene, found[1]):
                 raise Refusal(f"tables/{key}.toml: {problem}")
             return str(scene.roll(found[1]).total)
@@ -86,9 +86,7 @@ def _inner_tables(scene: AnyScene, key: str) -> set[str]:
         rows = scene.tables[key].rows.values()
     except Refusal:
         return set()  # A broken table is refused when a roll reaches it.
-    return {
-        slug(name) for row in rows for name in INSERT.findall(row) if slug(name) in scene.tables
-    }
+    return {id_named(name, scene.tables) for row in rows for name in INSERT.findall(row)} - {""}
 
 
 def insert_problem(scene: AnyScene, text: str) -> str:
@@ -149,9 +147,10 @@ class AddRow(Action, frozen=True, kw_only=True):
         span = spell_span(last + 1, last + self.weight)
         scene.tables.changes[key] = replace(table, rows={**table.rows, span: plain(self.text)})
         for inner in INSERT.findall(self.text):
-            if slug(inner) not in scene.tables and (problem := insert_problem(scene, inner)):
+            named = id_named(inner, scene.tables)
+            if not named and (problem := insert_problem(scene, inner)):
                 raise Refusal(problem)
-            if slug(inner) in scene.tables and leads_to(scene, slug(inner), key):
+            if named and leads_to(scene, named, key):
                 raise Refusal(f"That would have {key} roll on itself. Name another table.")
         scene.tell(
             Kind.PREPARATION, f"Table {table.name or key}, row {span}: {self.text}", secret=True

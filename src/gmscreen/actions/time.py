@@ -13,8 +13,9 @@ from gmscreen.play import turns
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import light_name, pass_time
+from gmscreen.play.two_readings import Length, length_of
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply, Role
-from gmscreen.words import counted
+from gmscreen.words import counted, natural
 
 MAX_REST_DAYS = 3650
 MAX_TURNS = 1000
@@ -38,12 +39,13 @@ def agenda(scene: AnyScene) -> list[tuple[str, str]]:
         due.append(
             (reminder.at, reminder.text + (f" (every {reminder.every})" if reminder.every else ""))
         )
+    due.sort(key=lambda each: (each[0], natural(each[1])))
     doused = [
         (f"{light.left} left", f"{light_name(scene, key)}, doused")
         for key, light in clock.lights.items()
         if light.until is None
     ]
-    return [(f"in {spell_out(max(0, at - scene.now))}", what) for at, what in sorted(due)] + doused
+    return [(f"in {spell_out(max(0, at - scene.now))}", what) for at, what in due] + doused
 
 
 def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
@@ -79,16 +81,18 @@ class Wait(Action, frozen=True, kw_only=True):
     ]
 
     def apply(self, scene: AnyScene) -> Reply:
-        seconds = scene.rules.time.seconds(self.duration)
-        pass_time(scene, seconds)
+        length = length_of(scene, self.duration)
+        pass_time(scene, seconds := length.seconds)
         if scene.fight and seconds:
             turns.catch_up(scene)
         scene.tell(Kind.WAIT, f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
-        return clock_reply(scene, list(filter(None, [self.caution(scene)])))
+        return clock_reply(
+            scene, list(filter(None, [*length.caution, self.caution(scene, seconds)]))
+        )
 
-    def caution(self, scene: AnyScene) -> str:
+    def caution(self, scene: AnyScene, seconds: int) -> str:
         """What a GM who meant to rest, or forgot a fight, would want to hear."""
-        if scene.rules.time.seconds(self.duration) < scene.rules.time.night_hours * HOUR:
+        if seconds < scene.rules.time.night_hours * HOUR:
             return ""
         if scene.fight:
             return "A fight is still running. `fight end` ends it."
@@ -158,7 +162,8 @@ class Rest(Action, frozen=True, kw_only=True):
             scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
         typed = f"{self.length}d" if self.length.isdecimal() else self.length
         night = scene.rules.time.night_hours * HOUR
-        seconds = scene.rules.time.seconds(typed) if typed else night
+        read = length_of(scene, typed) if typed else Length(night, "")
+        seconds = read.seconds
         days, odd = (0, 0) if seconds == night else divmod(seconds, DAY)
         if odd or not seconds or days > MAX_REST_DAYS:
             raise Refusal(
@@ -174,4 +179,4 @@ class Rest(Action, frozen=True, kw_only=True):
                 scene.tell(
                     Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states)
                 )
-        return clock_reply(scene, [])
+        return clock_reply(scene, read.caution)

@@ -16,7 +16,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
 from gmscreen.store import journal, layout
 from gmscreen.store.document import Problem
-from gmscreen.words import counted, slug
+from gmscreen.words import counted, id_named, natural, slug
 
 
 class Validate(Command, frozen=True, kw_only=True):
@@ -27,7 +27,9 @@ class Validate(Command, frozen=True, kw_only=True):
 
     def run(self, session: Session, options: Options) -> Reply:
         session.campaign.reload()
-        problems = sorted(all_problems(session.campaign), key=lambda each: (each.path, each.line))
+        problems = sorted(
+            all_problems(session.campaign), key=lambda each: (natural(each.path), each.line)
+        )
         errors = sum(problem.fatal for problem in problems)
         summary = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."
         found = [
@@ -121,10 +123,10 @@ def _validate_character(scene: AnyScene, character: Character, party: set[str]) 
 def _validate_table(scene: AnyScene, table: RandomTable, key: str) -> Iterator[Issue]:
     for span, row in table.rows.items():
         for name in tables.INSERT.findall(row):
-            if slug(name) not in scene.tables:
+            if not (inner := id_named(name, scene.tables)):
                 if problem := tables.insert_problem(scene, name):
                     yield Issue(("rows", span), problem)
-            elif tables.leads_to(scene, slug(name), key):
+            elif tables.leads_to(scene, inner, key):
                 yield Issue(
                     ("rows", span), f"The table {key} rolls on itself. Break the circle.", True
                 )

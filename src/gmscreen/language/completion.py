@@ -7,7 +7,7 @@ from gmscreen.errors import Refusal
 from gmscreen.language.parser import named_verb, takes_rest
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Choice, Draft, Parameter, Verb, parameters, summary_of
-from gmscreen.words import slug
+from gmscreen.words import signed_slug
 
 
 def choices_for(scene: AnyScene | None, parameter: Parameter, draft: Draft) -> list[Choice]:
@@ -21,9 +21,9 @@ def choices_for(scene: AnyScene | None, parameter: Parameter, draft: Draft) -> l
 
 def narrowed(choices: list[Choice], typed: str) -> list[Choice]:
     """Those that start with what is typed, or failing that, those that hold it."""
-    wanted = slug(typed)
-    starts = [choice for choice in choices if slug(choice.value).startswith(wanted)]
-    return starts or [choice for choice in choices if wanted in slug(choice.value)]
+    wanted = signed_slug(typed)
+    starts = [choice for choice in choices if signed_slug(choice.value).startswith(wanted)]
+    return starts or [choice for choice in choices if wanted in signed_slug(choice.value)]
 
 
 def completions(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from gmscreen.commands.command import Options, Request
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.play.verb import Arg, Parameter, Verb, help_of, parameters
-from gmscreen.words import clip, listing, suggest, whole_number
+from gmscreen.words import clip, decimal_number, listing, suggest, whole_number
 
 # The screens start without it.
 if TYPE_CHECKING:
@@ -169,11 +169,10 @@ def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
             raise Misuse(f"{each.flag} is given twice. Give it once.")
         joint = " " if each.positional else ","
         fields[each.name] = tuple(words) if each.repeats else joint.join(words)
-        if each.kind is int:
+        if each.kind in (int, float):
+            number = whole_number if each.kind is int else decimal_number
             try:
-                fields[each.name] = whole_number(
-                    words[0], each.meta if each.positional else each.flag
-                )
+                fields[each.name] = number(words[0], each.meta if each.positional else each.flag)
             except Refusal as refusal:
                 raise Misuse(str(refusal), about=refusal.about) from None
     return verb(**fields)

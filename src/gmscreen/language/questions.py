@@ -129,7 +129,7 @@ class Questions:
     def offered(self, typed: str) -> tuple[str, list[Choice]]:
         """What could finish the text, and the part of it that stays."""
         draft = self.drafted("", len(self.answers))[0]
-        if (cut := shorthand.options_start(self.verb, typed)) < len(typed):
+        if (cut := shorthand.options_start(self.verb, self.asked, typed)) < len(typed):
             *before, last = typed[cut:].split(" ")
             words = [*self.verb.verb.split(), *map(str, draft.values()), *before]
             return typed.removesuffix(last), completions(

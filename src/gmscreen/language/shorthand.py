@@ -19,7 +19,7 @@ SIGNS = (
     ("--bonus", r"([-+]\d+)", "+2"),
     ("--against", r">(-?\d+)", ">9"),
     ("--count", rf"x({_COUNT})", "x3"),
-    ("--for", r"(\d+[rtmhdw])", "3r"),
+    ("--for", r"((?:\d+[rtmhdw])+)", "3r"),
     ("--mod", r"(\w+=[-+]?\d+)", "str=-2"),
     ("--pool", r"/([a-z]\S*)", "/name"),
 )
@@ -32,12 +32,16 @@ def flags_of(verb: type[Verb]) -> list[str]:
 def signs_of(verb: type[Verb], asked: Parameter) -> Iterator[tuple[str, str, str]]:
     flags = flags_of(verb)
     for sign in SIGNS if asked.role is not Role.PROSE else ():
+        if sign[0] == "--bonus" and asked.role is Role.NAME:
+            continue
         if sign[0] in flags and (sign[0] != "--damage" or "--total" in flags):
             yield sign
 
 
-def options_start(verb: type[Verb], text: str) -> int:
-    """Where the first of the verb's own options begins. Any other `--` is just text."""
+def options_start(verb: type[Verb], asked: Parameter, text: str) -> int:
+    """Where the options begin. Only in prose is a `--word` that the verb lacks just text."""
+    if asked.role is not Role.PROSE and (first := re.search(r"(?<!\S)--(?:[a-zA-Z]|$)", text)):
+        return first.start()
     flags = flags_of(verb)
     for found in re.finditer(r"(?<!\S)--(?:[a-z][-a-z]*|$)", text):
         unfinished = found.end() == len(text)
@@ -48,20 +52,27 @@ def options_start(verb: type[Verb], text: str) -> int:
 
 def read(verb: type[Verb], asked: Parameter, text: str) -> tuple[str, list[str]]:
     """The answer, and the options that came with it."""
-    cut = options_start(verb, text)
+    cut = options_start(verb, asked, text)
     signs, options, kept = list(signs_of(verb, asked)), [], []
     words = text[:cut].strip().split(" ")
     # `3 orcs` is how a GM says it.
     if words[1:] and re.fullmatch(_COUNT, words[0]) and any(s[0] == "--count" for s in signs):
         words[0] = f"x{words[0]}"
+    lasting: list[str] = []
     for word in words:
         for sign in signs:
             if found := re.fullmatch(sign[1], word, re.I):
+                if sign[0] == "--for":
+                    lasting.append(found[1])
+                    break
                 options.append(f"{sign[0]}={found[1]}")
                 signs = [each for each in signs if each != sign or each[0] == "--mod"]
                 break
         else:
             kept.append(word)
+    if lasting:
+        options.append(f"--for={' '.join(lasting)}")
+        kept = kept[:-1] if kept[1:] and kept[-1] == "for" else kept
     return " ".join(kept).strip(), [*options, *split_line(text[cut:])]
 
 

@@ -13,6 +13,9 @@ LAST_DAY = 99_999_999
 _MOMENT = re.compile(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
 _STRETCH = re.compile(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
 _UNITS = ("rounds", "turns", "seconds", "minutes", "mins", "hours", "hrs", "days", "weeks", "secs")
+UNIT_NAMES = {name[0]: name[:-1] for name in reversed(_UNITS)}
+_ROLLED = re.compile(r"\s*(\d{0,6}d\d[-+*\dd ]*?)\s*([a-z]{3,})\s*")
+_TAIL = re.compile(rf"(?:\d{{1,12}}(?:[rtmhdw]| ?(?:{'?|'.join(_UNITS)}?)) ?)+")
 
 
 class Moment(int):
@@ -82,6 +85,24 @@ def read_duration(text: str) -> list[tuple[int, str]]:
     raise Refusal(
         f"Can't read the duration '{clip(text)}'. Write 3r, 2t, 10m, 8h, 3d or 2w.", about=text
     )
+
+
+def rolled_duration(text: str) -> tuple[str, str] | None:
+    """Dice and their unit's letter. Only a spelt unit makes dice: `1d12h` is a day and a half."""
+    found = _ROLLED.fullmatch(text.casefold()) if len(text) <= 80 else None
+    if found and any(name.startswith(found[2]) for name in _UNITS):
+        return found[1], found[2][0]
+    return None
+
+
+def name_and_duration(text: str) -> tuple[str, str]:
+    """`blessed 3r` or `numb for 2d4 turns`, taken apart. `Class 2 S` has no duration."""
+    words = text.split(" ")
+    for cut in range(max(1, len(words) - 6), len(words)):
+        name, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        if rolled_duration(tail) or _TAIL.fullmatch(tail):
+            return name.removesuffix(" for"), tail
+    return text, ""
 
 
 def spell_out(seconds: int) -> str:

@@ -35,7 +35,7 @@ def until_turn(scene: AnyScene, effect: Effect, timer: str, *, end: bool) -> Eff
 
 def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     """Adds or renews an effect. Returns what came of it, as `Scene.hurt` does."""
-    effect_id = key_for(name)
+    effect_id = key_for(name, scene.get(who).effect_names())
     named = replace(effect, name="" if name == effect_id else name)
     return _change(scene, who, {**scene.get(who).effects, effect_id: named})
 

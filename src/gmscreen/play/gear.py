@@ -1,5 +1,6 @@
 """Reads someone's gear against the rules' lists of weapons, armour and wares."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from gmscreen.model.creatures import Character, Item
 from gmscreen.model.rules import Rules, Weapon
 from gmscreen.play.rulebook import R, Rulebook
 from gmscreen.play.sheet import Part
-from gmscreen.words import key_for, title
+from gmscreen.words import key_for, numbered, same_name, slug, title
 
 UNARMED = "unarmed"
 
@@ -18,9 +19,32 @@ def item_name(rules: Rules, item_id: str, item: Item) -> str:
     return item.name or (ware and ware.name) or title(item_id)
 
 
-def named_item(name: str) -> tuple[str, Item]:
-    """An item's id, and its entry, which spells the name out only if the id doesn't."""
-    item_id = key_for(name)
+def ware_named(rules: Rules, name: str) -> str:
+    """The id of the listed item that is called just this; empty if none is."""
+    listed = rules.wares().items()
+    return next((key for key, ware in listed if slug(name) in (key, slug(ware.name) or key)), "")
+
+
+def name_and_bonus(name: str) -> tuple[str, int]:
+    """`Sword +1`, `+1 sword` or `Sword (+1)`, taken apart."""
+    found = re.search(r"(?:\+|(?<![^\s(])[-−])\d{1,6}(?![^\s),])", name)
+    if not found:
+        return name, 0
+    return name[: found.start()] + name[found.end() :], int(found[0].replace("−", "-"))
+
+
+def named_item(rules: Rules, name: str) -> tuple[str, Item]:
+    """An item's id, and its entry, which spells the name out only if the id doesn't.
+
+    A listed weapon or armour with a bonus in its name counts as that, with that bonus.
+    """
+    item_id, (bare, bonus) = key_for(name), name_and_bonus(name)
+    kind = ware_named(rules, bare)
+    if bonus and (kind in rules.weapons or kind in rules.armour):
+        return item_id, Item(name=name, kind=kind, bonus=bonus)
+    if item_id in rules.wares():
+        plain = same_name(name, item_id) or same_name(name, item_name(rules, item_id, Item()))
+        return item_id, Item(name="" if plain else name)
     implied = name in (item_id, title(item_id), title(item_id).lower())
     return item_id, Item(name="" if implied else name)
 
@@ -67,6 +91,33 @@ def with_more(gear: Mapping[str, Item], item_id: str, item: Item, count: int) ->
     if changed[item_id].count <= 0:
         del changed[item_id]
     return changed
+
+
+def with_added(
+    rules: Rules, gear: Mapping[str, Item], item_id: str, item: Item, count: int
+) -> dict[str, Item]:
+    """Like joins like. One that differs, in its name or its numbers, keeps a line of its own."""
+    name, essence = item_name(rules, item_id, item), _essence(rules, item_id, item)
+    namesakes = [key for key, held in gear.items() if same_name(name, item_name(rules, key, held))]
+    alike = [key for key in namesakes if _essence(rules, key, gear[key]) == essence]
+    # A bare name that is not listed means more of what they have, notes and all.
+    if joined := alike or namesakes * (essence == Item()):
+        return with_more(gear, joined[0], item, count)
+    if item_id in gear:
+        item = replace(item, name=name, kind=essence.kind)
+        item_id = numbered(item_id, {*gear, *rules.wares()})
+    return with_more(gear, item_id, item, count)
+
+
+def _essence(rules: Rules, item_id: str, item: Item) -> Item:
+    kind = item.kind or item_id
+    return replace(item, name="", count=1, stowed=False, kind=kind * (kind in rules.wares()))
+
+
+def of_kind(gear: Mapping[str, Item], kind: str) -> dict[str, int]:
+    """How many are on each line that counts as a listed item, the plain ones first."""
+    lines = sorted(gear, key=lambda key: key != kind)
+    return {key: gear[key].count for key in lines if kind in (key, gear[key].kind)}
 
 
 def starting_gear(kit: Mapping[str, int]) -> dict[str, Item]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, Moment
 from gmscreen.play import effects
-from gmscreen.play.gear import named_item, with_more
+from gmscreen.play.gear import named_item, with_added
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name
 from gmscreen.play.upkeep import pay_upkeep
@@ -51,10 +51,9 @@ def finish_project(scene: AnyScene, project_id: str) -> None:
         return
     scene.tell(Kind.PROJECT, Name(project.who), f" finishes {project.name}.")
     if project.makes:
-        item_id, item = named_item(project.makes)
-        scene.edit(
-            project.who, gear=with_more(scene.characters[project.who].gear, item_id, item, 1)
-        )
+        item_id, item = named_item(scene.rules, project.makes)
+        gear = scene.characters[project.who].gear
+        scene.edit(project.who, gear=with_added(scene.rules, gear, item_id, item, 1))
     scene.system.finish_project(scene, project)
 
 

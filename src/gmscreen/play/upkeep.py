@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
-from gmscreen.play.gear import with_more
+from gmscreen.play.gear import of_kind, with_more
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names
 from gmscreen.words import counted, listing
@@ -41,13 +41,15 @@ def credit(scene: AnyScene, who: str | None, coin: int) -> None:
 def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
     """Uses what there is of an item, and returns how many were lacking."""
     gear, stores = scene.characters[who].gear, scene.party.gear
-    own = min(count, gear[item_id].count if item_id in gear else 0)
-    common = min(count - own, stores[item_id].count if item_id in stores else 0)
-    if own:
-        scene.edit(who, gear=with_more(gear, item_id, Item(), -own))
-    if common:
-        scene.party = replace(scene.party, gear=with_more(stores, item_id, Item(), -common))
-    return int(count - own - common)
+    for key, held in of_kind(gear, item_id).items():
+        if used := min(count, held):
+            gear, count = with_more(gear, key, Item(), -used), count - used
+            scene.edit(who, gear=gear)
+    for key, held in of_kind(stores, item_id).items():
+        if used := min(count, held):
+            stores, count = with_more(stores, key, Item(), -used), count - used
+            scene.party = replace(scene.party, gear=stores)
+    return count
 
 
 def pay_upkeep(scene: AnyScene, days: int) -> None:
@@ -70,11 +72,11 @@ def pay_upkeep(scene: AnyScene, days: int) -> None:
 
 def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:
     """Returns the days that each goes without. Stores that fall short are shared out evenly."""
-    ration, none = scene.rules.company.ration, Item(count=0)
-    own = {who: scene.characters[who].gear.get(ration, none).count for who in living}
+    ration = scene.rules.company.ration
+    own = {who: sum(of_kind(scene.characters[who].gear, ration).values()) for who in living}
     hungry = {}
     for fed, who in enumerate(sorted(living, key=lambda who: -own[who])):
-        share = scene.party.gear.get(ration, none).count // (len(living) - fed)
+        share = sum(of_kind(scene.party.gear, ration).values()) // (len(living) - fed)
         meals = min(days, own[who] + share)
         use_up(scene, who, ration, meals)
         hungry[who] = days - meals

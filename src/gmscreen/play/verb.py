@@ -41,6 +41,8 @@ class Role(Enum):
     ENCOUNTER = auto()
     # Free text, in which signs such as +2 or x3 are just words.
     PROSE = auto()
+    # What a thing is called. A +1 in it is part of the name.
+    NAME = auto()
     DURATION = auto()
     DICE = auto()
 
@@ -118,7 +120,7 @@ class Parameter(Struct, frozen=True):
 
     @property
     def meta(self) -> str:
-        return self.about.meta or ("N" if self.kind is int else self.name.upper())
+        return self.about.meta or ("N" if self.kind in (int, float) else self.name.upper())
 
     @property
     def role(self) -> Role:

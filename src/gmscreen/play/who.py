@@ -5,14 +5,14 @@ from fnmatch import fnmatchcase
 
 from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.play.scene import AnyScene
-from gmscreen.words import clip, matches, pick, slug, split_list, suggest
+from gmscreen.words import clip, matches, pick, signed_slug, slug, split_list, suggest
 
 
 def find(scene: AnyScene, typed: str) -> str:
     if typed in scene.characters or typed in scene.foes:
         return typed
     names = _names(scene)
-    if not matches(typed, names) and (short := re.fullmatch(r"(.+?)-?(\d+)", slug(typed))):
+    if not matches(typed, names) and (short := re.fullmatch(r"(.+?)-?(\d+)", signed_slug(typed))):
         # `g2` for Ghoul 2.
         found = [who for who in matches(short[1], names) if who.endswith(f"-{short[2]}")]
         found = found or [who for who in names if re.fullmatch(f"{short[1]}.*-{short[2]}", who)]

@@ -23,7 +23,7 @@ from gmscreen.store.git.file_history import moves
 from gmscreen.store.git.revisions import NOW, Revisions, Snapshot, journal_lines
 from gmscreen.store.journal import Entry
 from gmscreen.store.layout import ARCHIVE, folder_of, id_of, is_character
-from gmscreen.words import counted, plain, title
+from gmscreen.words import counted, natural, plain, title
 
 _SUBJECTS = {
     layout.PARTY: "Party",
@@ -87,10 +87,10 @@ def since(revisions: Revisions, revision: str) -> Report:
     return Report(changed, entries, others)
 
 
-def _place(path: str) -> tuple[int, str]:
+def _place(path: str) -> tuple[int, object]:
     order = [layout.CHARACTERS, ARCHIVE, *_SUBJECTS, *_SUBFOLDERS]
     group = path if path in _SUBJECTS else folder_of(path)
-    return order.index(group) if group in order else len(order), path
+    return order.index(group) if group in order else len(order), natural(path)
 
 
 class _Apart(AnyScene):

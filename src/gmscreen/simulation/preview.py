@@ -40,7 +40,8 @@ def preview(
     own = action.preview(Scene(campaign, system, Dice(faces, 0), force))
     lines = [own] if own else []
     if not dice.rolls:
-        return [*lines, *(event.text for event in outcome.events), *outcome.reply.lines]
+        said = [line for line in outcome.reply.lines if line not in lines]
+        return [*lines, *(event.text for event in outcome.events), *said]
     if not action.risky:
         return lines
     prospect = _Prospect(Scene(campaign, system, dice, force), system, dice)

@@ -10,7 +10,7 @@ from typing import Any
 from gmscreen.errors import BrokenFile
 from gmscreen.store import layout
 from gmscreen.store.document import Document, Problem, read_document
-from gmscreen.words import plain, slug
+from gmscreen.words import natural, plain, slug
 
 _RUNNING = layout.id_of(layout.FIGHT)
 _LITTER = re.compile(layout.LITTER, re.S)
@@ -62,7 +62,7 @@ class Subfolder(Mapping[str, Any]):
             for name in names
             if name[-5:].lower() == ".toml" and not _LITTER.match(name)
         ]
-        files.sort(key=lambda file: (file[0], file[1] != f"{file[0]}.toml", file[1]))
+        files.sort(key=lambda file: (natural(file[0]), file[1] != f"{file[0]}.toml", file[1]))
         for key, name in files:
             path, cause = f"{self.folder}/{name}", ""
             if not key or not name.isprintable():

@@ -41,7 +41,7 @@ def with_mo(
 ) -> tuple[CoolCharacter, str]:
     """Adds an MO. For one that is there already, what is not given stays."""
     name = proper_name(typed)
-    key = key_for(name)
+    key = key_for(name, {key: mo_name(key, mo) for key, mo in character.mos.items()})
     implied = name in (key, title(key))
     mo = character.mos.get(key, Mo(scene.rules.creation.mo_score, "" if implied else name))
     if score is not None:

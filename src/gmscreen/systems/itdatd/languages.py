@@ -73,7 +73,7 @@ def choose_starting(
     scene: ItdatdScene, character: Adventurer, mode: Mode, typed: str | None
 ) -> Adventurer:
     for each in split_list(typed):
-        key, name = _identify(each)
+        key, name = _identify(character, each)
         _check_new(scene, character, mode, key)
         if unchosen(scene.rules, character, mode) < 1:
             logic = starting_logic(scene.rules, character)
@@ -87,7 +87,8 @@ def choose_starting(
 def finish_course(scene: ItdatdScene, project: Project) -> None:
     for mode in MODES:
         if project.kind == f"{mode}-language" and project.subject.strip():
-            character, (key, name) = scene.characters[project.who], _identify(project.subject)
+            character = scene.characters[project.who]
+            key, name = _identify(character, project.subject)
             if key not in known(scene.rules, character, mode):
                 scene.put(project.who, _with(character, mode, key, name, "downtime"))
                 scene.tell(Kind.DEVELOPMENT, Name(project.who), f" can now {_TO[mode]} {name}.")
@@ -123,7 +124,7 @@ class Learn(Action, frozen=True, kw_only=True):
     def apply(self, scene: ItdatdScene) -> Reply:
         who = find_character(scene, self.who)
         mode: Mode = "written" if self.read else "spoken"
-        key, name = _identify(self.language)
+        key, name = _identify(scene.characters[who], self.language)
         _check_new(scene, scene.characters[who], mode, key)
         _check_able(scene, who, mode, key)
         course = getattr(scene.rules.languages, mode)
@@ -158,7 +159,7 @@ def _check_able(scene: ItdatdScene, who: str, mode: Mode, key: str) -> None:
     elif mode == "written" and row_for(rules.tables.logic, logic).literacy == "never":
         scene.forbid(f"With Logic {logic}, {character.name} can't learn to read.")
     studying = [
-        _identify(project.subject)[0]
+        _identify(character, project.subject)[0]
         for project in scene.clock.projects.values()
         if project.who == who and project.kind == f"{mode}-language" and project.subject.strip()
     ]
@@ -171,9 +172,9 @@ def _check_able(scene: ItdatdScene, who: str, mode: Mode, key: str) -> None:
         scene.forbid(f"With Logic {logic}, {character.name} can learn only {most} in downtime.")
 
 
-def _identify(typed: str) -> tuple[str, str]:
+def _identify(character: Adventurer, typed: str) -> tuple[str, str]:
     name = proper_name(typed)
-    key = key_for(name)
+    key = key_for(name, {key: name_of(character, key) for key in character.languages})
     return key, _called(key) if name.casefold() in (key, _called(key).casefold()) else name
 
 

@@ -16,6 +16,7 @@ from gmscreen.words import (
     nearest,
     pick,
     proper_name,
+    same_name,
     slug,
     split_list,
     title,
@@ -151,7 +152,7 @@ def choose_skills(scene: TiatScene, character: TiatCharacter, typed: str | None)
 
 def _grant(scene: TiatScene, character: TiatCharacter, field: str, chosen: str) -> TiatCharacter:
     levels = levels_of(character)
-    if any(slug(getattr(level, field)) == slug(chosen) for level in levels.values()):
+    if any(same_name(getattr(level, field), chosen) for level in levels.values()):
         scene.forbid(f"{character.name} already has {chosen}.", "Choose another")
     if not (owed := open_choices(scene.rules, character)):
         at = listing(map(str, scene.rules.fighting.choice_levels))

@@ -16,7 +16,7 @@ from gmscreen.play.who import find_character
 from gmscreen.systems.tiat import advancement
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
-from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
+from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatRules, TiatScene
 from gmscreen.words import listing, matches, pick, snake, split_list, title
 
 
@@ -109,12 +109,30 @@ class TiatCreate(Create, frozen=True, kw_only=True):
         character = advancement.roll_level(scene, character, 1)
         character = _choose(scene, character, self, self.track or rules.creation.track, 1)
         kit = rules.creation.kits.get(character.levels[1].track or "", {})
-        gear = starting_gear(kit)
+        gear = starting_gear(_kit_for(rules, kit, character.levels[1].specialize))
         return replace(character, first_hp=first_hp(rules, character), gear=gear)
 
     def welcome(self, scene: TiatScene, who: str) -> None:
         for mutation in scene.characters[who].mutations:
             scene.tell(Kind.PENDING, Name(who), f" has a mutation for the GM to name: {mutation}.")
+
+
+def _kit_for(rules: TiatRules, kit: dict[str, int], specialty: str) -> dict[str, int]:
+    """A specialist's weapon, the nearest in price, takes the place of the kit's first.
+
+    A ranged one comes as well as a hand weapon, and not in its place.
+    """
+    arms = {key: each for key, each in rules.weapons.items() if (each.type or key) == specialty}
+    held = [key for key, count in kit.items() if count and key in rules.weapons]
+    if not arms or not held or arms.keys() & held:
+        return kit
+    usual = rules.weapons[held[0]]
+    own = min(
+        arms, key=lambda key: (arms[key].ranged != usual.ranged, abs(arms[key].price - usual.price))
+    )
+    if arms[own].ranged != usual.ranged:
+        return {**kit, own: 1}
+    return {own: 1} | {key: count for key, count in kit.items() if key not in (own, held[0])}
 
 
 class TiatLevelUp(LevelUp, frozen=True, kw_only=True):

@@ -14,7 +14,17 @@ from gmscreen.play.turns import able_to_act
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
-from gmscreen.words import counted, key_for, listing, pick, proper_name, slug, split_list, title
+from gmscreen.words import (
+    counted,
+    key_for,
+    listing,
+    pick,
+    proper_name,
+    same_name,
+    slug,
+    split_list,
+    title,
+)
 
 
 def spell_of(rules: TiatRules, character: TiatCharacter, spell_id: str) -> Spell:
@@ -45,7 +55,9 @@ def gist(spell: Spell) -> str:
 def find_spell(scene: TiatScene, who: str, typed: str) -> str:
     character = scene.characters[who]
     names = {key: spell_of(scene.rules, character, key).name for key in character.spells}
-    if slug(typed) in scene.rules.spells and slug(typed) not in names:
+    if slug(typed) in scene.rules.spells and slug(typed) not in map(
+        slug, (*names, *names.values())
+    ):
         spell = spell_of(scene.rules, character, slug(typed))
         raise Refusal(
             f"{spell.name} is not in {character.name}'s book. Add it with `learn`.", about=typed
@@ -102,7 +114,7 @@ class Learn(Action, frozen=True, kw_only=True):
     def apply(self, scene: TiatScene) -> None:
         who, rules = find_character(scene, self.who), scene.rules
         character = scene.characters[who]
-        spell_id, known = self.identify(rules)
+        spell_id, known = self.identify(rules, character)
         learned = replace(character, spells={**character.spells, spell_id: known})
         spell = spell_of(rules, learned, spell_id)
         if spell_id in character.spells:
@@ -116,7 +128,7 @@ class Learn(Action, frozen=True, kw_only=True):
         scene.put(who, learned)
         scene.tell(Kind.DEVELOPMENT, Name(who), f" learns {spell.name} (level {spell.level}).")
 
-    def identify(self, rules: TiatRules) -> tuple[str, KnownSpell]:
+    def identify(self, rules: TiatRules, character: TiatCharacter) -> tuple[str, KnownSpell]:
         if self.level is None:
             try:
                 return pick(self.spell, rules.spells, "spell"), KnownSpell()
@@ -125,7 +137,11 @@ class Learn(Action, frozen=True, kw_only=True):
         if not 1 <= self.level <= MAX_LEVEL:
             raise Refusal(f"A spell's level is from 1 to {MAX_LEVEL}.")
         name = proper_name(self.spell)
-        spell_id = key_for(name)
+        listed = [key for key in rules.spells if same_name(name, key)]
+        names = {
+            key: spell_of(rules, character, key).name for key in (*rules.spells, *character.spells)
+        }
+        spell_id = listed[0] if listed else key_for(name, names)
         own_name = "" if spell_id in rules.spells or name == title(spell_id) else name
         return spell_id, KnownSpell(own_name, self.level)
 

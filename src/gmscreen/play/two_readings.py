@@ -1,0 +1,51 @@
+"""What can be read as dice or as something else: how it is taken, and how to get the other."""
+
+import re
+
+from msgspec import Struct
+
+from gmscreen.dice.rolling import as_amount
+from gmscreen.model.time import UNIT_NAMES, read_duration, rolled_duration
+from gmscreen.play.scene import AnyScene
+from gmscreen.words import counted, listing
+
+
+class Length(Struct, frozen=True):
+    """A typed duration. `caution` is for one that looks like dice and was not rolled."""
+
+    seconds: int
+    words: str
+    caution: list[str] = []
+
+
+def length_of(scene: AnyScene, typed: str) -> Length:
+    """`2d4 turns` is rolled, and comes to at least one turn. `2d4t` is 2 days and 4 turns."""
+    if rolled := rolled_duration(typed):
+        dice, unit = rolled
+        number = max(1, scene.roll(dice).total)
+        seconds = scene.rules.time.seconds(f"{number}{unit}")
+        return Length(seconds, f"{counted(number, UNIT_NAMES[unit])} ({dice})")
+    seconds = scene.rules.time.seconds(typed)
+    if not (dice_like := re.search(r"(\d+d\d+)\s*([a-z])", typed.casefold())):
+        return Length(seconds, typed)
+    words = listing(counted(number, UNIT_NAMES[unit]) for number, unit in read_duration(typed))
+    other = f"{dice_like[1]} {UNIT_NAMES[dice_like[2]]}s"
+    return Length(seconds, words, [f"{typed} is {words}. To roll it, write '{other}'."])
+
+
+def as_a_sum(flag: str, typed: str | None, *, hit_dice: bool = False) -> str:
+    """Old stat blocks write hit dice as `3+1` and damage as `2-7`, which here are sums."""
+    found = re.fullmatch(r"\s*(\d{1,3})\s*([-+])\s*(\d{1,3})\s*", typed or "")
+    if not found:
+        return ""
+    first, sign, second = int(found[1]), found[2], int(found[3])
+    read = f"{flag} {first}{sign}{second} is a sum, and comes to {as_amount(found[0])}."
+    if sign == "-" and first < second:
+        return f"{read} To roll that range, write {_dice_for(first, second)}."
+    return f"{read} Hit dice are written {first}d8{sign}{second}." if hit_dice else ""
+
+
+def _dice_for(least: int, most: int) -> str:
+    if least and most % least == 0 and most // least in (4, 6, 8, 10, 12, 20):
+        return f"{least}d{most // least}"
+    return f"1d{most - least + 1}{least - 1:+}".removesuffix("+0")
