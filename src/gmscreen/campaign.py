@@ -11,11 +11,11 @@ from gmscreen.errors import BrokenFile, NoFight, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action
-from gmscreen.store import disk, history, journal, layout, saving
+from gmscreen.store import disk, history, journal, layout, replaying, saving
 from gmscreen.store.document import Problem
 from gmscreen.store.folder import Folder
 from gmscreen.store.rulebooks import System
-from gmscreen.store.steps import Clash, Step
+from gmscreen.store.steps import Step
 from gmscreen.words import plain
 
 
@@ -75,25 +75,17 @@ class OpenCampaign:
                 self.state = self.folder.read()
             return outcome
 
-    def replay(self, *, undo: bool, force: bool = False, dry_run: bool = False) -> str:
+    def replay(
+        self, *, undo: bool, force: bool = False, dry_run: bool = False
+    ) -> replaying.Replayed:
         """Undoes or redoes one step, and returns what it was. Nothing is rolled again."""
         move = history.UNDO if undo else history.REDO
         with self.up_to_date():
-            step = history.to_replay(self.root, move)
-            try:
-                changes = [
-                    journal.replayed(self.root, change)
-                    if change.journal
-                    else self.folder.replayed(change, force=force)
-                    for change in step.changes
-                ]
-            except Clash as clash:
-                cure = "Put it back, or add --force to keep it as it is now."
-                raise Refusal(f"{clash.cause} {cure}", overrulable=True) from None
+            step = replaying.fitted(self.folder, move, force=force)
             if not dry_run:
-                saving.save(self.root, Step(step.summary, changes), move)
+                saving.save(self.root, step, move)
                 self.state = self.folder.read()
-            return step.summary
+            return replaying.Replayed(step.summary, passed_over=not step.changes)
 
     def _perform(self, action: Action, dice: Dice, force: bool) -> Outcome:
         try:

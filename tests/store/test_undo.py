@@ -110,7 +110,7 @@ def test_undo_names_the_key_that_both_changed_and_force_keeps_the_edit(sample):
     brann = sample.pool("brann")[0]
     sample.edit(PIP, "hp = 4\n", "hp = 1\n")
     assert sample.refused("undo") == (
-        "pools.hp in characters/pip.toml has since been changed by hand. "
+        "pools.hp in characters/pip.toml has since been changed by hand or by git. "
         "Put it back, or add --force to keep it as it is now.\n"
     )
     assert "pools.hp" in sample.refused("undo --dry-run")
@@ -166,6 +166,24 @@ def test_undo_and_redo_leave_the_gms_own_journal_lines(sample):
     assert sample.read(path) == f"{heading}We broke for tea."
     sample.do("redo")
     assert sample.read(path) == f"{heading}We broke for tea.\n{entry}"
+
+
+def test_undo_takes_its_entries_from_around_a_line_of_the_gms(sample):
+    sample.do("note First")
+    before = sample.read(path := journal_path(sample))
+    sample.do("damage brann,pip 1")
+    *lines, last = sample.read(path).splitlines()
+    sample.write(path, "\n".join([*lines, "Tea.", last]))
+    sample.do("undo")
+    assert sample.read(path) == f"{before}Tea.\n"
+
+
+def test_undo_needs_force_to_leave_an_entry_that_was_reworded(sample):
+    sample.do("damage pip 1")
+    sample.edit(path := journal_path(sample), "takes", "suffers")
+    assert path in sample.refused("undo")
+    sample.do("undo --force")
+    assert (sample.pool("pip")[0], sample.journal().count("suffers")) == (6, 1)
 
 
 def test_the_journal_keeps_crlf_and_bytes_that_are_not_utf8(sample):

@@ -16,8 +16,7 @@ class Undo(Command, frozen=True, kw_only=True):
     key = Key("u", "undo", EVERYWHERE, rank=0)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.campaign.replay(undo=True, force=options.force, dry_run=options.dry_run)
-        return Reply([f"Undone: {summary}"], {"undone": summary})
+        return _replay(session, options, undo=True)
 
 
 class Redo(Command, frozen=True, kw_only=True):
@@ -28,8 +27,16 @@ class Redo(Command, frozen=True, kw_only=True):
     key = Key("ctrl+r", "redo", EVERYWHERE)
 
     def run(self, session: Session, options: Options) -> Reply:
-        summary = session.campaign.replay(undo=False, force=options.force, dry_run=options.dry_run)
-        return Reply([f"Redone: {summary}"], {"redone": summary})
+        return _replay(session, options, undo=False)
+
+
+def _replay(session: Session, options: Options, *, undo: bool) -> Reply:
+    step = session.campaign.replay(undo=undo, force=options.force, dry_run=options.dry_run)
+    done = "undone" if undo else "redone"
+    if step.passed_over:
+        line = f"Passed over, with no file changed: {step.summary}"
+        return Reply([line], {done: None, "passed_over": step.summary})
+    return Reply([f"{done.capitalize()}: {step.summary}"], {done: step.summary})
 
 
 class Log(Command, frozen=True, kw_only=True):

@@ -5,10 +5,11 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from gmscreen.errors import Refusal
+from gmscreen.store import access
 
 LOCK_PATIENCE = 30
 
@@ -41,22 +42,24 @@ def status_of(path: Path | str) -> os.stat_result | None:
         return None
 
 
-def write(file: Path, content: bytes, like: Path | None = None, mode: int | None = None) -> None:
+def write(
+    file: Path,
+    content: bytes,
+    like: Path | None = None,
+    mode: int | None = None,
+    acl: bytes | None = None,
+) -> None:
     """A new file, on the disk when this returns.
 
-    It takes the owner and mode of `like` if that exists, and else `mode`.
+    `like` is the name that it will take. It gets the owner and permissions of the file there, or
+    if there is none, `mode` and `acl`.
     """
     discard(file)
-    model = status_of(like) if like else None
     with _opened(file, os.O_CREAT | os.O_EXCL) as handle:
-        if model:
-            mode = model.st_mode
-            # Only root may give a file away, but any member of its group may keep that.
-            with suppress(PermissionError):
-                os.fchown(handle, -1, model.st_gid)
-                os.fchown(handle, model.st_uid, -1)
-        if mode is not None:
-            os.fchmod(handle, mode & 0o777)
+        if like and (status := status_of(like)):
+            access.copy(handle, like, status)
+        else:
+            access.grant(handle, like or file, mode, acl)
         _send(handle, content)
 
 

@@ -13,7 +13,7 @@ from gmscreen.model.fights import Fight
 from gmscreen.model.record import Issue, Record
 from gmscreen.model.settings import FORMAT, Settings
 from gmscreen.play.overlay import Overlay
-from gmscreen.store import disk, layout
+from gmscreen.store import access, disk, layout
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
 from gmscreen.store.rulebooks import System, load_system
 from gmscreen.store.steps import Change
@@ -132,7 +132,8 @@ class Folder:
             if text != target.text:
                 status = disk.status_of(self.root / source.path)
                 mode = status.st_mode & 0o777 if status and None in (text, target.text) else None
-                found.append(Change(target.path, target.text, text, mode))
+                acl = None if mode is None else access.acl_of(self.root / source.path)
+                found.append(Change(target.path, target.text, text, mode, acl))
         for path, document in written.items():
             self._remember(path, document)
         return found
@@ -146,7 +147,7 @@ class Folder:
         text = change.applied_to(now, force=force)
         if edited and text is not None and (fault := document_of(change.path, text, kind).fault):
             raise Refusal(f"With your edit by hand, that would break a file. {fault}")
-        return Change(change.path, now, text, change.mode)
+        return Change(change.path, now, text, change.mode, change.acl)
 
     def _written(self, source: Document, record: Any, path: str) -> Document:
         """The file that holds `record`, read back and checked before it replaces anything."""

@@ -14,7 +14,7 @@ from zlib import crc32
 from msgspec import Meta, MsgspecError, Struct, json
 
 from gmscreen.errors import Refusal
-from gmscreen.store import disk, layout
+from gmscreen.store import disk, journal, layout
 from gmscreen.store.document import MAX_BYTES, read_text
 from gmscreen.store.steps import Step
 
@@ -30,17 +30,22 @@ _MARK = re.compile(r"at-(0|[1-9][0-9]{0,8})")
 class Save(Struct, frozen=True):
     """A save, written before any file is touched. A new action's is then kept as its undo step.
 
-    `latest` is the place of the last step that stands once this is saved.
+    `latest` is the place of the last step that stands once this is saved. `journal_size`
+    and `journal_checksum` tell how the day's journal ended before it. Format 1 had no checksum.
     """
 
     step: Step
     latest: Annotated[int, Meta(ge=0, lt=10**9)]
     is_new: bool
     journal_size: Annotated[int, Meta(ge=0, lt=10**12)]
+    journal_checksum: int | None = None
 
 
 def record_of(root: Path, step: Step, move: int, journal_size: int) -> Save:
-    return Save(step, _ring((_latest(root) or 0) + (move or 1)), move == NEW, journal_size)
+    days = [root / change.path for change in step.changes if change.journal]
+    checksum = journal.checksum(days[0], journal_size) if days else None
+    latest = _ring((_latest(root) or 0) + (move or 1))
+    return Save(step, latest, move == NEW, journal_size, checksum)
 
 
 def sealed(record: Save) -> bytes:
@@ -66,8 +71,8 @@ def read_record(root: Path, path: str) -> Save | None:
     return record if sound else None
 
 
-def to_replay(root: Path, move: int) -> Step:
-    """The last step that stands, reversed, or the first that is undone."""
+def to_replay(root: Path, move: int) -> Save:
+    """The record of the last step that stands, or of the first that is undone."""
     word, latest = "undo" if move == UNDO else "redo", _latest(root)
     place = _ring((latest or 0) + (move == REDO))
     if latest is None or not disk.status_of(root / FOLDER / str(place)):
@@ -77,7 +82,7 @@ def to_replay(root: Path, move: int) -> Step:
         raise Refusal(
             f"The history is damaged, so there is nothing to {word}. The campaign is whole."
         )
-    return record.step.reversed() if move == UNDO else record.step
+    return record
 
 
 def make_room(root: Path) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
+from zlib import crc32
 
 from gmscreen.model.events import Event
 from gmscreen.store import disk, layout
@@ -55,8 +56,31 @@ def edit(file: Path, size: int, change: Change) -> tuple[int, bytes]:
         return now, b""
     if part(file, now - len(lines)) == lines:
         return now - len(lines), b""
-    head, found, tail = part(file, 0).rpartition(lines)
-    return (0, head + tail) if found and now <= MAX_JOURNAL_BYTES else (now, b"")
+    rest = _without(file, change.before) if now <= MAX_JOURNAL_BYTES else None
+    return (now, b"") if rest is None else (0, rest)
+
+
+def holds(root: Path, path: str, lines: str) -> bool:
+    """Whether all of a step's entries are in a day's journal, whatever stands between them."""
+    file, size, written = root / path, size_of(root, path), lines.encode()
+    return part(file, size - len(written)) == written or _without(file, lines) is not None
+
+
+def checksum(file: Path, size: int) -> int:
+    """Of the last of a file's first `size` bytes, so that it costs the same in any journal."""
+    return crc32(part(file, size - _BLOCK, min(size, _BLOCK))) if size else 0
+
+
+def _without(file: Path, entries: str) -> bytes | None:
+    """The file less the last copy of each entry, or None if it lacks one."""
+    wanted = [line.strip() for line in _OPENING.sub("", entries).encode().splitlines()]
+    kept = []
+    for line in reversed(part(file, 0).splitlines(keepends=True)):
+        if wanted and line.strip() == wanted[-1]:
+            wanted.pop()
+        else:
+            kept.append(line)
+    return None if wanted else b"".join(reversed(kept))
 
 
 def size_of(root: Path, path: str) -> int:

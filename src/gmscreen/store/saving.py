@@ -5,6 +5,7 @@ is the instant at which the action happens. Whoever finds the record next can fi
 from it alone.
 """
 
+import errno
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,10 @@ from gmscreen.store.writes import Write
 
 PENDING = f"{layout.PRIVATE}/pending"
 _DRAFT = f"{PENDING}.new"
+_CURES = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "Free some space."),
+    **dict.fromkeys((errno.EACCES, errno.EPERM), "Check the folder's permissions."),
+}
 
 
 def save(root: Path, step: Step, move: int = history.NEW) -> None:
@@ -38,7 +43,7 @@ def save(root: Path, step: Step, move: int = history.NEW) -> None:
         raise
     except OSError as error:
         _abandon(root, writes)
-        cure = "Free some space, or check the folder's permissions."
+        cure = _CURES.get(error.errno or 0, "Check the disk, and how it is mounted.")
         raise Refusal(f"Can't save ({error.strerror}), so nothing has changed. {cure}") from None
     try:
         _finish(root, record, writes)

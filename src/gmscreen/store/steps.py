@@ -9,15 +9,16 @@ from gmscreen.store import layout
 from gmscreen.store.document import parse_toml
 from gmscreen.store.toml.merge import differing, merge
 from gmscreen.store.toml.outline import comments_in
+from gmscreen.store.toml.render import Table
 from gmscreen.store.toml.rewrite import rewrite
 from gmscreen.words import listing
 
 
 class Clash(Refusal):
-    """The GM has changed by hand what a step would change."""
+    """A hand edit or git has changed what a step would change."""
 
     def __init__(self, what: str) -> None:
-        self.cause = f"{what} has since been changed by hand."
+        self.cause = f"{what} has since been changed by hand or by git."
         super().__init__(f"{self.cause} Try again.")
 
 
@@ -25,13 +26,14 @@ class Change(Struct, frozen=True, omit_defaults=True):
     """A file's text before and after, None where there is no file.
 
     For a journal, they are only the lines that leave it and the lines that join it.
-    `mode` is for a file that has moved here, or that undo brings back.
+    `mode` and `acl` are for a file that has moved here, or that undo brings back.
     """
 
     path: str
     before: str | None
     after: str | None
     mode: int | None = None
+    acl: bytes | None = None
 
     @property
     def journal(self) -> bool:
@@ -65,9 +67,29 @@ class Change(Struct, frozen=True, omit_defaults=True):
         except Refusal as refusal:
             raise Refusal(f"{self.path} is unchanged: {refusal}") from None
 
+    def already_made(self, text: str | None) -> str | None:
+        """Names whatever in a TOML file's present text is as this change would leave it."""
+        if text == self.before or (text is None and self.after is not None):
+            return None
+        versions = (self.after, text, self.before)
+        after, now, before = (parse_toml(self.path, each or "") for each in versions)
+        # Taking the change back alters just those keys in which it is made.
+        taken_back = merge(after, now, before)[0]
+        keys = list(differing(_filled(now), _filled(taken_back)))
+        if keys or text == self.after:
+            return self._named([] if None in versions else keys)
+        return None
+
     def _clash(self, keys: list[KeyPath]) -> Clash:
+        return Clash(self._named(keys))
+
+    def _named(self, keys: list[KeyPath]) -> str:
         names = listing((".".join(key) for key in keys), most=3)
-        return Clash(f"{names} in {self.path}" if keys else self.path)
+        return f"{names} in {self.path}" if keys else self.path
+
+
+def _filled(data: Table) -> Table:
+    return {key: value for key, value in data.items() if value != {}}
 
 
 def _same_content(path: str, one: str, other: str) -> bool:

@@ -47,7 +47,7 @@ class Write:
             if len(content or b"") > MAX_BYTES:
                 raise Refusal(f"{self.change.path} would pass the limit of 1 MiB. Shorten it.")
         if content is not None:
-            disk.write(self.aside, content, like=self.target, mode=self.change.mode)
+            disk.write(self.aside, content, self.target, self.change.mode, self.change.acl)
         self._to_do = "remove" if content is None else "replace"
 
     def extend(self) -> None:
