@@ -74,6 +74,32 @@ def test_a_name_reads_as_it_was_typed(sample, name):
     assert f"08:00 {name} takes 1 damage." in as_read(sample.do("export recap"))
 
 
+@pytest.mark.parametrize(
+    ("opening", "url", "closing"),
+    [
+        ("", "https://example.org/~gm/_map_?a=1&b[]=2#top_", ""),
+        ("(", "https://example.org/Ley_(line)", ")."),
+        ("[*", "https://example.org/a", "*]"),
+        ("<", "https://example.org/a", ">|"),
+    ],
+)
+def test_a_web_address_stays_a_link_to_the_same_place(sample, opening, url, closing):
+    name = f"Pip {opening}{url}{closing}"
+    sample.edit("characters/pip.toml", '"Pip"', f'"{name}"')
+    sample.do("damage pip 1")
+    for markdown in (sample.journal(), *map(sample.do, EXPORTS)):
+        tokens = MarkdownIt("commonmark").enable("table").parse(markdown)
+        run = [each for token in tokens for each in token.children or []]
+        assert [run[at + 1].content for at, t in enumerate(run) if t.type == "link_open"] == [url]
+        assert name in "".join(each.content for each in run)
+    assert sample.json("log")["entries"][-1]["text"] == f"{name} takes 1 damage."
+
+
+def test_an_address_that_needs_no_brackets_is_left_bare(sample):
+    sample.do("note See https://example.org/a?b=1 and www.example.org/a_b#c")
+    assert "See https://example.org/a?b=1 and www.example.org/a_b#c " in sample.journal()
+
+
 def test_a_folder_gets_a_file_named_for_the_handout(sample):
     for _ in ("first", "again"):
         sample.do("damage pip 1", *(f"{line} --to handouts/" for line in EXPORTS))

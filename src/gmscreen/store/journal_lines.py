@@ -4,7 +4,7 @@
     - Day 1, 08:00: (GM) The reeve lies. <!-- @note -->
 
 Brackets, `<`, backslashes and a leading `(` are escaped in all text, so only gmscreen or the GM's
-own editor can make a mark.
+own editor can make a mark. Only a web address is left whole, in `<` and `>` if it needs them.
 """
 
 import re
@@ -18,8 +18,11 @@ from gmscreen.words import plain, slug
 
 _LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\)(?: |$))?(.*)", re.I)
 _TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w-]+)*) -->")
-_ESCAPED = re.compile(r"\\([^\w\s]|_)")
-_SIGN = re.compile(r"\\[^\w\s]|( ?)\[GM: ?|<!--|[][]", re.I)
+_URL = r"(?:https?|ftp)://(?:(?!\[GM:)[^\s<>\\`|])+"
+_ESCAPED = re.compile(rf"\\([^\w\s]|_)|<({_URL})>", re.I)
+_SIGN = re.compile(rf"\\[^\w\s]|<{_URL}>|( ?)\[GM: ?|<!--|[][]", re.I)
+_MARKUP = re.compile(r"([\\`*_\[\]<>|~&#])")
+_ADDRESS = re.compile(rf"({_URL})|(?<![^\s(])www\.[^\s<>\\`|*\[\]]+", re.I)
 _KINDS = {kind.value: kind for kind in Kind}
 
 
@@ -48,7 +51,33 @@ class Entry(Struct, frozen=True):
 
 def escape(text: str) -> str:
     """Users' text as Markdown that shows it as typed."""
-    return re.sub(r"([\\`*_\[\]<>|~&#])", r"\\\1", plain(text))
+    text = plain(text)
+    return " ".join(map(_escaped_word, text.split(" "))) if _MARKUP.search(text) else text
+
+
+def _escaped_word(word: str) -> str:
+    """GitHub links a bare address up to the next space, and takes backslashes for part of it."""
+    if not _MARKUP.search(word):
+        return word
+    written, at = [], 0
+    for found in _ADDRESS.finditer(word):
+        address = _trimmed(found[0])
+        if _ADDRESS.fullmatch(address):
+            # Markdown has no brackets for an address without a scheme.
+            written += [_MARKUP.sub(r"\\\1", word[at : found.start()])]
+            written += [f"<{address}>" if found[1] else address]
+            at = found.start() + len(address)
+    return "".join(written) + _MARKUP.sub(r"\\\1", word[at:])
+
+
+def _trimmed(address: str) -> str:
+    """Without the sentence's punctuation, and brackets that were opened before it."""
+    spare = {close: address.count(close) - address.count(start) for start, close in ("()", "[]")}
+    end = len(address)
+    while (last := address[end - 1]) in ".,:;!?*'\"" or spare.get(last, 0) > 0:
+        spare[last] = spare.get(last, 0) - 1
+        end -= 1
+    return address[:end]
 
 
 def write_line(event: Event) -> str:
@@ -111,4 +140,4 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPED.sub(r"\1", text) if "\\" in text else text
+    return _ESCAPED.sub(r"\1\2", text) if "\\" in text or "<" in text else text
