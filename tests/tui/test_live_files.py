@@ -46,6 +46,18 @@ async def test_a_fight_that_ends_elsewhere_under_an_open_prompt_does_no_harm(sam
         assert sample.do("validate")
 
 
+async def test_a_commit_from_a_shell_is_seen_from_a_subfolder(tmp_path):
+    sample = committed(tmp_path, "games/ley")
+    sample.do("damage pip 1")
+    async with sitting(sample.root) as gm:
+        await gm.until("uncommitted: Y")
+        git(tmp_path, "add", "-A")
+        git(tmp_path, "commit", "-qm", "From a shell")
+        await gm.until(" committed ")
+        git(tmp_path, "reset", "--soft", "HEAD~")
+        await gm.until("uncommitted: Y")
+
+
 async def test_git_shows_whether_there_is_uncommitted_play(tmp_path):
     sample = committed(tmp_path)
     async with sitting(sample.root) as gm:

@@ -3,6 +3,7 @@
 The machinery is imported late, because every command that lists the verbs loads this module.
 """
 
+import shlex
 from itertools import islice
 from typing import Annotated
 
@@ -88,17 +89,23 @@ class Commit(Command, frozen=True, kw_only=True):
         files = {path: state for path, state in status.items() if self.all or is_own(path)}
         left = [path for path in status if path not in files]
         aside = [f"Left out, without --all: {listing(left, most=3)}."] if left else []
+        if ignored := repository.ignored():
+            aside.append(f"Left out, because git is set to ignore: {listing(ignored, most=3)}.")
+        omitted = {"left_out": left, "ignored": ignored}
         if not files:
-            data = {"commit": None, "message": "", "files": [], "left_out": left}
+            data = {"commit": None, "message": "", "files": [], **omitted}
             return Reply(["There is nothing to commit.", *aside], data)
         if not committing.has_identity(repository):
             raise Refusal(committing.NO_IDENTITY)
-        if not options.force and repository.attempt("symbolic-ref", "--quiet", "HEAD").returncode:
-            raise Refusal(
-                "No branch is checked out, so this commit could be lost. "
-                "Run `git switch -c NAME` first, or add --force.",
-                overrulable=True,
-            )
+        if not options.force:
+            committing.refuse_off_branch(repository)
+            if lost := [each for each in report.changed if each.path in ignored]:
+                raise Refusal(
+                    f"git ignores {lost[0].path}, so this commit would drop {lost[0].subject} from "
+                    f"the repository. Run `git add --force {shlex.quote(lost[0].path)}` first, "
+                    "or add --force.",
+                    overrulable=True,
+                )
         name = campaign.state.settings.name or "the campaign"
         message = self.message.strip() or commit_message(report, name)
         if options.dry_run:
@@ -109,7 +116,7 @@ class Commit(Command, frozen=True, kw_only=True):
             session.progress(1)
             made, subject = revisions.head(), message.partition("\n")[0]
             lines = [f"Committed {counted(len(files), 'file')} as {made[:7]}: {subject}"]
-        data = {"commit": made, "message": message, "files": list(files), "left_out": left}
+        data = {"commit": made, "message": message, "files": list(files), **omitted}
         return Reply(lines + aside, data)
 
     def preview(self, session: Session) -> list[str]:
@@ -144,6 +151,7 @@ class History(Command, frozen=True, kw_only=True):
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports.git import history
         from gmscreen.store.git.file_history import chapters
+        from gmscreen.store.git.repository import MissingHistory
         from gmscreen.store.git.revisions import Revisions
 
         if self.last < 1:
@@ -152,14 +160,18 @@ class History(Command, frozen=True, kw_only=True):
         told = history(chapters(Revisions(session.campaign.folder), path))
         lines = [f"History of {name}"]
         commits: list[object] = []
-        for some, data in islice(told, self.last):
-            session.progress(len(commits) / self.last)
-            lines += some
-            commits.append(data)
+        try:
+            for some, data in islice(told, self.last):
+                session.progress(len(commits) / self.last)
+                lines += some
+                commits.append(data)
+            rest = ["There is more. Raise --last to see it."] if next(told, None) else []
+        except MissingHistory as missing:
+            rest = [str(missing)]
         session.progress(1)
-        if next(told, None):
-            lines.append("There is more. Raise --last to see it.")
-        return Reply(lines, {"id": who, "name": name, "history": commits})
+        return Reply(
+            lines + rest, {"id": who, "name": name, "history": commits, "complete": not rest}
+        )
 
     def find(self, campaign: OpenCampaign) -> tuple[str, str, str]:
         """The id, name and file of whom the GM means, the party coming before the archive."""

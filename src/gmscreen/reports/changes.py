@@ -19,7 +19,7 @@ from gmscreen.reports.sheet_changes import (
 )
 from gmscreen.store import layout
 from gmscreen.store.document import Document
-from gmscreen.store.git.file_history import moves
+from gmscreen.store.git.file_history import moves, uncommitted_paths
 from gmscreen.store.git.revisions import NOW, Revisions, Snapshot, journal_lines
 from gmscreen.store.journal import Entry
 from gmscreen.store.layout import ARCHIVE, folder_of, id_of, is_character
@@ -63,7 +63,7 @@ class Report(Struct, frozen=True):
 
 
 def since(revisions: Revisions, revision: str) -> Report:
-    paths = revisions.touched_since(revision)
+    paths = uncommitted_paths(revisions, revision)
     before, after = revisions.snapshots([(revision, paths), (NOW, paths)])
     paths = [path for path in paths if before.documents[path] != after.documents[path]]
     comparison, moved = Comparison(before, after), moves(before, after, paths)

@@ -45,7 +45,7 @@ class BaseApp(App[None], inherit_bindings=False):
         super().__init__(Driver, ansi_color=BUILTIN_THEMES[theme].ansi)
         self.animation_level = "none"
         self.input = InputQueue()
-        self._watcher: Watcher | None = None
+        self._watchers: list[Watcher] = []
         self._signs = [ConsoleSigns()] if os.environ.get("TERM") == "linux" else []
 
     def go(self, *, mouse: bool) -> None:
@@ -72,8 +72,8 @@ class BaseApp(App[None], inherit_bindings=False):
         self.input.put(lambda: None)
 
     def on_unmount(self) -> None:
-        if self._watcher:
-            self._watcher.stop()
+        for watcher in self._watchers:
+            watcher.stop()
 
     # Input
 
@@ -164,7 +164,7 @@ class BaseApp(App[None], inherit_bindings=False):
         Thread(target=run, daemon=True).start()
 
     def follow(self, root: Path, changed: Callable[[], None]) -> None:
-        self._watcher = Watcher(root, lambda: self.soon(changed))
+        self._watchers.append(Watcher(root, lambda: self.soon(changed)))
 
 
 def _raising(error: Exception) -> Callable[[], None]:

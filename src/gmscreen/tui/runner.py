@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ Listener = Callable[[Request, Result], None]
 class Runner:
     def __init__(self, app: BaseApp, state: UIState) -> None:
         self.app, self.state = app, state
-        self._asking_git = self._ask_git_again = False
+        self._asking_git = self._ask_git_again = self._found_git = False
 
     def run(self, words: Sequence[str], listener: Listener) -> None:
         try:
@@ -166,11 +167,17 @@ class Runner:
         """Whether there is uncommitted play. It is asked in a thread, so no key waits for it."""
 
         def ask() -> Callable[[], None]:
-            from gmscreen.store.git.repository import uncommitted
+            from gmscreen.store.git.repository import outside_git_folder, uncommitted
 
-            return partial(hear, uncommitted(self.state.campaign.root))
+            found = uncommitted(root := self.state.campaign.root)
+            first = found is not None and not self._found_git
+            return partial(hear, found, outside_git_folder(root) if first else None)
 
-        def hear(uncommitted: bool | None) -> None:
+        def hear(uncommitted: bool | None, git_folder: Path | None) -> None:
+            self._found_git |= uncommitted is not None
+            if git_folder:
+                # A commit made from a shell changes nothing in the campaign's own folder.
+                self.app.follow(git_folder, self.ask_git)
             self.state.uncommitted, self._asking_git = uncommitted, False
             if self._ask_git_again:
                 self.ask_git()

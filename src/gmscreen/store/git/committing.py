@@ -16,12 +16,15 @@ from gmscreen.words import listing
 
 NO_IDENTITY = 'git needs to know who commits: `git-setup --name "NAME" --email ADDRESS`.'
 
-_UNDER_WAY = {
-    "MERGE_HEAD": "merge",
-    "CHERRY_PICK_HEAD": "cherry-pick",
-    "REVERT_HEAD": "revert",
+# A rebase comes before the merges and picks that it is made of.
+_FILES_UNDER_WAY = {
+    "rebase-apply/applying": "am",
+    "rebase-apply": "rebase",
     "rebase-merge": "rebase",
+    "MERGE_HEAD": "merge",
 }
+# These are refs, which are no files in a reftable repository.
+_REFS_UNDER_WAY = {"CHERRY_PICK_HEAD": "cherry-pick", "REVERT_HEAD": "revert"}
 _UNMERGED = ("DD", "AU", "UD", "UA", "DU", "AA", "UU")
 
 
@@ -34,10 +37,37 @@ def refuse_unless_ready(repository: Repository, status: dict[str, str]) -> None:
     if clashing := [path for path, state in status.items() if state in _UNMERGED]:
         cure = "Keep the side that you want, `git add` it, and see `git status`."
         raise Refusal(f"There is a conflict in {listing(clashing, most=3)}. {cure}")
-    for mark, what in _UNDER_WAY.items():
-        where = os.fsdecode(repository.ask("rev-parse", "--git-path", mark)).removesuffix("\n")
-        if (repository.root / where).exists():
-            raise Refusal(f"A git {what} is under way. Finish it with `git {what} --continue`.")
+    if what := _under_way(repository):
+        cure = f"Finish it with `git {what} --continue`, or give it up with `git {what} --abort`."
+        raise Refusal(f"A git {what} is under way. {cure}")
+
+
+def _under_way(repository: Repository) -> str | None:
+    for name, what in _FILES_UNDER_WAY.items():
+        if repository.git_path(name).exists():
+            return what
+    for name, what in _REFS_UNDER_WAY.items():
+        found = repository.attempt("rev-parse", "--verify", "-q", "--symbolic-full-name", name)
+        # A branch or a tag may have the same name.
+        if not found.returncode and not found.stdout.startswith(b"refs/"):
+            return what
+    # Between two commits of a series, only the list of those to come is left.
+    if (to_do := repository.git_path("sequencer/todo")).is_file():
+        with to_do.open("rb") as stream:
+            return "revert" if stream.read(6) == b"revert" else "cherry-pick"
+    return None
+
+
+def refuse_off_branch(repository: Repository) -> None:
+    if not repository.attempt("symbolic-ref", "--quiet", "HEAD").returncode:
+        return
+    cause, cure = "No branch is checked out", "git switch -c NAME"
+    if repository.git_path("BISECT_LOG").exists():
+        cause, cure = "A git bisect is under way", "git bisect reset"
+    raise Refusal(
+        f"{cause}, so this commit could be lost. Run `{cure}` first, or add --force.",
+        overrulable=True,
+    )
 
 
 def restage(repository: Repository, paths: list[str]) -> None:
@@ -57,7 +87,9 @@ def commit(
         # `commit --only` leaves the rest of the index alone, but takes only files that git knows.
         git_there.run(["add", "--intent-to-add"], new, waiting)
         try:
-            words = ["commit", "--quiet", "--only", "--cleanup=whitespace", f"--file={said}"]
+            # git converts no message: it only labels it with this encoding.
+            words = ["-c", "i18n.commitEncoding=UTF-8", "commit", "--quiet", "--only"]
+            words += ["--cleanup=whitespace", f"--file={said}"]
             git_there.run(words, list(files), waiting)
         except BaseException:
             with suppress(Refusal):

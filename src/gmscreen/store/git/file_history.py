@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from gmscreen.store import layout
 from gmscreen.store.document import Document
-from gmscreen.store.git.repository import is_own, literal
+from gmscreen.store.git.repository import UNSHALLOW, MissingHistory, is_own, literal
 from gmscreen.store.git.revisions import NOTHING, NOW, Revisions, Snapshot
 from gmscreen.store.layout import ARCHIVE, folder_of, id_of, is_character
 
@@ -73,24 +73,70 @@ def _likeness(one: Document, other: Document) -> int:
     return len(set((one.text or "").split("\n")) & set((other.text or "").split("\n")))
 
 
+def uncommitted_paths(revisions: Revisions, revision: str) -> list[str]:
+    """The files that may differ from a commit, with any ignored one that a character moved to."""
+    paths = revisions.touched_since(revision)
+    characters = list(filter(is_character, paths))
+    if characters and (ignored := list(filter(is_character, revisions.repository.ignored()))):
+        characters = list({*characters, *ignored})
+        before, after = revisions.snapshots([(revision, characters), (NOW, characters)])
+        return sorted({*paths, *moves(before, after, sorted(characters))})
+    return paths
+
+
 def chapters(revisions: Revisions, path: str) -> Iterator[Chapter]:
-    """Newest first, from what is not yet committed back to where the character was made."""
-    head = revisions.head()
-    touched = tuple(filter(is_character, revisions.touched_since(head)))
-    commits = [Commit(NOW, (head,), touched), *_log(revisions, head, path)]
+    """Newest first, from what is not yet committed back to where the character was made.
+
+    If the clone does not reach that far, MissingHistory is raised after the last that it has.
+    """
+    commits, shallow = [_uncommitted(revisions, path)], False
     while commits:
-        # Asked for all at once, and then found in hand.
-        revisions.snapshots((each, [path]) for c in commits for each in (c.id, *c.parents))
+        try:
+            # Asked for all at once, and then found in hand.
+            revisions.snapshots((each, [path]) for c in commits for each in (c.id, *c.parents))
+        except MissingHistory:
+            # One at a time then, as far as the clone goes, and with nothing half read.
+            revisions = Revisions(revisions.folder)
         waiting, commits = commits, []
         for commit in waiting:
-            chapter = _chapter(revisions, commit, path)
-            if chapter.after.documents[path].text is None:
+            if _parents_are_cut_off(revisions, commit):
+                shallow = True
                 continue
-            yield chapter
-            if chapter.was != path:
+            chapter = _chapter(revisions, commit, path)
+            if chapter.after.documents[path].text is not None:
+                yield chapter
+            elif commit.id != NOW:
+                continue
+            if chapter.was != path or commit.id == NOW:
                 path = chapter.was or ""
                 commits = _log(revisions, commit.parents[0], path) if path else []
                 break
+    if shallow:
+        raise MissingHistory(f"This clone is shallow, so the history stops here. {UNSHALLOW}")
+
+
+def _uncommitted(revisions: Revisions, path: str) -> Commit:
+    head = revisions.head()
+    touched = tuple(filter(is_character, uncommitted_paths(revisions, head)))
+    if (
+        folder_of(path) == ARCHIVE
+        and path not in touched
+        and path in revisions.repository.ignored()
+    ):
+        # The commits have only their leaving the party, so the story goes on from before that.
+        was = layout.CHARACTERS + path.removeprefix(ARCHIVE)
+        for last in _log(revisions, head, was)[:1]:
+            if revisions.snapshots([(head, [was])])[0].documents[was].text is None:
+                return Commit(NOW, last.parents[:1], (was, path))
+    return Commit(NOW, (head,), touched)
+
+
+def _parents_are_cut_off(revisions: Revisions, commit: Commit) -> bool:
+    """git shows a shallow clone's oldest commits as first ones, but they name their parents."""
+    if commit.id == NOW or commit.parents != (NOTHING,):
+        return False
+    headers = revisions.repository.ask("cat-file", "commit", commit.id).partition(b"\n\n")[0]
+    return b"\nparent " in headers
 
 
 def _chapter(revisions: Revisions, commit: Commit, path: str) -> Chapter:
@@ -114,7 +160,7 @@ def _log(revisions: Revisions, start: str, path: str) -> list[Commit]:
     if start == NOTHING:
         return []
     ask = revisions.repository.ask
-    form = ("--no-commit-header", "--encoding=UTF-8", "--format=%H%x00%as%x00%an%x00%s")
+    form = ("--no-commit-header", "--format=%H%x00%as%x00%an%x00%s")
     listed = ask("rev-list", "--date-order", *form, start, "--", literal(path))
     rows = [line.decode(errors="replace").split("\0") for line in listed.split(b"\n") if line]
     hashes = "".join(f"{row[0]}\n" for row in rows).encode()

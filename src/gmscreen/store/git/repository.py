@@ -17,6 +17,7 @@ from gmscreen.words import clip
 
 ATTRIBUTES = ".gitattributes"
 PATIENCE = 60
+UNSHALLOW = "Run `git fetch --unshallow` to get the older commits."
 
 _NAME = rf"(?!{layout.LITTER})[^/\r\n]+"
 _OWN = re.compile(
@@ -27,6 +28,7 @@ _OWN = re.compile(
 _INERT = {
     "core.fsmonitor": "false",
     "core.hooksPath": os.devnull,
+    "i18n.logOutputEncoding": "UTF-8",
     "log.showSignature": "false",
     "safe.bareRepository": "explicit",
 }
@@ -34,6 +36,10 @@ _INERT = {
 
 class NoRepository(Refusal):
     """git works, but keeps no history of this campaign."""
+
+
+class MissingHistory(Refusal):
+    """A shallow or partial clone lacks what was asked for, and gmscreen never fetches."""
 
 
 def is_own(path: str) -> bool:
@@ -82,6 +88,10 @@ class Repository:
 
     def ask(self, *words: str, given: bytes = b"") -> bytes:
         done = self.attempt(*words, given=given)
+        # Before 2.39, git goes on as if the file had never been there.
+        if re.search(rb"from promisor remote|transport '.*' not allowed", done.stderr):
+            cure = "Run `git fetch --refetch --no-filter` to get them."
+            raise MissingHistory(f"This partial clone lacks the older versions of files. {cure}")
         if done.returncode:
             cure = "See what `git status` says there."
             raise Refusal(f"git failed in {self.root} ({complaint(done.stderr)}). {cure}")
@@ -99,6 +109,19 @@ class Repository:
         peeled = f"{found.stdout.decode().strip()}^{{commit}}"
         return self.attempt("rev-parse", "--verify", "-q", peeled).stdout.decode().strip() or None
 
+    def is_shallow(self) -> bool:
+        return self.ask("rev-parse", "--is-shallow-repository").strip() == b"true"
+
+    def git_path(self, name: str) -> Path:
+        where = os.fsdecode(self.ask("rev-parse", "--git-path", name)).removesuffix("\n")
+        return self.root / where
+
+    def ignored(self) -> list[str]:
+        """The files of play that git has been told to leave out."""
+        places = (*TOML_FILES, *TOML_FOLDERS, layout.JOURNAL)
+        found = self.names("ls-files", "-z", "-oi", "--exclude-standard", "--", *places)
+        return list(filter(is_own, found))
+
     def status(self) -> dict[str, str]:
         """git's two letters for each uncommitted file in the campaign's folder."""
         options = ("--porcelain", "-z", "-uall", "--no-renames", "--ignore-submodules=all")
@@ -113,6 +136,8 @@ def run(
     folder: Path, *words: str, given: bytes = b"", settings: Mapping[str, str] = _INERT
 ) -> subprocess.CompletedProcess[bytes]:
     quiet = {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_ALLOW_PROTOCOL": "none"}
+    # With this on, git calls a file that a partial clone lacks "missing", like one never made.
+    quiet["GIT_NO_LAZY_FETCH"] = "0"
     # Not with -c, which would misread a filter with = in its name. The user's own come first.
     first = int(count) if (count := os.environ.get("GIT_CONFIG_COUNT", "")).isdecimal() else 0
     quiet["GIT_CONFIG_COUNT"] = str(first + len(settings))
@@ -133,6 +158,16 @@ def run(
         raise Refusal(f"Can't run git: {error.strerror}. Check its installation.") from None
     except subprocess.TimeoutExpired:
         raise Refusal(f"git gave no answer in {PATIENCE} seconds. Try `git status`.") from None
+
+
+def outside_git_folder(root: Path) -> Path | None:
+    """git's own folder, for a campaign that is in a subfolder or a linked worktree."""
+    try:
+        found = run(root, "rev-parse", "--absolute-git-dir")
+    except Refusal:
+        return None
+    folder = Path(os.fsdecode(found.stdout).removesuffix("\n"))
+    return None if found.returncode or folder.is_relative_to(root.resolve()) else folder
 
 
 def uncommitted(root: Path) -> bool | None:

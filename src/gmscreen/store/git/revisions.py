@@ -14,7 +14,7 @@ from gmscreen.model.settings import Settings
 from gmscreen.store import journal, layout
 from gmscreen.store.document import MAX_BYTES, Document, Problem, Unreadable, document_of, read_text
 from gmscreen.store.folder import Folder
-from gmscreen.store.git.repository import Repository, is_own
+from gmscreen.store.git.repository import UNSHALLOW, Repository, is_own
 from gmscreen.store.journal_lines import read_line
 from gmscreen.store.layout import TOML_FILES, TOML_FOLDERS, folder_of, is_character
 from gmscreen.store.rulebooks import System, load_system
@@ -140,6 +140,8 @@ class Revisions:
         if found := self.repository.commit_named(revision):
             return found
         cure = "Name one as git does: HEAD~1, a branch, a tag or a hash from `git log`."
+        if self.repository.is_shallow():
+            cure = f"This clone is shallow. {UNSHALLOW}"
         raise Refusal(f"There is no commit '{revision[:60]}'. {cure}", about=revision)
 
 
