@@ -7,10 +7,11 @@ from pathlib import Path
 
 from gmscreen.actions.perform import Outcome, perform
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import BrokenFile, NoFight, Refusal
+from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action
+from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for, scene_for
 from gmscreen.store import disk, history, journal, layout, replaying, saving
 from gmscreen.store.document import Problem
 from gmscreen.store.folder import Folder
@@ -42,6 +43,15 @@ class OpenCampaign:
         """A copy to look at. Nothing done to it is saved."""
         return Scene(self.state, self.system, Dice(seed=0))
 
+    @contextmanager
+    def reading(self) -> Iterator[AnyScene]:
+        """A fresh copy for a report that must be whole, and so is refused by a broken file."""
+        self.reload()
+        scene = scene_for(self.state, self.system, Dice(seed=0))
+        with blaming_broken_files(scene):
+            yield scene
+        refuse_for(problems_met(scene))
+
     def problems(self) -> list[Problem]:
         return self.folder.problems()
 
@@ -64,7 +74,7 @@ class OpenCampaign:
         self, action: Action, dice: Dice, *, force: bool = False, dry_run: bool = False
     ) -> Outcome:
         with self.up_to_date():
-            outcome = self._perform(action, dice, force)
+            outcome = perform(self.state, self.system, action, dice, force)
             changes = self.folder.changes(self.state, outcome.campaign, outcome.moves)
             if outcome.events:
                 changes.append(journal.addition(self.root, date.today(), outcome.events))
@@ -86,11 +96,3 @@ class OpenCampaign:
                 saving.save(self.root, step, move)
                 self.state = self.folder.read()
             return replaying.Replayed(step.summary, passed_over=not step.changes)
-
-    def _perform(self, action: Action, dice: Dice, force: bool) -> Outcome:
-        try:
-            return perform(self.state, self.system, action, dice, force)
-        except NoFight:
-            if fault := self.folder.documents[layout.FIGHT].fault:
-                raise BrokenFile(fault, "The fight goes on once that is mended.") from None
-            raise

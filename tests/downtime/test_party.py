@@ -106,4 +106,4 @@ def test_everything_is_handed_over_at_once(sample):
 
 def test_a_character_whose_file_is_broken_keeps_their_name(sample):
     sample.write("characters/pip.toml", "name = ")
-    assert "already has someone called Pip" in sample.refused("create Pip")
+    assert "characters/pip.toml:1: " in sample.refused("create Pip")

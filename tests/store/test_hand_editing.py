@@ -71,7 +71,7 @@ def test_one_broken_character_stops_nobody_else_and_is_never_written_over(sample
     broken = sample.read(PIP)
     assert f"{PIP}:5: This is not valid TOML" in sample.run("damage brann 1").err
     assert f"{PIP}:5: " in sample.refused("damage pip 1")
-    sample.do(*["next"] * 6, "fight end", "rest")
+    sample.do("damage korga 1", "heal brann 1")
     sample.run("create Pip")
     assert sample.read(PIP) == broken
     sample.edit(PIP, "9oo", "900")
@@ -130,10 +130,11 @@ def test_editors_backup_and_swap_files_are_ignored(sample):
     assert sample.do("validate") == "No problems.\n"
 
 
-def test_a_file_name_that_is_not_text_is_reported_and_play_goes_on(sample):
+def test_a_file_name_that_is_not_text_is_reported_and_the_others_play_on(sample):
     (sample.root / os.fsdecode(b"characters/zo\xeb.toml")).write_text('name = "Zoe"\n')
     assert "needs a name of letters or digits" in sample.run("validate").out
-    sample.do("damage party 1")
+    assert sample.refused("damage party 1").startswith("characters/zo")
+    sample.do("damage pip 1")
 
 
 def test_an_action_that_would_pass_the_size_limit_is_refused(sample):

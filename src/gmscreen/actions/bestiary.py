@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.errors import Refusal
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.events import Kind
 from gmscreen.play import choices
@@ -65,21 +65,23 @@ class Bestiary(Action, frozen=True, kw_only=True):
     ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
-        wanted, found = slug(self.words).split("-"), {}
+        wanted, found, left_out = slug(self.words).split("-"), {}, []
         for kind in sorted(kinds(scene), key=natural):
             try:
                 monster = entry(scene, kind)
-            except Refusal:
-                continue  # One broken file doesn't stop the search; `validate` names it.
+            except BrokenFile as broken:
+                left_out.append(broken.problem)
+                continue
             if monster:
-                line = f"{monster.name or title(kind)}: {stat_line(monster)}. {monster.notes}"
+                about = ". ".join(filter(None, [stat_line(monster), monster.notes]))
+                line = f"{monster.name or title(kind)}{about and ': '}{about}"
                 if all(word in f"{kind}-{slug(line)}" for word in wanted):
-                    found[kind] = line.strip()
+                    found[kind] = line.strip() + "." * (not monster.notes)
         lines = [
             *found.values(),
             f"{counted(len(found), 'monster')}. `fight add` brings one into a fight.",
         ]
-        return Reply(lines, {"monsters": list(found)})
+        return Reply(lines, {"monsters": list(found)}, left_out=left_out)
 
 
 class Keep(FightAction, frozen=True, kw_only=True):

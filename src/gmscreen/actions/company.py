@@ -33,10 +33,7 @@ class March(Action, frozen=True, kw_only=True):
             raise Refusal(f"The marching order has places 1 to {len(line)}.")
         line.remove(who)
         line.insert(place, who)
-        away = [
-            each for each in scene.party.marching_order if each in scene.broken and each not in line
-        ]
-        scene.party = replace(scene.party, marching_order=line + away)
+        scene.party = replace(scene.party, marching_order=line)
         scene.tell(Kind.COMPANY, Name(who), f" marches in place {place + 1}.")
 
 
@@ -128,7 +125,7 @@ class Recall(Action, frozen=True, kw_only=True):
                 list(scene.archive) or ["The archive is empty."], {"archive": list(scene.archive)}
             )
         key = pick(self.who, scene.archive, "archived character")
-        taken = {*scene.everyone(), *scene.broken}
+        taken = scene.everyone()
         who, line = fresh_id(key, taken) if key in taken else key, scene.marching_order()
         scene.put(who, scene.archive[key])
         scene.archive.changes[key] = None

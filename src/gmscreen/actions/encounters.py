@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.actions import roster
 from gmscreen.actions.edits import as_notes
 from gmscreen.dice.rolling import as_amount
-from gmscreen.errors import Refusal
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
@@ -27,27 +27,26 @@ def describe(encounter: Encounter) -> str:
     return ", ".join(groups) or "no monsters yet"
 
 
-def encounter_lines(scene: AnyScene) -> dict[str, str]:
-    """Each encounter's monsters, or what is wrong with its file."""
-    lines = {}
-    for key in scene.encounters:
-        try:
-            lines[key] = describe(scene.encounters[key])
-        except Refusal as refusal:
-            lines[key] = str(refusal)
-    return lines
-
-
 class ListEncounters(Action, frozen=True, kw_only=True):
     """List the prepared encounters and the paused fights."""
 
     verb = "encounter list"
 
     def apply(self, scene: AnyScene) -> Reply:
-        lines = [f"{key}: {line}" for key, line in encounter_lines(scene).items()]
+        lines, left_out = [], []
+        for key in scene.encounters:
+            try:
+                lines.append(f"{key}: {describe(scene.encounters[key])}")
+            except BrokenFile as broken:
+                lines.append(f"{key}: its file is broken")
+                left_out.append(broken.problem)
         lines += [f"{key}: a paused fight" for key in scene.paused]
         data = {"encounters": list(scene.encounters), "paused": list(scene.paused)}
-        return Reply(lines or ["There are none yet. Build one with `encounter add`."], data)
+        return Reply(
+            lines or ["There are none yet. Build one with `encounter add`."],
+            data,
+            left_out=left_out,
+        )
 
 
 class AddToEncounter(Action, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
@@ -10,7 +11,8 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
-from gmscreen.play.verb import Action, FightAction, Reply
+from gmscreen.play.verb import Action, FightAction, Reply, Verb
+from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for, scene_for
 from gmscreen.words import slug
 
 
@@ -43,13 +45,36 @@ def perform(
     dice: Dice,
     force: bool = False,
 ) -> Outcome:
-    scene = Scene(campaign, system, dice, force)
-    if reason := action.unavailable(scene):
-        no_fight = isinstance(action, FightAction) and not scene.fight
-        raise NoFight(reason) if no_fight else Refusal(reason)
-    reply = action.apply(scene) or Reply()
-    changes = _pool_changes(campaign, scene)
-    return Outcome(scene.campaign(), scene.events, reply, scene.moves, scene.marks, changes)
+    """Having read a broken file, an action is refused, and a report says what it left out."""
+    scene = scene_for(campaign, system, dice, force)
+    with blaming_broken_files(scene):
+        if reason := action.unavailable(scene):
+            no_fight = isinstance(action, FightAction) and not scene.fight
+            raise NoFight(reason) if no_fight else Refusal(reason)
+        reply = action.apply(scene) or Reply()
+    problems, after = problems_met(scene), scene.campaign()
+    if problems and (scene.events or _differs(campaign, after, scene)):
+        refuse_for(problems)
+    for overlay in scene.overlays():
+        overlay.check_changes()
+    if left_out := [*problems, *reply.left_out]:
+        lines = [*reply.lines, *(f"Left out: {problem}" for problem in left_out)]
+        data = {**reply.data, "left_out": left_out}
+        reply = replace(reply, lines=lines, data=data, left_out=left_out, turn=False)
+    return Outcome(
+        after, scene.events, reply, scene.moves, scene.marks, _pool_changes(campaign, scene)
+    )
+
+
+def why_unavailable(campaign: Campaign, system: RuleSystem[Any, Any], verb: type[Verb]) -> str:
+    scene = scene_for(campaign, system, Dice(seed=0))
+    reason = verb.unavailable(scene)
+    return reason and next(iter(problems_met(scene)), reason)
+
+
+def _differs(before: Campaign, after: Campaign, scene: Scene[Any, Any]) -> bool:
+    in_play = replace(after, subfolders=before.subfolders) != before
+    return in_play or any(overlay.changes for overlay in scene.overlays())
 
 
 def _pool_changes(before: Campaign, scene: Scene[Any, Any]) -> dict[str, dict[str, int]]:

@@ -109,10 +109,11 @@ def _hurt(scene: AnyScene, who: str, amount: int, pool: str | None) -> Piece:
     """As `Scene.hurt`, but says too what went through to a deeper pool."""
     before, sheet = scene.pools(who), scene.sheet(who)
     news = scene.hurt(who, amount, pool)
+    after = scene.pools(who)
     deeper = [
         f"{lost} {sheet.pools[each].label}"
         for each, had in before.items()
-        if each != (pool or sheet.first_pool) and (lost := had - scene.pool(who, each)) > 0
+        if each != (pool or sheet.first_pool) and (lost := had - after[each]) > 0
     ]
     return (numbers_of(who, f" That costs {listing(deeper)}."), news) if deeper else news
 

@@ -89,7 +89,8 @@ def _run(session: Session, words: list[str]) -> int:
     result = carry_out(session, request)
     if session.opened and request.verb.verb != "validate":
         for problem in session.opened.problems()[:5]:
-            output.warn(str(problem))
+            if request.options.json or str(problem) not in result.reply.left_out:
+                output.warn(str(problem))
     output.show(result, request.options)
     return int(result.reply.failed)
 

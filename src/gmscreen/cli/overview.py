@@ -38,7 +38,7 @@ def _topics(campaign: OpenCampaign | None) -> dict[str, tuple[type[Verb], ...]]:
 def overview(folder: Path) -> str:
     lines = [_USAGE]
     for topic, verbs in _topics(_campaign_at(folder)).items():
-        lines += ["", f"{topic}:", *(f"  {verb.verb:<18}{summary_of(verb)}" for verb in verbs)]
+        lines += ["", f"{topic}:", *(f"  {verb.verb:<16}  {summary_of(verb)}" for verb in verbs)]
     return "\n".join(lines)
 
 

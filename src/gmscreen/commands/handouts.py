@@ -35,9 +35,10 @@ class ExportSheet(Command, frozen=True, kw_only=True):
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
 
-        scene = _scene(session)
-        who = find_character(scene, self.who)
-        return _hand_out(session, options, markdown.sheet(scene, who), self.to, who)
+        with session.campaign.reading() as scene:
+            who = find_character(scene, self.who)
+            lines = markdown.sheet(scene, who)
+        return _hand_out(session, options, lines, self.to, who)
 
 
 class ExportParty(Command, frozen=True, kw_only=True):
@@ -52,7 +53,9 @@ class ExportParty(Command, frozen=True, kw_only=True):
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
 
-        return _hand_out(session, options, markdown.party(_scene(session)), self.to, "party")
+        with session.campaign.reading() as scene:
+            lines = markdown.party(scene)
+        return _hand_out(session, options, lines, self.to, "party")
 
 
 class ExportRecap(Command, frozen=True, kw_only=True):
@@ -75,14 +78,11 @@ class ExportRecap(Command, frozen=True, kw_only=True):
         if (day := self.date or days[-1]) not in days:
             known = listing(days[::-1], "or", most=5)
             raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.", about=day)
-        view = players_view(_scene(session), journal.of_day(root, day))
+        # A recap is the journal's, so no broken file holds it up.
+        session.campaign.reload()
+        view = players_view(session.campaign.scene(), journal.of_day(root, day))
         lines = markdown.recap(view, day)
         return _hand_out(session, options, lines, self.to, f"recap-{day}")
-
-
-def _scene(session: Session) -> AnyScene:
-    session.campaign.reload()
-    return session.campaign.scene()
 
 
 def _hand_out(session: Session, options: Options, lines: list[str], to: str, name: str) -> Reply:

@@ -53,7 +53,9 @@ def _party(scene: AnyScene) -> Reply:
         for who in order
     ]
     data = {"party": [sheet_data(scene, who) for who in order], "purse": scene.party.purse}
-    return Reply(lines or ["The party is empty. Add someone with `create NAME`."], data)
+    if not (lines or scene.broken):
+        lines = ["The party is empty. Add someone with `create NAME`."]
+    return Reply(lines, data)
 
 
 def _rows(scene: AnyScene, who: str) -> dict[str, Value | Fact]:

@@ -111,8 +111,10 @@ def usage(verb: type[Verb]) -> str:
 
 
 def help_text(verb: type[Verb]) -> str:
+    width = max(len(spelling(each)) for each in (*parameters(verb), *parameters(Options)))
+
     def rows(listed: Iterable[Parameter]) -> list[str]:
-        return [f"  {spelling(each):<24}{each.about.help}" for each in listed]
+        return [f"  {spelling(each):<{width}}  {each.about.help}" for each in listed]
 
     about = re.sub(r"\n +", "\n", help_of(verb).strip())
     own, common = rows(parameters(verb)), rows(parameters(Options))

@@ -20,6 +20,25 @@ class Subfolders(Struct, frozen=True):
     tables: Mapping[str, RandomTable] = {}
 
 
+class Faults(Struct, frozen=True):
+    """The error of each file in play that can't be read, but for the characters'. Empty if none."""
+
+    settings: str = ""
+    rules: str = ""
+    party: str = ""
+    clock: str = ""
+    fight: str = ""
+    # The error that hides even the time.
+    now: str = ""
+    # What keeps characters/ from being listed in full.
+    roster: tuple[str, ...] = ()
+    # The name of each broken character, where that line is whole.
+    names: Mapping[str, str] = {}
+
+
+_NO_FAULTS = Faults()
+
+
 class Campaign(Struct, frozen=True):
     """`broken` says, by id, why a character's file is out of play."""
 
@@ -30,3 +49,8 @@ class Campaign(Struct, frozen=True):
     fight: Fight | None = None
     subfolders: Subfolders = Subfolders()
     broken: Mapping[str, str] = {}
+    faults: Faults = _NO_FAULTS
+
+    @property
+    def has_broken_file(self) -> bool:
+        return bool(self.broken) or self.faults != _NO_FAULTS

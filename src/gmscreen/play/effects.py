@@ -127,8 +127,16 @@ def time_left(scene: AnyScene, effect: Effect) -> str:
     rounds = ceil(left / scene.rules.time.round_seconds)
     if not scene.fight or rounds > _ROUNDS_SHOWN:
         return spell_out(left)
+    return f"{rounds_left(scene, effect)}r"
+
+
+def rounds_left(scene: AnyScene, effect: Effect) -> int | None:
+    """None outside a fight, or for an effect with no timer."""
+    if effect.until is None or not scene.fight:
+        return None
+    rounds = ceil(max(0, effect.until - scene.now) / scene.rules.time.round_seconds)
     # The count drops at its timer's turn, not at the top of the round.
     timer = effect.turn_of
     here = timer in scene.foes or timer in scene.characters
     to_come = here and not order.has_begun(scene, timer)
-    return f"{max(1, rounds + to_come)}r"
+    return max(1, rounds + to_come)

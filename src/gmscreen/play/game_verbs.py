@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Character
-from gmscreen.model.events import Kind
+from gmscreen.model.events import Kind, Rolled
 from gmscreen.play import choices, initiative, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
+from gmscreen.play.rolls import RollWords
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, rolled
 from gmscreen.play.sheet import Weaponry
@@ -26,7 +27,7 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.who import find, find_character, find_many, find_weapon
-from gmscreen.words import fresh_id, pick, proper_name, slug, with_count
+from gmscreen.words import fresh_id, pick, proper_name, with_count
 
 Total = Annotated[int | None, Opt("The total that the player called out.")]
 RaceInName = Annotated[str, Opt("Shown on the sheet. The rules make nothing of it.", "R")]
@@ -54,9 +55,9 @@ class Create(Action, frozen=True, kw_only=True):
         namesake = [
             who for who in scene.characters if scene.name(who).casefold() == name.casefold()
         ]
-        if namesake or slug(name) in scene.broken:
+        if namesake:
             scene.forbid(f"The party already has someone called {name}.", "Choose another name")
-        who = fresh_id(name, {*scene.everyone(), *scene.broken, *scene.archive})
+        who = fresh_id(name, {*scene.everyone(), *scene.archive})
         order = [*scene.marching_order(), who]
         told = len(scene.events)
         with scene.concerning(who):
@@ -188,7 +189,8 @@ class Check(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         results: dict[str, bool | None] = {}
-        for who in (named := find_many(scene, self.who)):
+        totals: dict[str, int | None] = dict.fromkeys(named := find_many(scene, self.who))
+        for who in named:
             checks = scene.sheet(who).checks
             what = self.identify(scene, who)
             if self.is_a_deed(what) and (reason := scene.why_out(who)):
@@ -201,10 +203,19 @@ class Check(Action, frozen=True, kw_only=True):
             results[who], words = self.attempt(scene, who, what)
             verdict = {True: "succeeds at", False: "fails", None: "rolls"}[results[who]]
             scene.tell(Kind.CHECK, Name(who), f" {verdict} {checks[what]}", rolled(words), ".")
+            totals[who] = self._total(words, scene.events[-1].rolls if scene.events else ())
             if results[who]:
                 scene.marks.append(("success", who))
         success = None if None in results.values() else all(results.values())
-        return Reply(data={"success": success, "results": results}, success=success)
+        total = None if named[1:] else totals[named[0]]
+        data = {"success": success, "results": results, "total": total, "totals": totals}
+        return Reply(data=data, success=success)
+
+    def _total(self, words: str, rolls: tuple[Rolled, ...]) -> int | None:
+        """Of a game that gives only plain words, all that is known is what its one roll showed."""
+        if isinstance(words, RollWords):
+            return words.total
+        return rolls[0].total if len(rolls) == 1 and self.total is None else self.total
 
     def is_a_deed(self, what: str) -> bool:
         """Whether only one who can act may try this check."""

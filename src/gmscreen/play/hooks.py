@@ -45,6 +45,9 @@ class GameHooks(ABC, Generic[C, R, S]):
     rules_type: type[R]
     party_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
     combat_columns: ClassVar[tuple[Column, ...]] = (Column("AC", "ac"),)
+    # If `among` changes only some pools' maximums, naming them here lets the rest of a sheet be
+    # played while another character's file is broken.
+    party_pools: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
@@ -155,6 +158,10 @@ class GameHooks(ABC, Generic[C, R, S]):
     @abstractmethod
     def saves(self, scene: S, who: str, against: str) -> tuple[bool, str]:
         """Rolls a save against an area attack: whether it is made, and the roll in words."""
+
+    def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
+        """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""
+        return {}
 
     def spell_name(self, scene: S, who: str, casting: Casting) -> str:
         return title(casting.spell)

@@ -70,13 +70,14 @@ class Scene(Generic[C, R]):
 
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))
-        subfolders = Subfolders(
-            self.archive, self.bestiary, self.encounters, self.paused, self.tables
-        )
+        subfolders = Subfolders(*self.overlays())
         characters = dict(self.characters)
         return Campaign(
             self.settings, self.party, self.clock, characters, fight, subfolders, self.broken
         )
+
+    def overlays(self) -> tuple[Overlay[Any], ...]:
+        return self.archive, self.bestiary, self.encounters, self.paused, self.tables
 
     # Who is here
 
@@ -94,6 +95,12 @@ class Scene(Generic[C, R]):
 
     def name(self, who: str) -> str:
         return self.get(who).name
+
+    def names(self, sought: str = "") -> dict[str, str]:
+        """All who can be named, by id, to look among for `sought`. A broken file has its place."""
+        return {who: self.name(who) for who in self.everyone()} | {
+            who: who for who in self.broken if who not in self.characters
+        }
 
     def marching_order(self) -> list[str]:
         listed = [who for who in self.party.marching_order if who in self.characters]

@@ -66,7 +66,7 @@ def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
         if light.until is not None and light.until <= end:
             yield light.until, partial(_burn_out, scene, light_id)
     for project_id, project in scene.clock.projects.items():
-        if project.until <= end and project.who not in scene.broken:
+        if project.until <= end:
             yield project.until, partial(finish_project, scene, project_id)
     for reminder_id, reminder in scene.clock.reminders.items():
         if reminder.at <= end:

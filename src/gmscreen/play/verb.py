@@ -148,6 +148,8 @@ class Reply(Struct, frozen=True):
     from_end: bool = False
     # Whether a check was passed; None if it had nothing to beat, or was no check.
     success: bool | None = None
+    # The errors of the broken files that a list has had to do without.
+    left_out: list[str] = []
 
 
 class Verb(Struct, frozen=True, kw_only=True):

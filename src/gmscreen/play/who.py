@@ -11,14 +11,17 @@ from gmscreen.words import clip, matches, pick, signed_slug, slug, split_list, s
 def find(scene: AnyScene, typed: str) -> str:
     if typed in scene.characters or typed in scene.foes:
         return typed
-    names = _names(scene)
+    names = scene.names(typed)
     if not matches(typed, names) and (short := re.fullmatch(r"(.+?)-?(\d+)", signed_slug(typed))):
         # `g2` for Ghoul 2.
         found = [who for who in matches(short[1], names) if who.endswith(f"-{short[2]}")]
         found = found or [who for who in names if re.fullmatch(f"{short[1]}.*-{short[2]}", who)]
         if len(found) == 1:
-            return found[0]
-    who = pick(typed, names, "character or combatant")
+            return _readable(scene, found[0], typed)
+    return _readable(scene, pick(typed, names, "character or combatant"), typed)
+
+
+def _readable(scene: AnyScene, who: str, typed: str) -> str:
     if who in scene.broken and who not in scene.characters:
         raise BrokenFile(scene.broken[who], about=typed)
     return who
@@ -52,14 +55,10 @@ def _named(scene: AnyScene, typed: str) -> dict[str, str]:
 
 def _is_a_name(scene: AnyScene, typed: str) -> bool:
     """Someone called Party takes that word from the party only when it is spelled just so."""
-    names = [scene.name(who) for who in scene.everyone()]
+    names = scene.names().values()
     if typed.casefold() in ("party", "foes"):
         return typed in names
     return typed.casefold() in map(str.casefold, names)
-
-
-def _names(scene: AnyScene) -> dict[str, str]:
-    return {who: who for who in scene.broken} | {who: scene.name(who) for who in scene.everyone()}
 
 
 def _expand(scene: AnyScene, typed: str) -> list[str]:
@@ -71,11 +70,11 @@ def _expand(scene: AnyScene, typed: str) -> list[str]:
     elif "*" in typed or "?" in typed:
         pattern = typed.casefold().replace("[", "[[]")
         found = [
-            who
-            for who in scene.everyone()
-            if fnmatchcase(who, pattern) or fnmatchcase(scene.name(who).casefold(), pattern)
+            _readable(scene, who, typed)
+            for who, name in scene.names(typed).items()
+            if fnmatchcase(who, pattern) or fnmatchcase(name.casefold(), pattern)
         ]
-        cure = "" if found else suggest(typed, scene.everyone())
+        cure = "" if found else suggest(typed, list(scene.names()))
     else:
         return [find(scene, typed)]
     if not found:

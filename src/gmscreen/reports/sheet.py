@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gmscreen.model.creatures import Item
+from gmscreen.model.creatures import Effect, Item
 from gmscreen.play import effects
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
@@ -117,4 +117,21 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
         + list(creature.effect_names().values()),
         "pending": list(sheet.pending),
         "gear": {key: item.count for key, item in character.gear.items()} if character else {},
+        "spells": scene.system.known_spells(character) if character else {},
+        "effects": {
+            key: _effect_data(scene, key, effect) for key, effect in creature.effects.items()
+        },
+    }
+
+
+def _effect_data(scene: AnyScene, key: str, effect: Effect) -> dict[str, Any]:
+    return {
+        "name": effect.name or key,
+        "seconds_left": None if effect.until is None else max(0, effect.until - scene.now),
+        "rounds_left": effects.rounds_left(scene, effect),
+        "turn_of": effect.turn_of or None,
+        "edge": effect.edge if effect.turn_of else None,
+        "until_acts": effect.until_acts,
+        "helpless": effect.helpless,
+        "mods": effect.mods,
     }

@@ -14,6 +14,7 @@ from gmscreen.model.campaign import Campaign
 from gmscreen.play import order
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
+from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for
 from gmscreen.simulation.fight import Ending, SimulatedFight
 from gmscreen.words import pick, title
 
@@ -69,12 +70,17 @@ def forecast(
     """Plays an encounter from its start, or else the running fight from where it stands."""
     if runs is not None and not 1 <= runs <= MAX_RUNS:
         raise Refusal(f"--runs must be from 1 to {MAX_RUNS:,}.")
+    # A round reads everything in play, but for a running fight that an encounter sets aside.
+    faults = campaign.faults
+    needed = [faults.rules, faults.settings, faults.party, faults.clock, *faults.roster]
+    refuse_for(filter(None, [*needed, *campaign.broken.values(), faults.fight * (not encounter)]))
     if rule := system.missing_rule():
         raise Refusal(f"A forecast needs a rule that this game lacks: {rule}.")
     if encounter:
         campaign = replace(campaign, fight=None)
-        encounter = pick(encounter, campaign.subfolders.encounters, "encounter")
     before = Scene(campaign, system, dice)
+    with blaming_broken_files(before):
+        encounter = encounter and pick(encounter, before.encounters, "encounter")
     tally = Tally(_title(before, encounter), _party(before))
     effort = next_report = 0
 
@@ -89,6 +95,7 @@ def forecast(
         simulated = SimulatedFight(campaign, system, dice)
         if encounter:
             Start(encounter=encounter).apply(simulated)
+            refuse_for(problems_met(simulated))
             effort += len(simulated.foes) ** 2 // 3  # Each finds a place among all the others.
         tally.add(before, simulated, simulated.fight_it_out(each_turn))
     return tally

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions.perform import perform
 from gmscreen.dice.rolling import Dice
+from gmscreen.errors import BrokenFile
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
@@ -44,9 +45,12 @@ def preview(
         return [*lines, *(event.text for event in outcome.events), *said]
     if not action.risky:
         return lines
-    prospect = _Prospect(Scene(campaign, system, dice, force), system, dice)
-    if (told := prospect.each_alone(action)) is None:
-        told = prospect.all_at_once(action)
+    prospect = _Prospect(campaign, system, dice, force)
+    try:
+        if (told := prospect.each_alone(action)) is None:
+            told = prospect.all_at_once(action)
+    except BrokenFile as broken:
+        return [*lines, f"Some rolls would be refused: {broken.problem}"]
     if told == [] and outcome.reply.success is False:
         told = ["No chance of success."]
     return [*lines, *(told or [])]
@@ -55,15 +59,19 @@ def preview(
 class _Prospect:
     """Each way to find the chances gives lines to show, or None if it can't tell."""
 
-    def __init__(self, scene: AnyScene, system: RuleSystem[Any, Any], dice: Steered) -> None:
-        self.system = system
-        self.scene, self.campaign, self.dice = scene, scene.campaign(), dice
+    def __init__(
+        self, campaign: Campaign, system: RuleSystem[Any, Any], dice: Steered, force: bool
+    ) -> None:
+        self.campaign, self.system, self.dice = campaign, system, dice
+        self.scene: AnyScene = Scene(campaign, system, dice, force)
         # One die is far less work than a roll and all that follows from it.
         self.rolls = dice.rolls + dice.thrown // 20
         self.plays = _PLAYS
 
     def play(self, action: Action) -> Play:
         def marks(dice: Dice) -> list[Mark]:
+            if self.campaign.has_broken_file:
+                return perform(self.campaign, self.system, action, dice, self.scene.force).marks
             scene = SimulatedScene(self.campaign, self.system, dice, self.scene.force)
             action.apply(scene)
             return scene.marks

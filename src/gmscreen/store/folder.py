@@ -1,12 +1,13 @@
 """A campaign folder as a Campaign, and a changed Campaign as changes to its files."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from gmscreen.errors import BrokenFile, Refusal
-from gmscreen.model.campaign import Campaign, Subfolders
+from gmscreen.model.campaign import Campaign, Faults, Subfolders
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party
 from gmscreen.model.fights import Fight
@@ -16,6 +17,7 @@ from gmscreen.play.overlay import Overlay
 from gmscreen.store import access, disk, layout
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
 from gmscreen.store.rulebooks import System, load_system
+from gmscreen.store.salvage import name_in, salvaged, time_in
 from gmscreen.store.steps import Change
 from gmscreen.store.subfolder import Subfolder
 from gmscreen.store.toml.encode import changed_text, new_text
@@ -47,16 +49,44 @@ class Folder:
             subfolder.look_again()
         party = self.subfolders[layout.CHARACTERS]
         documents = {who: party.document(who) for who in party}
-        clock = self._document(layout.CLOCK, Clock)
-        return Campaign(
+        broken = {who: each for who, each in documents.items() if each.fault}
+        clock = self._record(self._document(layout.CLOCK, Clock)) or Clock()
+        clock, settings, time_fault = self._with_the_time(clock, settings)
+        campaign = Campaign(
             settings,
             self._record(self._document(layout.PARTY, Party)) or Party(),
-            self._record(clock) or _salvaged(clock, "now", Clock) or Clock(),
+            clock,
             {who: record for who, each in documents.items() if (record := self._record(each))},
             self._record(self._document(layout.FIGHT, Fight)),
             Subfolders(*(self.subfolders[name] for name in Subfolders.__struct_fields__)),
-            {who: str(each.fault) for who, each in documents.items() if each.fault},
+            {who: str(each.fault) for who, each in broken.items()},
         )
+        faults = Faults(
+            settings=self._fault(layout.SETTINGS),
+            rules=next((str(each) for each in self.rule_problems if each.fatal), ""),
+            party=self._fault(layout.PARTY),
+            clock=self._fault(layout.CLOCK),
+            fight=self._fault(layout.FIGHT),
+            now=time_fault,
+            roster=tuple(map(str, party.twins)),
+            names={who: name for who, each in broken.items() if (name := name_in(each))},
+        )
+        return replace(campaign, faults=faults)
+
+    def _fault(self, path: str) -> str:
+        return str(self.documents[path].fault or "")
+
+    def _with_the_time(self, clock: Clock, settings: Settings) -> tuple[Clock, Settings, str]:
+        """Every event has a time, so it is salvaged from a broken file. Last comes any error."""
+        if fault := self._fault(layout.CLOCK):
+            if (stated := time_in(self.documents[layout.CLOCK], "now")) is None:
+                return clock, settings, fault
+            clock = replace(clock, now=stated.now)
+        if clock.now is None and (fault := self._fault(layout.SETTINGS)):
+            if (stated := time_in(self.documents[layout.SETTINGS], "start")) is None:
+                return clock, settings, fault
+            settings = replace(settings, start=stated.start)
+        return clock, settings, ""
 
     def problems(self) -> list[Problem]:
         """What reading the files in play has found."""
@@ -77,15 +107,15 @@ class Folder:
 
     def _settings(self) -> Settings:
         document = self._document(layout.SETTINGS, Settings)
-        stated = document.record or _salvaged(document, "format", _Format)
+        stated = document.record or salvaged(document, "format", _Format)
         newest = stated.format if stated else FORMAT
         if newest > FORMAT:
             cause = f"This campaign has format {newest}, and this gmscreen reads format {FORMAT}."
             issue = Issue(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
             raise BrokenFile(document.locate([issue])[0])
         settings: Settings | None = self._record(document)
-        settings = settings or _salvaged(document, "system|name|start", Settings)
-        settings = settings or _salvaged(document, "system", Settings)
+        settings = settings or salvaged(document, "system|name|start", Settings)
+        settings = settings or salvaged(document, "system", Settings)
         if settings is None:
             raise BrokenFile(document.fault) if document.fault else layout.no_campaign(self.root)
         return settings
@@ -176,14 +206,6 @@ class Folder:
 
 def _left_alone(fault: Problem) -> Refusal:
     return BrokenFile(fault, "Nothing is saved to that file until it is mended.")
-
-
-def _salvaged(document: Document, keys: str, kind: type) -> Any:
-    """In a broken file, the few lines that all the rest depends on may still be whole."""
-    lines = re.findall(
-        rf"""(?im)^[ \t\ufeff]*(["']?(?:{keys})["']?[ \t]*=.*\S)""", document.text or ""
-    )
-    return document_of(document.path, "\n".join(lines), kind).record if lines else None
 
 
 def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any]]:

@@ -21,7 +21,7 @@ from gmscreen.words import listing
 
 System = RuleSystem[Any, Any]
 
-_SET_ASIDE = "Until then the file is not read, and open screens keep its last sound rules."
+_SET_ASIDE = "The whole file is set aside."
 
 
 def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Problem, ...]]:

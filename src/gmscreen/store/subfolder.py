@@ -3,11 +3,12 @@
 import os
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gmscreen.errors import BrokenFile
+from gmscreen.play.overlay import Files
 from gmscreen.store import layout
 from gmscreen.store.document import Document, Problem, read_document
 from gmscreen.words import natural, plain, slug
@@ -19,7 +20,7 @@ _PLAIN_ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _SETTLED_NS = 2 * 10**9
 
 
-class Subfolder(Mapping[str, Any]):
+class Subfolder(Files[Any]):
     """Maps ids to records. Asking for one whose file is broken raises its problem."""
 
     def __init__(self, root: Path, folder: str, kind: type) -> None:
@@ -38,7 +39,7 @@ class Subfolder(Mapping[str, Any]):
 
     def paths(self) -> dict[str, str]:
         if not self._listed:
-            self._listed = True
+            self._listed, self.problem = True, ""
             try:
                 status = (self.root / self.folder).stat()
                 if (stamp := (status.st_ino, status.st_ctime_ns)) != self._stamp:
@@ -51,6 +52,7 @@ class Subfolder(Mapping[str, Any]):
                 if not isinstance(error, FileNotFoundError):
                     message = f"Can't read this folder: {error.strerror}. Check it."
                     self.twins = [Problem(self.folder, 1, message)]
+                    self.problem = str(self.twins[0])
         return self._paths
 
     def _index(self, names: list[str]) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from gmscreen.actions.perform import why_unavailable
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Request, Session
 from gmscreen.errors import Misuse, Refusal
@@ -124,7 +125,7 @@ class UIState:
     def unavailable(self, shortcut: Shortcut) -> str:
         """Why it can't be done now, if it can't."""
         if verb := self.verbs.get(shortcut.name):
-            return verb.unavailable(self.scene)
+            return why_unavailable(self.campaign.state, self.campaign.system, verb)
         if shortcut.action == "overrule" and not self.refused:
             return "The rules have not just refused anything."
         if shortcut.action == "last_report" and not self.last_report:

@@ -52,6 +52,8 @@ class WatchScreen(BaseScreen):
             line: Line = [(" ▶ " if each.acting else "   ", "key"), *fit(name, longest + 2)]
             line += [] if each.health is None else [*bar(each.health, 6), ("  ", "plain")]
             lines.append([*line, (each.state, _LOOKS[each.look])])
+        if self.campaign.state.has_broken_file:
+            lines.append([(" This may not be up to date.", "quiet")])
         turn = next((place for place, each in enumerate(view.creatures) if each.acting), 0)
         return Drawing(lines, [top, heading], turn, height=0)
 

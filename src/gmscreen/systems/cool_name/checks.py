@@ -9,6 +9,7 @@ from gmscreen.model.spans import bounds
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
 from gmscreen.play.game_verbs import Attack, Bonus, Check, Total
+from gmscreen.play.rolls import RollWords
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Sheet, Value, Weaponry
 from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Role
@@ -73,8 +74,8 @@ class CoolCheck(Check, frozen=True, kw_only=True):
         doing = f"{scene.name(who)} checks {sheet.checks[what]} with score {score}."
         result, words = action_check(scene, doing, score, self)
         if against is None:
-            return None, words
-        return result >= against, f"{words} against {against}"
+            return None, RollWords(words, result)
+        return result >= against, RollWords(f"{words} against {against}", result)
 
 
 def _pools(scene: CoolScene, draft: Draft) -> list[Choice]:

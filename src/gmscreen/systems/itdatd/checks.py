@@ -90,16 +90,18 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
         knack = scene.sheet(who).values.get(what)
         chance = max(0, min(y, x + (knack.total if knack else 0) + self.bonus))
         made, words = rolls.x_in_y(scene, chance, y, self.total)
-        return made, words if chance == x else f"{words}, from {x}-in-{y}"
+        return made, words if chance == x else words + f", from {x}-in-{y}"
 
     def resist(self, scene: ItdatdScene, who: str, what: str, level: int) -> tuple[bool, str]:
         values, attribute = scene.sheet(who).values, WARDS[what]
         immunity = values.get(f"{what}_immunity")
         if immunity and immunity.total >= max(1, level):
-            return True, f"level {level}, and immune up to level {immunity.total}"
+            return True, rolls.RollWords(
+                f"level {level}, and immune up to level {immunity.total}", None
+            )
         score = values.get(attribute)
         if score and row_for(getattr(scene.rules.tables, attribute), score.total).always_fails:
-            return False, f"{title(attribute)} {score.total} always fails"
+            return False, rolls.RollWords(f"{title(attribute)} {score.total} always fails", None)
         return roll_save(scene, who, scene.rules.saves.spells, self.total, self.bonus)
 
 

@@ -40,6 +40,7 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     )
     party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
     combat_columns = (Column("Spd", "speed"),)
+    party_pools = ("luck",)
 
     def __init__(self, book: Rulebook[LuckyRules]) -> None:
         super().__init__(book)

@@ -5,6 +5,7 @@ from typing import Annotated
 from gmscreen.model.events import Kind
 from gmscreen.play.choices import fixed
 from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.rolls import RollWords
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import Opt
@@ -73,8 +74,8 @@ class LuckyCheck(Check, frozen=True, kw_only=True):
     def attempt(self, scene: LuckyScene, who: str, what: str) -> tuple[bool | None, str]:
         total, words = _as_given(scene, who, scene.sheet(who).total(what), self)
         if self.against is None:
-            return None, words
-        return total >= self.against, f"{words}, needs {self.against}"
+            return None, RollWords(words, total)
+        return total >= self.against, RollWords(f"{words}, needs {self.against}", total)
 
 
 class LuckyAttack(Attack, frozen=True, kw_only=True):

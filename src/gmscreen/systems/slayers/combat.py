@@ -98,4 +98,6 @@ class SlayersCheck(Check, frozen=True, kw_only=True):
         total, words = rolls.plus(scene, scene.rules.checks.dice, value, self.total, self.bonus)
         if self.total is None and value + self.bonus:
             words += f" = {total}"
-        return (None, words) if against is None else (total >= against, f"{words}, needs {against}")
+        return (
+            (None, words) if against is None else (total >= against, words + f", needs {against}")
+        )

@@ -1,6 +1,7 @@
 """The Land of Tiat."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -76,6 +77,18 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     def saves(self, scene: TiatScene, who: str, against: str) -> tuple[bool, str]:
         kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
         return checks.roll_save(scene, who, kind)
+
+    def known_spells(self, character: TiatCharacter) -> dict[str, dict[str, Any]]:
+        spells = {key: spellbook.spell_of(self.rules, character, key) for key in character.spells}
+        return {
+            key: {
+                "name": spell.name,
+                "level": spell.level,
+                "cost": spellbook.cost_of(self.rules, spell),
+                "prepared": character.spells[key].prepared,
+            }
+            for key, spell in spells.items()
+        }
 
     def spell_name(self, scene: TiatScene, who: str, casting: Casting) -> str:
         if who not in scene.characters:

@@ -88,9 +88,9 @@ class EncountersScreen(PlayScreen):
         rows, hint, scene = self.cursor.rows(), self.state.hint, self.state.scene
         spoils = scene.party.spoils
         waiting = f"{hint('award spoils')} shares {spoils.xp:,} XP and {spoils.coin:,} coin"
-        heading = self.heading(
-            [("No fight is running", "strong")], waiting * has_spoils(scene), width, len(rows)
-        )
+        unread = self.state.campaign.state.faults.fight
+        state = "The running fight's file is broken" if unread else "No fight is running"
+        heading = self.heading([(state, "strong")], waiting * has_spoils(scene), width, len(rows))
         entries = [
             self._entry(row)[:2]
             if abs(number - self.cursor.place) <= _NEAR

@@ -6,6 +6,7 @@ from gmscreen.reports.styled.lines import Line, at_most, wrap
 from gmscreen.reports.styled.table import right_aligned, table
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
+from gmscreen.words import listing, title
 
 
 class PartyScreen(RosterScreen):
@@ -30,6 +31,12 @@ class PartyScreen(RosterScreen):
     def draw_rows(self, width: int) -> Drawing:
         state, scene, rows = self.state, self.state.scene, self.cursor.rows()
         heading = self.heading(self.title_line(), "", width, len(rows))
+        unread = [title(who) for who in scene.broken if who not in scene.characters]
+        left_out = (
+            wrap(f"Left out until mended: {listing(unread)}.", width, "warn") if unread else []
+        )
+        if left_out and not scene.characters:
+            return Drawing([heading, [], *left_out, []])
         if not scene.characters:
             here = state.keymap["create"] in state.keymap.on(state.showing)
             keys = f"{state.hint('party screen')} and then " * (not here) + state.hint("create")
@@ -50,5 +57,6 @@ class PartyScreen(RosterScreen):
             cursor=self.cursor.row,
             marked=state.marked,
         )
-        stores = [] if self.wide else at_most(wrap(stores_line(scene), width, "quiet"), 2, width)
-        return self.listed([heading, columns], [*lines, *stores], rows)
+        no_stores = self.wide or state.campaign.state.faults.party
+        stores = [] if no_stores else at_most(wrap(stores_line(scene), width, "quiet"), 2, width)
+        return self.listed([heading, columns], [*lines, *left_out, *stores], rows)

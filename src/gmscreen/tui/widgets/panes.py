@@ -109,7 +109,8 @@ class JournalPane(Pane):
 
 class StoresPane(Pane):
     def draw(self, width: int) -> Drawing:
-        return Drawing(wrap(stores_line(self.state.scene), width), [rule("The party holds", width)])
+        held = self.state.campaign.state.faults.party or stores_line(self.state.scene)
+        return Drawing(wrap(held, width), [rule("The party holds", width)])
 
 
 class AgendaPane(Pane):
