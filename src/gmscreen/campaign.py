@@ -9,6 +9,7 @@ from gmscreen.actions.perform import Outcome, perform
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.model.campaign import Campaign
+from gmscreen.model.events import Event, Kind, Rolled
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action
 from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for, scene_for
@@ -84,6 +85,13 @@ class OpenCampaign:
             if changes:
                 self.state = self.folder.read()
             return outcome
+
+    def record(self, kind: Kind, text: str, rolls: tuple[Rolled, ...], *, secret: bool) -> Event:
+        """Writes in the journal what changes nothing, and so is no step for undo."""
+        with self.up_to_date():
+            event = Event(kind, self.scene().now, ((text, secret),), rolls=rolls)
+            saving.add_to_journal(self.root, journal.addition(self.root, date.today(), [event]))
+            return event
 
     def replay(
         self, *, undo: bool, force: bool = False, dry_run: bool = False

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gmscreen.dice.odds import is_quick, ways_to_roll
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
+from gmscreen.language.shorthand import amount_and_names
 from support.table import gmscreen
 
 
@@ -69,6 +70,25 @@ def test_every_spelling_of_times_ten_reads_alike(dice):
         ("ABS (1d4 - 1d4)", (4, 1), 3),
         ("|1d4-1d4|", (2, 4), 2),
         ("0d6+5", (), 5),
+        ("2d6!!", (6, 1, 2), 9),
+        ("d66", (3, 5), 35),
+        ("d66", (35,), 35),
+        ("2D66+1", (1, 2, 61), 74),
+        ("d666", (6, 1, 4), 614),
+        ("d88", (8, 7), 87),
+        ("2d44kl", (4, 1, 1, 4), 14),
+        ("d066", (17,), 17),
+        ("d660", (17,), 17),
+        ("4d6r1", (1, 1, 4, 2, 3, 6), 15),
+        ("4d6r1kh3", (1, 4, 2, 3, 6), 13),
+        ("2d6ro<=2", (2, 1, 5), 6),
+        ("1d6r<3", (2, 3), 3),
+        ("5d10>=7", (7, 6, 10, 1, 8), 3),
+        ("5d10 ≥ 7", (7, 6, 10, 1, 8), 3),
+        ("5d10>7", (7, 6, 10, 1, 8), 2),
+        ("5d10>=7f1", (7, 6, 10, 1, 8), 2),
+        ("2d10>=8!", (10, 9, 3), 2),
+        ("4dF+2", (1, -1, 0, -1), 1),
     ],
 )
 def test_dice_come_to_what_the_faces_say(dice, faces, expected):
@@ -86,7 +106,18 @@ def test_a_die_explodes_ten_times_at_most():
         ("2d", "not dice"),
         ("fire", "not dice"),
         ("1.5", "not dice"),
-        ("2d6!>5", "not dice"),
+        ("2d6!>5", "two things"),
+        ("1d20+5>=15", "must follow its dice"),
+        ("2d6>=7", "counts each die"),
+        ("d66=17", "no face of a d66"),
+        ("4d6r7", "no face of a d6"),
+        ("4d6r<=6", "for ever"),
+        ("d2r1r2", "for ever"),
+        ("4d6r1ro2", "mixes"),
+        ("d1001r1", "1,000 faces"),
+        ("4dF!", "don't explode"),
+        ("4d6kh3kl1", "second rule"),
+        ("4d6kh3>=5!", "at once"),
         ("1d6+", "missing"),
         ("2d6 3", "a sign is missing"),
         ("(1d6", "closing )"),
@@ -123,6 +154,7 @@ def test_dice_at_each_limit_are_taken():
 
 
 PIECES = [*"0123456789dD%!+-*x/()| ,k×−½\n\x1b٣", "kh", "kl", "dl", "abs(", "2d6", "d20", "1000"]
+PIECES += ["d66", "dF", "r1", "ro", ">=", "<", "=", "f"]
 
 
 @settings(max_examples=600)
@@ -169,6 +201,33 @@ def test_a_face_that_the_die_lacks_is_refused(roll, faces, cause):
     ran = roll("1d6", f"--dice={faces}")
     assert (ran.status, ran.out) == (1, "")
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("dice", "faces", "expected"),
+    [("d66", "3,5", 35), ("4dF", "-,-,0,+", -1), ("4dF", "-1,+1,1,1", 2), ("d1000", "000", 1000)],
+)
+def test_faces_are_typed_as_the_dice_show_them(roll, dice, faces, expected):
+    assert json.loads(roll(dice, "--dice", faces, "--json").out)["total"] == expected
+
+
+@pytest.mark.parametrize(("dice", "faces"), [("d66", "17"), ("d66", "3,7"), ("dF", "2")])
+def test_a_face_that_an_unusual_die_lacks_is_refused(roll, dice, faces):
+    assert f"A {dice} has no face" in roll(dice, "--dice", faces).err
+
+
+@pytest.mark.parametrize("text", ["d66", "d33r<20", "2d4r1", "1d6ro1", "4dF", "3d4>=3f1", "d3r1!"])
+def test_the_programs_own_rolls_follow_the_odds(text):
+    dice, ways = Dice(seed=1), ways_to_roll(text)
+    seen = Counter(dice.roll(text).total for _ in range(3000))
+    assert seen.keys() <= ways.keys()
+    for rolled, count in ways.items():
+        assert seen[rolled] / 3000 == pytest.approx(count / sum(ways.values()), abs=0.025)
+
+
+def test_at_a_prompt_a_word_apart_is_a_name_and_no_reroll():
+    assert amount_and_names("1d6 r1") == ("1d6", "r1")
+    assert amount_and_names("1d6r1 r2") == ("1d6r1", "r2")
 
 
 def test_a_seed_repeats_a_roll(roll):

@@ -72,6 +72,45 @@ def test_large_and_awkward_dice_agree_with_icepool(text, die):
     assert chances(ways_to_roll(text)) == chances(dict(die().items()))
 
 
+D66 = 10 * icepool.d6 + icepool.d6
+FUDGE = icepool.Die([-1, 0, 1])
+
+
+# A success on 8 or more, and a 10 is thrown anew.
+TEN_AGAIN = icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=10, again_end=0)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("d66", lambda: D66),
+        ("3d66kh2", lambda: D66.highest(3, 2)),
+        ("d666", lambda: 10 * D66 + icepool.d6),
+        ("d33!", lambda: (10 * icepool.d3 + icepool.d3).explode(depth=10)),
+        ("d066", lambda: icepool.d(66)),
+        ("4dF", lambda: 4 @ FUDGE),
+        ("5dFkl3", lambda: FUDGE.lowest(5, 3)),
+        ("4dFro-1", lambda: 4 @ FUDGE.reroll([-1], depth=1)),
+        ("4d6r1", lambda: 4 @ icepool.d6.reroll([1], depth="inf")),
+        ("4d6r1r2kh3", lambda: icepool.d6.reroll([1, 2], depth="inf").highest(4, 3)),
+        ("2d6ro<=2", lambda: 2 @ icepool.d6.reroll([1, 2], depth=1)),
+        ("2d4ro1!", lambda: 2 @ icepool.d4.reroll([1], depth=1).explode(depth=10)),
+        ("2d4r4!", lambda: 2 @ icepool.d3),
+        ("5d10>=7", lambda: 5 @ icepool.d10.map(lambda face: int(face >= 7))),
+        ("6d6<3", lambda: 6 @ icepool.d6.map(lambda face: int(face < 3))),
+        ("5d10>=7f1", lambda: 5 @ icepool.d10.map(lambda face: (face >= 7) - (face == 1))),
+        ("5d6kh3=4", lambda: icepool.d6.pool(5).highest(3).keep_outcomes([4]).size()),
+        ("3d10>=8!", lambda: 3 @ TEN_AGAIN),
+    ],
+)
+def test_the_dice_of_other_games_agree_with_icepool(text, die):
+    assert chances(ways_to_roll(text)) == chances(dict(die().items()))
+
+
+def test_a_d66_is_charted_as_even(odds):
+    assert {row.split()[1] for row in odds("d66").out.splitlines()[2:]} == {"8.3%"}
+
+
 def test_the_average_rounds_down_and_the_extremes_are_reachable():
     assert (average("1d8"), average(5), extremes("abs(1d4-1d4)")) == (4, 5, (0, 3))
 
@@ -87,6 +126,10 @@ def test_the_average_rounds_down_and_the_extremes_are_reachable():
         "1000d1kh500",
         "100d100kh50",
         "50d20!",
+        "d888888",
+        "9d6666",
+        "d1000000>=7",
+        "1000d10>=7!",
         "d%*d%*d%*d%",
     ],
 )

@@ -6,16 +6,17 @@ from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, roster
 from gmscreen.actions.encounters import describe, encounters
-from gmscreen.errors import Refusal
+from gmscreen.actions.morale import FLEEING
+from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
-from gmscreen.play import condition, effects, order
+from gmscreen.play import condition, effects, initiative, order
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.sentences import Names, Piece, gm
+from gmscreen.play.sentences import Name, Names, Piece, gm
 from gmscreen.play.verb import (
     COMBAT,
     Arg,
@@ -52,6 +53,17 @@ def fight_data(scene: AnyScene) -> dict[str, Any]:
         "acting": order.acting(scene),
         "initiative": {who: fight.initiative.get(who, 0) for who in line},
     }
+
+
+def _outside(scene: AnyScene) -> list[str]:
+    return [who for who in scene.living() if who not in scene.running().initiative]
+
+
+def _how_to_join(scene: AnyScene) -> list[str]:
+    if not (outside := _outside(scene)):
+        return []
+    names = listing(map(scene.name, outside), most=6)
+    return [f"Not in the fight: {names}. `fight init {outside[0]} N` joins at initiative N."]
 
 
 class Start(PeaceAction, frozen=True, kw_only=True):
@@ -118,44 +130,60 @@ class ShowFight(FightAction, frozen=True, kw_only=True):
             place = f"{'>' if who in acting else ' '} {fight.initiative.get(who, 0):>3}"
             facts = [condition.pools_line(scene, who), *condition.state_words(scene, who)]
             lines.append(f"{place}  {scene.name(who)} · {' · '.join(facts)}")
-        return Reply(lines, fight_data(scene))
+        return Reply([*lines, *_how_to_join(scene)], fight_data(scene))
 
 
 class End(FightAction, frozen=True, kw_only=True):
-    """End the fight. Its XP and loot, and those of the fallen, wait for `award spoils`."""
+    """End the fight. The XP and loot of the fallen wait for `award spoils`.
+
+    So do the encounter's own, if every foe is down, fleeing or removed.
+    """
 
     verb = "fight end"
     key = Key("F", "finish", (COMBAT,), rank=9)
 
-    no_spoils: Annotated[bool, Opt("The party wins nothing: it fled, or never fought.")] = False
+    no_spoils: Annotated[bool, Opt("The party wins nothing, not even from the fallen.")] = False
+    won: Annotated[bool, Opt("The encounter's own XP and loot are won, though foes stand.")] = False
 
     def apply(self, scene: AnyScene) -> Reply:
+        if self.won and self.no_spoils:
+            raise Misuse("--won and --no-spoils are opposites. Give one of them.")
         # One spell may fell the caster of another.
         while scene.running().casting:
             who, casting = next(iter(scene.running().casting.items()))
             scene.edit_fight(casting=without(scene.running().casting, who))
             scene.system.finish_casting(scene, who, casting)
         beaten = roster.beaten(scene)
-        for who in beaten:
-            roster.claim(scene, who)
         left = [who for who, foe in scene.foes.items() if not foe.ally and who not in beaten]
         lost = left and all(map(scene.is_down, scene.characters))
-        won = not (self.no_spoils or lost)
-        fight = scene.running() if won else replace(scene.running(), xp=0, loot=0)
-        coin = max(0, scene.roll(fight.loot).total)
+        unpaid = self.no_spoils or (lost and not self.won)
+        won = not unpaid and (self.won or all(FLEEING in scene.foes[who].effects for who in left))
+        fight = scene.running()
+        xp, coin = (fight.xp, max(0, scene.roll(fight.loot).total)) if won else (0, 0)
+        if not unpaid:
+            for who in beaten:
+                roster.claim(scene, who)
+            xp, coin = xp + scene.running().earned.xp, coin + scene.running().earned.coin
         _tell_end(scene, beaten)
         if left:
             scene.tell(Kind.SURVIVORS, "Still standing: ", Names(left, most=6), ".", secret=True)
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)
         scene.system.after_fight(scene)
-        spoils = Spoils(scene.party.spoils.xp + fight.xp, scene.party.spoils.coin + coin)
+        spoils = Spoils(scene.party.spoils.xp + xp, scene.party.spoils.coin + coin)
         scene.party = replace(scene.party, spoils=spoils)
-        if fight.xp or coin:
+        if xp or coin:
             # The sum may count foes who were never seen. The players hear of it when it is awarded.
             due = f"{spoils.xp:,} XP and {spoils.coin:,} coin"
             scene.tell(Kind.SPOILS, f"Spoils to award: {due}.", secret=True)
-        return Reply(data={"rounds": fight.round, "xp": fight.xp, "coin": coin})
+        data = {"rounds": fight.round, "xp": xp, "coin": coin, "won": won}
+        return Reply([] if won or self.no_spoils else _withheld(fight), data)
+
+
+def _withheld(fight: Fight) -> list[str]:
+    own = [f"{fight.xp:,} XP"] * bool(fight.xp) + [f"{fight.loot} coin"] * bool(fight.loot)
+    cure = "If the party won it, `undo` and `fight end --won`."
+    return [f"Not won, as foes stand: the encounter's {listing(own)}. {cure}"] * bool(own)
 
 
 def _tell_end(scene: AnyScene, beaten: list[str]) -> None:
@@ -191,7 +219,9 @@ class Pause(FightAction, frozen=True, kw_only=True):
     key = Key("P", "pause", (COMBAT,))
 
     def apply(self, scene: AnyScene) -> Reply:
-        fight = replace(scene.running(), foes=scene.foes, paused=scene.now)
+        fight = replace(
+            scene.running(), foes=scene.foes, paused=scene.now, sitting_out=_outside(scene)
+        )
         fight_id = fresh_id(fight.name or "fight", scene.paused)
         scene.paused.changes[fight_id] = fight
         scene.moves[f"fights/{fight_id}.toml"] = RUNNING
@@ -206,7 +236,7 @@ def _paused(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 class Resume(PeaceAction, frozen=True, kw_only=True):
-    """Take up a paused fight where it stood."""
+    """Take up a paused fight where it stood. Newcomers to the party join it."""
 
     verb = "fight resume"
     key = Key("R", "resume", (COMBAT,), rank=2)
@@ -230,7 +260,7 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
             )
         scene.paused.changes[fight_id] = None
         scene.moves[RUNNING] = f"fights/{fight_id}.toml"
-        scene.fight, scene.foes = replace(fight, paused=None), dict(fight.foes)
+        scene.fight, scene.foes = replace(fight, paused=None, sitting_out=None), dict(fight.foes)
         # Time stood still for the monsters.
         away = 0 if fight.paused is None else scene.now - fight.paused
         for who, effect_id, effect in scene.all_effects():
@@ -238,4 +268,12 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
                 later = replace(effect, until=Moment(effect.until + away))
                 effects.amend(scene, who, effect_id, later)
         scene.tell(Kind.FIGHT_RESUME, f"The fight resumes in round {fight.round}.")
+        # A file without the list can't tell a newcomer from one whom the GM took out.
+        if fight.sitting_out is not None:
+            for who in _outside(scene):
+                if who not in fight.sitting_out:
+                    initiative.join(scene, who)
+                    scene.tell(Kind.JOIN, Name(who), " joins the fight.")
+        for advice in _how_to_join(scene):
+            scene.tell(Kind.ADVICE, advice, about=_outside(scene), secret=True)
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)

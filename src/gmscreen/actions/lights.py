@@ -5,14 +5,15 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.model.downtime import Light
+from gmscreen.model.events import Kind
 from gmscreen.model.time import MINUTE, Moment, spell_out
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.timekeeping import tell_of_light
+from gmscreen.play.timekeeping import after_light_ends, is_dark, tell_of_light
 from gmscreen.play.upkeep import use_up
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
 from gmscreen.play.who import find_character
-from gmscreen.words import fresh_id, pick
+from gmscreen.words import fresh_id, pick, yes_or_no
 
 
 def _sources(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -43,7 +44,7 @@ class LightUp(Action, frozen=True, kw_only=True):
         key = doused[0] if doused else fresh_id(f"{who} {kind}", lights)
         seconds = scene.rules.time.seconds((doused and lights[key].left) or ware.burns)
         light = Light(kind, who, Moment(scene.now + seconds))
-        scene.clock = replace(scene.clock, lights={**lights, key: light})
+        scene.clock = replace(scene.clock, lights={**lights, key: light}, dark=None)
         tell_of_light(scene, key, f"is lit, and will burn for {spell_out(seconds)}")
 
 
@@ -76,3 +77,27 @@ class Douse(Action, frozen=True, kw_only=True):
         doused = replace(lights[key], until=None, left=left)
         scene.clock = replace(scene.clock, lights={**lights, key: doused})
         tell_of_light(scene, key, f"is doused, with {left} left in it")
+        after_light_ends(scene)
+
+
+def _answers(scene: AnyScene, draft: Draft) -> list[Choice]:
+    answers = [Choice("yes", "a light is needed"), Choice("no", "daylight, or a lit place")]
+    return answers[::-1] if scene.clock.dark or _burning(scene, {}) else answers
+
+
+class Dark(Action, frozen=True, kw_only=True):
+    """Say whether the party needs a light where it is. With none burning, the header says dark."""
+
+    verb = "dark"
+    key = Key("K", "dark or not", (DOWNTIME,))
+
+    answer: Annotated[str, Arg("Whether it is dark here.", "yes|no", _answers)]
+
+    def apply(self, scene: AnyScene) -> Reply:
+        dark = yes_or_no(self.answer, "The answer")
+        told = f"The party needs {'a' if dark else 'no'} light here."
+        if scene.clock.dark is dark:
+            return Reply([told], {"dark": is_dark(scene)})
+        scene.clock = replace(scene.clock, dark=dark)
+        scene.tell(Kind.LIGHT, told)
+        return Reply(data={"dark": is_dark(scene)})

@@ -5,7 +5,7 @@ from typing import Annotated
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
-from gmscreen.model.spans import row_for
+from gmscreen.model.spans import dice_for, row_for
 from gmscreen.play import choices, effects
 from gmscreen.play.choices import Whom
 from gmscreen.play.game_verbs import Bonus
@@ -14,6 +14,8 @@ from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.verb import COMBAT, DOWNTIME, Action, Arg, Key, Reply, Role
 from gmscreen.play.who import find_character, find_many
 from gmscreen.words import listing, signed
+
+FLEEING = "fleeing"
 
 
 class Morale(Action, frozen=True, kw_only=True):
@@ -32,7 +34,7 @@ class Morale(Action, frozen=True, kw_only=True):
         roll = scene.roll(dice).total
         broken = [who for who in named if roll > nerve[who]]
         for who in broken:
-            effects.put_on(scene, who, "fleeing", Effect())
+            effects.put_on(scene, who, FLEEING, Effect())
         held = [who for who in named if who not in broken]
         for verdict, group in (("holds", held), ("breaks", broken)):
             if group:
@@ -70,7 +72,7 @@ class Reaction(Action, frozen=True, kw_only=True):
                 raise Refusal(f"{scene.name(who)} is {reason}. Name another speaker.")
             bonus += scene.system.reaction_bonus(scene.sheet(who))
             to = " to ", Name(who)
-        roll = scene.roll(table.dice).total
+        roll = scene.roll(dice_for(table.rows, table.dice)).total
         result = row_for(table.rows, roll + bonus)
         words = f"{table.dice} {roll}{signed(bonus)}"
         scene.tell(Kind.REACTION, "Reaction", to, f" ({words}): {result}.", secret=True)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions import bestiary
 from gmscreen.dice.rolling import as_amount
-from gmscreen.errors import Refusal
+from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
@@ -19,7 +19,7 @@ from gmscreen.play.sentences import Name, Names, gm
 from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply, Role
 from gmscreen.play.who import find_many
-from gmscreen.words import fresh_id, id_named, pick, proper_name, same_name, title
+from gmscreen.words import fresh_id, id_named, listing, pick, proper_name, same_name, title
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
@@ -227,10 +227,10 @@ def beaten(scene: AnyScene) -> list[str]:
 
 
 def claim(scene: AnyScene, who: str) -> None:
-    """Adds a beaten monster's XP and loot to the fight's."""
-    fight, monster = scene.running(), scene.monster(who)
-    loot = sum(max(0, scene.roll(each).total) for each in (fight.loot, monster.loot))
-    scene.edit_fight(xp=fight.xp + monster.xp, loot=loot)
+    """Adds a beaten monster's XP and loot to what the fight has earned."""
+    earned, monster = scene.running().earned, scene.monster(who)
+    coin = max(0, scene.roll(monster.loot).total)
+    scene.edit_fight(earned=replace(earned, xp=earned.xp + monster.xp, coin=earned.coin + coin))
 
 
 class Hide(FightAction, frozen=True, kw_only=True):
@@ -240,13 +240,24 @@ class Hide(FightAction, frozen=True, kw_only=True):
     key = Key("H", "hide or reveal", (COMBAT,))
 
     who: Whom
+    on: Annotated[bool, Opt("Only hide: the hidden stay so.")] = False
+    off: Annotated[bool, Opt("Only reveal: those in sight stay so.")] = False
 
-    def apply(self, scene: AnyScene) -> None:
-        for who in find_many(scene, self.who):
+    def apply(self, scene: AnyScene) -> Reply:
+        if self.on and self.off:
+            raise Misuse("--on and --off are opposites. Give one of them.")
+        named, unchanged = find_many(scene, self.who), []
+        for who in named:
             if who not in scene.foes:
                 raise Refusal(f"{scene.name(who)} is one of the party. Only monsters can hide.")
+            if self.on if scene.foes[who].hidden else self.off:
+                unchanged.append(scene.name(who))
+                continue
             scene.edit(who, hidden=not scene.foes[who].hidden)
             if scene.foes[who].hidden:
                 scene.tell(Kind.HIDE, Name(who), " hides.")
             else:
                 scene.tell(Kind.REVEAL, Name(who), " appears.")
+        already = f"Already {'hidden' if self.on else 'in sight'}: {listing(unchanged, most=6)}."
+        hidden = {who: scene.foes[who].hidden for who in named}
+        return Reply([already] if unchanged else [], {"hidden": hidden})

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.dice.notation import parse
+from gmscreen.dice.notation import die_of, parse
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
 from gmscreen.model.events import Kind
-from gmscreen.model.spans import bounds, row_for, spell_span
+from gmscreen.model.spans import bounds, dice_for, span_for, spell_span
 from gmscreen.play.game_verbs import Bonus
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
@@ -26,6 +26,7 @@ from gmscreen.play.verb import (
 )
 from gmscreen.words import (
     clip,
+    counted,
     file_and_name,
     id_named,
     one_line,
@@ -38,6 +39,7 @@ MAX_DEPTH = 10
 MAX_ROLLS = 200
 MAX_RESULT = 10_000
 MAX_WEIGHT = 100
+MAX_TRIES = 20
 
 INSERT = re.compile(r"\{([^{}]+)\}")
 
@@ -46,14 +48,10 @@ def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
     rolls = 0
 
     def roll(key: str, depth: int) -> str:
-        table = scene.tables[key]
         if any(leads_to(scene, inner, key) for inner in _inner_tables(scene, key)):
             raise Refusal(f"The table {key} rolls on itself. Break the circle in tables/.")
-        if table.dice:
-            total = scene.roll(table.dice).total
-        else:
-            ends = [end for span in table.rows for end in bounds(span)]
-            total = scene.roll(f"1d{max(ends) - min(ends) + 1}").total + min(ends) - 1
+        if not scene.tables[key].left:
+            return f"({key} has no rows left)"
 
         def insert(found: re.Match[str]) -> str:
             nonlocal rolls
@@ -67,9 +65,31 @@ def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
                 raise Refusal(f"tables/{key}.toml: {problem}")
             return str(scene.roll(found[1]).total)
 
-        return INSERT.sub(insert, row_for(table.rows, total + (0 if depth else bonus)))
+        return INSERT.sub(insert, _draw(scene, key, 0 if depth else bonus))
 
     return clip(roll(table_id, 0), MAX_RESULT)
+
+
+def _draw(scene: AnyScene, key: str, bonus: int) -> str:
+    """A row that has been given is rolled again, and in the end gives way to the nearest left."""
+    table = scene.tables[key]
+    if not table.once:
+        return table.rows[span_for(table.rows, _result(scene, table) + bonus)]
+    for _ in range(MAX_TRIES):
+        result = _result(scene, table) + bonus
+        if (span := span_for(table.rows, result)) not in table.given:
+            break
+    else:
+        span = span_for(table.left, result)
+    scene.tables.changes[key] = replace(table, given={**table.given, span: scene.now})
+    return table.rows[span]
+
+
+def _result(scene: AnyScene, table: RandomTable) -> int:
+    if table.dice:
+        return scene.roll(dice_for(table.rows, table.dice)).total
+    ends = [end for span in table.rows for end in bounds(span)]
+    return scene.roll(die_of(max(ends) - min(ends) + 1)).total + min(ends) - 1
 
 
 def leads_to(scene: AnyScene, start: str, goal: str) -> bool:
@@ -102,25 +122,72 @@ def _tables(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(table) for table in scene.tables]
 
 
-class RollTable(Action, frozen=True, kw_only=True):
+TableName = Annotated[str, Arg("The table.", "TABLE", _tables, rest=True)]
+
+
+class TableAction(Action, frozen=True, kw_only=True):
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if scene.tables else "There are no random tables yet. `table add` makes one."
+
+
+class RollTable(TableAction, frozen=True, kw_only=True):
     """Roll on one of the campaign's random tables."""
 
     verb = "table"
     heads_group = True
     key = Key("T", "table", (DOWNTIME,), rank=22)
 
-    table: Annotated[str, Arg("The table.", "TABLE", _tables, rest=True)]
+    table: TableName
     bonus: Bonus = 0
-
-    @classmethod
-    def unavailable(cls, scene: AnyScene) -> str:
-        return "" if scene.tables else "There are no random tables yet. `table add` makes one."
 
     def apply(self, scene: AnyScene) -> Reply:
         key = pick(self.table, scene.tables, "table")
-        result = roll_on(scene, key, self.bonus)
-        scene.tell(Kind.TABLE, f"{scene.tables[key].name or key}: {result}", secret=True)
-        return Reply(data={"result": result})
+        if not scene.tables[key].left:
+            cure = f"`table reset {key}` puts them back, and `table add` adds more."
+            raise Refusal(f"{key} has given all its rows. {cure}", about=self.table)
+        result, table = roll_on(scene, key, self.bonus), scene.tables[key]
+        left = f" ({counted(len(table.left), 'row')} left)" * table.once
+        scene.tell(Kind.TABLE, f"{table.name or key}: {result}{left}", secret=True)
+        return Reply(data={"result": result, "left": len(table.left)})
+
+
+class GiveOnce(TableAction, frozen=True, kw_only=True):
+    """Have a table give each row only once, as for rumours."""
+
+    verb = "table once"
+
+    table: TableName
+    off: Annotated[bool, Opt("Let its rows come again and again.")] = False
+
+    def apply(self, scene: AnyScene) -> Reply | None:
+        key = pick(self.table, scene.tables, "table")
+        table = scene.tables[key]
+        does = "may repeat its rows" if self.off else "gives each row once"
+        told = f"Table {table.name or key} {does}."
+        if table.once != self.off:
+            return Reply([told])
+        scene.tables.changes[key] = replace(table, once=not self.off, given={})
+        scene.tell(Kind.PREPARATION, told, secret=True)
+        return None
+
+
+class PutBack(TableAction, frozen=True, kw_only=True):
+    """Put back the rows that a table has given."""
+
+    verb = "table reset"
+
+    table: TableName
+
+    def apply(self, scene: AnyScene) -> Reply | None:
+        key = pick(self.table, scene.tables, "table")
+        table = scene.tables[key]
+        told = f"Table {table.name or key} has all its rows."
+        if not table.given:
+            return Reply([told])
+        scene.tables.changes[key] = replace(table, given={})
+        scene.tell(Kind.PREPARATION, told, secret=True)
+        return None
 
 
 class AddRow(Action, frozen=True, kw_only=True):

@@ -5,20 +5,26 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions.tables import roll_on
+from gmscreen.dice.notation import die_of
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import date_of
 from gmscreen.model.events import Kind
-from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, spell_out
+from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spell_out
 from gmscreen.play import turns
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
-from gmscreen.play.timekeeping import light_name, pass_time
+from gmscreen.play.timekeeping import is_dark, light_name, next_reminder, pass_time
 from gmscreen.play.two_readings import Length, length_of
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, PeaceAction, Reply, Role
-from gmscreen.words import counted, natural
+from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, Opt, PeaceAction, Reply, Role
+from gmscreen.words import clip, counted, natural
 
 MAX_REST_DAYS = 3650
 MAX_TURNS = 1000
+
+Stop = Annotated[bool, Opt("Stop at the first reminder.")]
+Lodging = Annotated[
+    int | None, Opt("Bed and board in place of rations, at this much a head a night.", "COIN")
+]
 
 
 def when(scene: AnyScene, moment: Moment) -> str:
@@ -54,8 +60,34 @@ def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
         "day": scene.now.day,
         "time": scene.now.hour,
         "date": date_of(scene.settings.calendar, scene.now),
+        "dark": is_dark(scene),
     }
     return Reply(lines, data)
+
+
+def _stay(scene: AnyScene, seconds: int, stop: bool, lodging: int | None) -> int:
+    """Passes the time of a wait or a rest, and returns how much of it did pass."""
+    if (lodging or 0) < 0:
+        raise Refusal("--lodging must be 0 or more.")
+    if stop and (reminder := next_reminder(scene, seconds)):
+        seconds = reminder.at - scene.now
+    pass_time(scene, seconds, lodging)
+    return seconds
+
+
+def _stay_reply(scene: AnyScene, left: int, lines: list[str]) -> Reply:
+    stopped = [f"Stopped at the reminder, with {spell_out(left)} to go."] * bool(left)
+    return Reply([*stopped, *lines], clock_reply(scene, []).data | {"seconds_left": left})
+
+
+def _ahead(scene: AnyScene, seconds: int, stop: bool, lodging: int | None) -> str:
+    """The options that this stay may want."""
+    hints = []
+    if not stop and (reminder := next_reminder(scene, seconds)):
+        hints.append(f"--stop ends it on {reminder.at.label}: {clip(reminder.text)}")
+    if lodging is None and scene.settings.upkeep.rations and seconds >= DAY:
+        hints.append("--lodging COIN stands in for rations")
+    return " · ".join(hints)
 
 
 class ShowClock(Action, frozen=True, kw_only=True):
@@ -65,7 +97,8 @@ class ShowClock(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         due = agenda(scene)
-        lines = [when(scene, scene.now), *(f"  {at}: {what}" for at, what in due)]
+        now = when(scene, scene.now) + ", dark" * is_dark(scene)
+        lines = [now, *(f"  {at}: {what}" for at, what in due)]
         coming = [{"when": at, "what": what} for at, what in due]
         return Reply(lines, clock_reply(scene, []).data | {"agenda": coming})
 
@@ -79,16 +112,22 @@ class Wait(Action, frozen=True, kw_only=True):
     duration: Annotated[
         str, Arg("How long: 3r, 2t, 10m, 8h, 3d or 2w.", rest=True, role=Role.DURATION)
     ]
+    stop: Stop = False
+    lodging: Lodging = None
+
+    def preview(self, scene: AnyScene) -> str:
+        if rolled_duration(self.duration):
+            return ""
+        return _ahead(scene, scene.rules.time.seconds(self.duration), self.stop, self.lodging)
 
     def apply(self, scene: AnyScene) -> Reply:
         length = length_of(scene, self.duration)
-        pass_time(scene, seconds := length.seconds)
+        seconds = _stay(scene, length.seconds, self.stop, self.lodging)
         if scene.fight and seconds:
             turns.catch_up(scene)
         scene.tell(Kind.WAIT, f"After {spell_out(seconds)} it is {when(scene, scene.now)}.")
-        return clock_reply(
-            scene, list(filter(None, [*length.caution, self.caution(scene, seconds)]))
-        )
+        cautions = filter(None, [*length.caution, self.caution(scene, seconds)])
+        return _stay_reply(scene, length.seconds - seconds, list(cautions))
 
     def caution(self, scene: AnyScene, seconds: int) -> str:
         """What a GM who meant to rest, or forgot a fight, would want to hear."""
@@ -107,18 +146,22 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
     key = Key("t", "turn", (DOWNTIME,), rank=1)
 
     count: Annotated[int, Arg("How many turns.", "N")] = 1
+    stop: Annotated[bool, Opt("Stop after the turn in which a reminder comes.")] = False
 
     def apply(self, scene: AnyScene) -> Reply:
         if not 1 <= self.count <= MAX_TURNS:
             raise Refusal(f"Pass 1 to {MAX_TURNS:,} turns, or use `wait`.")
         dungeon, passed, wandering, checks = scene.settings.dungeon, 0, False, []
-        while passed < self.count and not wandering:
+        reminded, told = False, len(scene.events)
+        while passed < self.count and not wandering and not reminded:
             passed += 1
             pass_time(scene, scene.rules.time.turn_minutes * MINUTE)
+            reminded = self.stop and any(each.kind is Kind.REMINDER for each in scene.events[told:])
+            told = len(scene.events)
             since = scene.clock.turns_since_check + 1
             if dungeon.check_every and since >= dungeon.check_every:
                 since = 0
-                checks.append(scene.roll(f"1d{dungeon.die}").total)
+                checks.append(scene.roll(die_of(dungeon.die)).total)
                 wandering = checks[-1] <= dungeon.chance
             scene.clock = replace(
                 scene.clock, turns_since_check=since if dungeon.check_every else 0
@@ -156,22 +199,39 @@ class Rest(Action, frozen=True, kw_only=True):
             role=Role.DURATION,
         ),
     ] = ""
+    stop: Stop = False
+    lodging: Lodging = None
 
-    def apply(self, scene: AnyScene) -> Reply:
-        if scene.fight:
-            scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
+    def meant(self, scene: AnyScene) -> Length:
         typed = f"{self.length}d" if self.length.isdecimal() else self.length
         night = scene.rules.time.night_hours * HOUR
         read = length_of(scene, typed) if typed else Length(night, "")
         seconds = read.seconds
-        days, odd = (0, 0) if seconds == night else divmod(seconds, DAY)
-        if odd or not seconds or days > MAX_REST_DAYS:
+        if not seconds or (seconds != night and seconds % DAY) or seconds > MAX_REST_DAYS * DAY:
             raise Refusal(
                 f"Rest for whole days, up to {MAX_REST_DAYS:,}, or give none for a night."
             )
-        pass_time(scene, seconds)
+        return read
+
+    def preview(self, scene: AnyScene) -> str:
+        if rolled_duration(self.length):
+            return ""
+        return _ahead(scene, self.meant(scene).seconds, self.stop, self.lodging)
+
+    def apply(self, scene: AnyScene) -> Reply:
+        if scene.fight:
+            scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
+        meant, night = self.meant(scene), scene.rules.time.night_hours * HOUR
+        seconds = _stay(scene, meant.seconds, self.stop, self.lodging)
+        left = meant.seconds - seconds
+        days = 0 if seconds == night else seconds // DAY
         length = counted(days, "day") if days else "the night"
+        length = spell_out(seconds) if left else length
         scene.tell(Kind.REST, f"The party rests {length}, until {when(scene, scene.now)}.")
+        if not days and seconds < night:
+            return _stay_reply(
+                scene, left, [*meant.caution, "Nobody recovers in less than a night."]
+            )
         for who in scene.living():
             before, states = scene.pools(who), scene.states(who)
             scene.system.rest(scene, who, days)
@@ -179,4 +239,4 @@ class Rest(Action, frozen=True, kw_only=True):
                 scene.tell(
                     Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states)
                 )
-        return clock_reply(scene, read.caution)
+        return _stay_reply(scene, left, meant.caution)

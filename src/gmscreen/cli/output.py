@@ -14,8 +14,9 @@ from gmscreen.words import plain
 def show(result: Result, options: Options) -> None:
     told = [event.text for event in result.events]
     if options.json:
+        recorded = [event.text for event in result.reply.recorded]
         extra = {"dry_run": True} if options.dry_run else {}
-        _print_json({**result.facts, **result.reply.data, "events": told, **extra})
+        _print_json({**result.facts, **result.reply.data, "events": told + recorded, **extra})
         return
     for line in [*told, *result.reply.lines, *["(A dry run: nothing is saved.)"] * options.dry_run]:
         print(plain(line))

@@ -3,30 +3,51 @@
 from fractions import Fraction
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.odds import is_quick, ways_to_roll
-from gmscreen.play.verb import EVERYWHERE, Arg, Key, Reply, Role
+from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind, Rolled
+from gmscreen.play.verb import EVERYWHERE, Arg, Key, Opt, Reply, Role
 from gmscreen.reports.charts import WIDTH, bar_chart, fitted
+from gmscreen.store.layout import find_campaign
 from gmscreen.words import clip
 
 _CHART_ROWS = 16
 
-Expression = Annotated[str, Arg("Such as 2d6+1, 4d6kh3 or d%.", "DICE", rest=True, role=Role.DICE)]
+Expression = Annotated[
+    str, Arg("Such as 2d6+1, 4d6kh3, d66 or 5d10>=7.", "DICE", rest=True, role=Role.DICE)
+]
 
 
 class RollDice(Command, frozen=True, kw_only=True):
-    """Roll any dice."""
+    """Roll any dice.
+
+    In a campaign the roll goes into the journal, where `undo` leaves it.
+    """
 
     verb = "roll"
     key = Key("r", "roll", EVERYWHERE, rank=27)
 
     expression: Expression
+    public: Annotated[bool, Opt("Let it into the players' recap.")] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         roll = session.dice.roll(self.expression)
         faces = f"  ({clip(' '.join(map(str, roll.faces)), 200)})" if roll.faces else ""
         data = {"total": roll.total, "faces": list(roll.faces)}
-        return Reply([f"{self.expression} = {roll.total}{faces}"], data, rolled=True)
+        reply = Reply([f"{self.expression} = {roll.total}{faces}"], data, rolled=True)
+        if options.dry_run or not (session.opened or find_campaign(session.folder)):
+            return reply
+        told = "Roll " + " ".join(reply.lines[0].split())
+        rolls = (Rolled(self.expression, roll.total, roll.faces),)
+        try:
+            event = session.campaign.record(Kind.ROLL, told, rolls, secret=not self.public)
+        except Refusal as refusal:
+            # The table is waiting for the number, whatever is wrong with the files.
+            return replace(reply, lines=[*reply.lines, f"It is not in the journal. {refusal}"])
+        return replace(reply, recorded=(event,))
 
     def preview(self, session: Session) -> list[str]:
         return [_headline(self.expression)] if is_quick(self.expression) else []

@@ -8,15 +8,8 @@ from operator import sub
 
 from msgspec import Struct
 
-from gmscreen.dice.notation import (
-    MAX_EXPLOSIONS,
-    Handful,
-    Node,
-    Operation,
-    handfuls,
-    parse,
-    work_out,
-)
+from gmscreen.dice.handful import Handful
+from gmscreen.dice.notation import Node, Operation, handfuls, parse, work_out
 from gmscreen.errors import Refusal
 from gmscreen.words import MAX_NUMBER
 
@@ -67,30 +60,38 @@ def average(dice: str | int) -> int:
 
 
 def _affordable(node: Node, steps: int) -> bool:
-    digits = sum(each.count * log10(each.sides) * _throws(each) for each in handfuls(node))
+    digits = sum(
+        each.count * log10(each.size) * each.throws * (1 + each.reroll_once)
+        for each in handfuls(node)
+    )
     cost = _cost(node)
     # Long numbers make every step slower.
     slowed = (cost.steps + 10 * cost.totals) * (1 + digits / 100)
     return digits < MAX_DIGITS and cost.totals <= MAX_TOTALS and slowed <= steps
 
 
-def _throws(handful: Handful) -> int:
-    """How often one die can be thrown."""
-    return 1 + MAX_EXPLOSIONS * handful.explodes
+def _cost_of_handful(handful: Handful) -> _Cost:
+    keep, faces = handful.keep, handful.size * handful.throws
+    low, high = handful.lowest, handful.top * handful.throws
+    if handful.success:
+        low, high = -handful.throws * bool(handful.failure), handful.throws
+    worths = min(faces, high - low + 1)
+    totals = worths if keep == 1 else keep * (high - low) + 1
+    if keep < handful.count:
+        dealing = keep * (30 + keep * (2 + handful.count // 20))
+        steps = faces * (dealing + max(0, totals - worths) * keep * (keep + 3) // 6)
+    elif handful.ordinary:
+        steps = keep * totals * (worths if handful.explodes else 1)
+    else:
+        steps = 10 * faces + max(0, keep - 1) * totals * worths
+    return _Cost(keep * low, keep * high, totals, steps)
 
 
 def _cost(node: Node) -> _Cost:
     if isinstance(node, int):
         return _Cost(node, node, 1, 0)
     if isinstance(node, Handful):
-        top, keep = node.sides * _throws(node), node.keep
-        totals = keep * (top - 1) + 1
-        if keep < node.count:
-            dealing = keep * (30 + keep * (2 + node.count // 20))
-            steps = top * (dealing + (totals - top) * keep * (keep + 3) // 6)
-        else:
-            steps = keep * totals * (top if node.explodes else 1)
-        return _Cost(keep, keep * top, totals, steps)
+        return _cost_of_handful(node)
     if not isinstance(node, Operation):
         inner = _cost(node.inner)
         return _Cost(0, max(-inner.low, inner.high), inner.totals, inner.steps + inner.totals)
@@ -121,7 +122,7 @@ def _ways(node: Node) -> Ways:
             return {0: 1}
         if node.keep < node.count:
             return _kept(node)
-        if not node.explodes:
+        if node.ordinary and not node.explodes:
             return _plain(node)
         die, ways = _die(node), {0: 1}
         for _ in range(node.count):
@@ -150,23 +151,40 @@ def _plain(handful: Handful) -> Ways:
     return dict(enumerate(counts, handful.count))
 
 
+def _throw(handful: Handful) -> Ways:
+    """The face that stands after any rerolls."""
+    rerolled = handful.rerolled
+    if handful.reroll_once:
+        return {
+            face: len(rerolled) + handful.size * (face not in rerolled) for face in handful.faces
+        }
+    return {face: 1 for face in handful.faces if face not in rerolled}
+
+
 def _die(handful: Handful) -> Ways:
-    sides, depth = handful.sides, MAX_EXPLOSIONS * handful.explodes
-    return {
-        sides * explosions + face: sides ** (depth - explosions)
-        for explosions in range(depth + 1)
-        for face in range(1, sides + (explosions == depth))
-    }
+    """What one die is worth, with its explosions."""
+    throw, top, depth = _throw(handful), handful.top, handful.throws - 1
+    out_of = sum(throw.values())
+    ways: Ways = defaultdict(int)
+    for explosions in range(depth + 1):
+        share = throw.get(top, 0) ** explosions * out_of ** (depth - explosions)
+        so_far = explosions * handful.worth(top)
+        for face, count in throw.items():
+            if share and (face != top or explosions == depth):
+                ways[so_far + handful.worth(face)] += share * count
+    return ways
 
 
 def _kept(handful: Handful) -> Ways:
     """Deals the dice out face by face, best first, until the kept ones are all placed."""
-    die = _die(handful)
+    # Dice that are counted are still kept by their faces.
+    die = _throw(handful) if handful.success else _die(handful)
     worse = sum(die.values())
     unfinished = {(0, 0): 1}
     ways: Ways = defaultdict(int)
     for face in sorted(die, reverse=handful.highest):
         worse -= die[face]
+        worth = handful.worth(face)
         # With `placed` dice dealt: the ways for too few to show this face, and for enough to.
         short, enough = [], []
         for placed in range(handful.keep):
@@ -177,8 +195,8 @@ def _kept(handful: Handful) -> Ways:
             enough.append((die[face] + worse) ** rest - too_few)
         following: dict[tuple[int, int], int] = defaultdict(int)
         for (placed, total), count in unfinished.items():
-            ways[total + face * (handful.keep - placed)] += count * enough[placed]
+            ways[total + worth * (handful.keep - placed)] += count * enough[placed]
             for n, choices in enumerate(short[placed]):
-                following[placed + n, total + face * n] += count * choices
+                following[placed + n, total + worth * n] += count * choices
         unfinished = following
     return {total: count for total, count in ways.items() if count}

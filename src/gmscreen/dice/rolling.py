@@ -6,17 +6,13 @@ from random import Random
 
 from msgspec import Struct
 
-from gmscreen.dice.notation import (
-    MAX_EXPLOSIONS,
-    Handful,
-    Node,
-    Operation,
-    handfuls,
-    parse,
-    work_out,
-)
+from gmscreen.dice.handful import MAX_EXPLOSIONS, Handful
+from gmscreen.dice.notation import Node, Operation, handfuls, parse, work_out
 from gmscreen.errors import Refusal
 from gmscreen.words import clip
+
+# Fudge dice show signs, and percentile dice show their highest number as zeros.
+_SHOWN_AS = {"+": 1, "-": -1, "00": 100, "000": 1000, "0000": 10_000}
 
 
 class Roll(Struct, frozen=True):
@@ -25,11 +21,10 @@ class Roll(Struct, frozen=True):
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    faces = text.replace(",", " ").split()
-    if not all(re.fullmatch(r"[0-9]{1,7}", face) for face in faces):
+    faces = text.replace(",", " ").replace("−", "-").split()
+    if not all(re.fullmatch(r"[0-9]{1,7}|[-+]1?", face) for face in faces):
         raise Refusal(f"Can't read the faces '{clip(text)}'. Write them like 17,4.", about=text)
-    # Percentile dice show 100 as 00.
-    return tuple(100 if face == "00" else int(face) for face in faces)
+    return tuple(_SHOWN_AS.get(face) or int(face) for face in faces)
 
 
 class Dice:
@@ -50,6 +45,8 @@ class Dice:
 
     def _total(self, node: Node, faces: list[int]) -> int:
         if isinstance(node, Handful):
+            if not node.ordinary:
+                return self._by_its_rules(node, faces)
             if node.count == node.keep == 1:
                 return self._die(node, faces)
             dice = [self._die(node, faces) for _ in range(node.count)]
@@ -67,11 +64,59 @@ class Dice:
         sides = handful.sides
         face = self._given.pop() if self._given else int(self._random() * sides) + 1
         if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}. Give the faces in the order rolled.")
+            raise _no_face(handful, face)
         faces.append(face)
         if handful.explodes and face == sides and explosions:
             return face + self._die(handful, faces, explosions - 1)
         return face
+
+    def _by_its_rules(self, handful: Handful, faces: list[int]) -> int:
+        dice = []
+        for _ in range(handful.count):
+            throws = [self._rerolled(handful, faces)]
+            while len(throws) < handful.throws and throws[-1] == handful.top:
+                throws.append(self._rerolled(handful, faces))
+            dice.append(throws)
+        kept = sorted(dice, key=sum, reverse=handful.highest)[: handful.keep]
+        return sum(handful.worth(face) for throws in kept for face in throws)
+
+    def _rerolled(self, handful: Handful, faces: list[int]) -> int:
+        face = self._throw(handful, faces)
+        if handful.reroll_once and face in handful.rerolled:
+            return self._throw(handful, faces)
+        while face in handful.rerolled and self._given:
+            face = self._throw(handful, faces)
+        if face in handful.rerolled:
+            # The same chances as throwing on, without the wait where few faces stand.
+            standing = [each for each in handful.faces if each not in handful.rerolled]
+            face = standing[int(self._random() * len(standing))]
+            faces += map(int, str(face)) if handful.digits > 1 else [face]
+        return face
+
+    def _throw(self, handful: Handful, faces: list[int]) -> int:
+        """A d66 takes its digits one by one, or as they were read out: 3,5 or 35."""
+        if handful.digits > 1 and self._given and self._given[-1] > 9:
+            if (face := self._given.pop()) not in handful.faces:
+                raise _no_face(handful, face)
+            faces.append(face)
+            return face
+        reading, sides = 0, range(handful.lowest, handful.lowest + handful.sides)
+        for _ in range(handful.digits):
+            face = self._given.pop() if self._given else sides[int(self._random() * len(sides))]
+            if face not in sides:
+                raise _no_face(handful, face)
+            faces.append(face)
+            reading = 10 * reading + face
+        return reading
+
+
+def _no_face(handful: Handful, face: int) -> Refusal:
+    cure = "Give the faces in the order rolled, like 17,4."
+    if handful.digits > 1:
+        cure = f"It is {handful.digits}d{handful.sides} read as digits, and d0{handful.top} is not."
+    elif handful.lowest < 1:
+        cure = "Give its faces like +,0,-."
+    return Refusal(f"A {handful.name} has no face {face}. {cure}")
 
 
 def as_amount(text: str) -> int | str:

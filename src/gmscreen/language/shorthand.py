@@ -13,7 +13,7 @@ _COUNT = r"\d+(?:d\d+(?:[-+]\d+)?)?"
 # The option, a word that stands for it, and an example. A second `=6` is the damage.
 SIGNS = (
     ("--weapon", r"/([a-z]\S*)", "/bow"),
-    ("--dice", r"@(\d[\d,]*)", "@17,4"),
+    ("--dice", r"@([-+\d][-+\d,]*)", "@17,4"),
     ("--total", r"=(-?\d+)", "=19"),
     ("--damage", r"=(\d+)", "=6"),
     ("--bonus", r"([-+]\d+)", "+2"),
@@ -88,6 +88,9 @@ def amount_and_names(answer: str) -> tuple[str, str]:
 
 
 def _is_dice(text: str) -> bool:
+    # Standing apart, `r1` is Rat 1 and no reroll.
+    if re.search(r"\s(?:r[or]?|f)\s*\d", text, re.I):
+        return False
     try:
         parse(text)
     except Refusal:

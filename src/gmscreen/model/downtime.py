@@ -50,9 +50,13 @@ class Project(Record, frozen=True):
 
 
 class Clock(Record, frozen=True):
-    """clock.toml. With no `now`, the clock stands at the campaign's start."""
+    """clock.toml. With no `now`, the clock stands at the campaign's start.
+
+    `dark` is whether the party needs a light where it is. It is left out while that is not known.
+    """
 
     now: Moment | None = None
+    dark: bool | None = None
     turns_since_check: Count = 0
     lights: dict[Id, Light] = {}
     reminders: dict[Id, Reminder] = {}
@@ -60,8 +64,17 @@ class Clock(Record, frozen=True):
 
 
 class RandomTable(Record, frozen=True):
-    """A row may hold `{2d4}` to roll dice, and `{other-table}` to roll on another table."""
+    """A row may hold `{2d4}` to roll dice, and `{other-table}` to roll on another table.
+
+    With `once`, each row comes once only, and `given` says when it did.
+    """
 
     rows: dict[Span, str]
     name: str = ""
     dice: DiceText | None = None
+    once: bool = False
+    given: dict[Span, Moment] = {}
+
+    @property
+    def left(self) -> list[str]:
+        return [span for span in self.rows if not (self.once and span in self.given)]

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     PREPARATION = auto()
     REMINDER = auto()
     ADVICE = auto()
+    ROLL = auto()
     TABLE = auto()
     WANDERING = auto()
     REACTION = auto()

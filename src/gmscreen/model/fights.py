@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gmscreen.model.creatures import Foe, Monster
+from gmscreen.model.downtime import Spoils
 from gmscreen.model.record import Amount, Count, Id, Positive, Record
 from gmscreen.model.time import Moment
 
@@ -56,7 +57,11 @@ class Fight(Record, frozen=True, kw_only=True):
     order: list[Id] = []
     xp: Count = 0
     loot: Amount = 0
+    # From fallen monsters that have been removed. `xp` and `loot` are the encounter's own.
+    earned: Spoils = Spoils()
     paused: Moment | None = None
+    # Those of the party who were not in it when it was paused, and so are no newcomers.
+    sitting_out: list[Id] | None = None
     initiative: dict[Id, int] = {}
     lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}

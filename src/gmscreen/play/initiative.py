@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
+from gmscreen.dice.notation import die_of
 from gmscreen.play.order import holder, running_order, side_of
 from gmscreen.play.scene import AnyScene
 
@@ -79,7 +80,7 @@ def _slot_in(scene: AnyScene, line: list[str], numbers: dict[str, int], who: str
 def _place_among(scene: AnyScene, who: str, tied: list[str]) -> int:
     rule, side = scene.settings.initiative, scene.with_party(who)
     if tied and rule.ties == "roll" and rule.by == "combatant":
-        return scene.roll(f"1d{len(tied) + 1}").total - 1
+        return scene.roll(die_of(len(tied) + 1)).total - 1
     for place in range(len(tied), 0, -1):
         if scene.with_party(tied[place - 1]) == side:
             return place

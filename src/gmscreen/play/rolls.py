@@ -5,6 +5,7 @@ A `total` is what the player called out, and then no dice are rolled.
 
 from typing import Self
 
+from gmscreen.dice.notation import die_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import signed
 
@@ -43,7 +44,7 @@ def at_or_under(scene: AnyScene, dice: str, score: int, total: int | None) -> tu
 
 
 def x_in_y(scene: AnyScene, x: int, y: int, total: int | None) -> tuple[bool, str]:
-    roll = scene.roll(f"1d{y}").total if total is None else total
+    roll = scene.roll(die_of(y)).total if total is None else total
     return roll <= x, RollWords(f"d{y} {roll} against {x}-in-{y}", roll)
 
 

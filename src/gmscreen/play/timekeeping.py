@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gmscreen.model.downtime import Reminder
 from gmscreen.model.events import Kind
-from gmscreen.model.time import DAY, Moment
+from gmscreen.model.time import DAY, HOUR, Moment
 from gmscreen.play import effects
 from gmscreen.play.gear import named_item, with_added
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.sentences import Name
-from gmscreen.play.upkeep import pay_upkeep
+from gmscreen.play.sentences import Name, gm
+from gmscreen.play.upkeep import pay_lodging, pay_upkeep
 from gmscreen.words import title
 
 # Past this, a repeating reminder is told once, with its count.
@@ -20,15 +21,44 @@ _REPEATS_TOLD = 12
 _Due = tuple[int, Callable[[], None]]
 
 
-def pass_time(scene: AnyScene, seconds: int) -> None:
+def pass_time(scene: AnyScene, seconds: int, lodging: int | None = None) -> None:
+    """`lodging` is the price a head a night of bed and board, which stands in for rations."""
     start, end = scene.now, Moment(scene.now + seconds).checked()
-    for moment, happen in sorted(_due_by(scene, end), key=lambda due: due[0]):
+    # After a night or more, nothing tells where the party is.
+    stays = seconds < scene.rules.time.night_hours * HOUR
+    for moment, happen in sorted(_due_by(scene, end, stays), key=lambda due: due[0]):
         scene.clock = replace(scene.clock, now=Moment(max(moment, start)))
         happen()
     scene.clock = replace(scene.clock, now=end)
-    if midnights := end // DAY - start // DAY:
-        pay_upkeep(scene, midnights)
+    if not stays:
+        scene.clock = replace(scene.clock, dark=None)
+    midnights = end // DAY - start // DAY
+    if lodging is not None and (midnights or not stays):
+        pay_lodging(scene, max(1, midnights), lodging)
+    if midnights:
+        pay_upkeep(scene, midnights, lodged=lodging is not None)
         scene.system.time_passed(scene, start)
+
+
+def next_reminder(scene: AnyScene, seconds: int) -> Reminder | None:
+    """The first that would come before that much time is up."""
+    ahead = (each for each in scene.clock.reminders.values() if 0 < each.at - scene.now < seconds)
+    return min(ahead, key=lambda each: each.at, default=None)
+
+
+def is_dark(scene: AnyScene) -> bool:
+    return bool(scene.clock.dark) and not _is_lit(scene)
+
+
+def _is_lit(scene: AnyScene) -> bool:
+    return any(light.until is not None for light in scene.clock.lights.values())
+
+
+def after_light_ends(scene: AnyScene) -> None:
+    """A party that burned a light needed it, unless the GM has said otherwise since."""
+    if scene.clock.dark is not False and not _is_lit(scene):
+        scene.clock = replace(scene.clock, dark=True)
+        scene.tell(Kind.LIGHT, "It is dark.", gm(" If it isn't, use `dark no`."))
 
 
 def tell_of_light(scene: AnyScene, light_id: str, what: str) -> None:
@@ -57,14 +87,14 @@ def finish_project(scene: AnyScene, project_id: str) -> None:
     scene.system.finish_project(scene, project)
 
 
-def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
+def _due_by(scene: AnyScene, end: int, stays: bool) -> Iterator[_Due]:
     for who, effect_id, effect in scene.all_effects():
         last = effects.last_moment(scene, effect)
         if last is not None and last <= end:
             yield last, partial(effects.take_off, scene, who, effect_id)
     for light_id, light in scene.clock.lights.items():
         if light.until is not None and light.until <= end:
-            yield light.until, partial(_burn_out, scene, light_id)
+            yield light.until, partial(_burn_out, scene, light_id, stays)
     for project_id, project in scene.clock.projects.items():
         if project.until <= end:
             yield project.until, partial(finish_project, scene, project_id)
@@ -78,9 +108,11 @@ def _due_by(scene: AnyScene, end: int) -> Iterator[_Due]:
                 yield from ((at, partial(_remind, scene, reminder_id, step, 1)) for at in moments)
 
 
-def _burn_out(scene: AnyScene, light_id: str) -> None:
+def _burn_out(scene: AnyScene, light_id: str, stays: bool) -> None:
     tell_of_light(scene, light_id, "goes out")
     scene.clock = replace(scene.clock, lights=without(scene.clock.lights, light_id))
+    if stays:
+        after_light_ends(scene)
 
 
 def _remind(scene: AnyScene, reminder_id: str, step: int, times: int) -> None:

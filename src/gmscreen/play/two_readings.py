@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from gmscreen.dice.notation import die_of
 from gmscreen.dice.rolling import as_amount
 from gmscreen.model.time import UNIT_NAMES, read_duration, rolled_duration
 from gmscreen.play.scene import AnyScene
@@ -48,4 +49,4 @@ def as_a_sum(flag: str, typed: str | None, *, hit_dice: bool = False) -> str:
 def _dice_for(least: int, most: int) -> str:
     if least and most % least == 0 and most // least in (4, 6, 8, 10, 12, 20):
         return f"{least}d{most // least}"
-    return f"1d{most - least + 1}{least - 1:+}".removesuffix("+0")
+    return f"{die_of(most - least + 1)}{least - 1:+}".removesuffix("+0")

@@ -52,9 +52,19 @@ def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
     return count
 
 
-def pay_upkeep(scene: AnyScene, days: int) -> None:
+def pay_lodging(scene: AnyScene, nights: int, price: int) -> None:
+    living = scene.living()
+    if owed := sum(spend(scene, who, price * nights) for who in living):
+        short = f"The party is {owed:,} coin short for {counted(nights, 'night')} of lodging."
+        scene.forbid(short, "Award some coin")
+    paid = price * nights * len(living) - owed
+    cost = f"{paid:,} coin" if paid else "free"
+    scene.tell(Kind.UPKEEP, f"Bed and board for {counted(nights, 'night')}: {cost}.")
+
+
+def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False) -> None:
     upkeep, living = scene.settings.upkeep, scene.living()
-    hungry = _feed(scene, living, days) if upkeep.rations else {}
+    hungry = _feed(scene, living, days) if upkeep.rations and not lodged else {}
     owed = {who: spend(scene, who, upkeep.coin * days) for who in living if upkeep.coin}
     eaten = sum(days - lack for lack in hungry.values())
     paid = sum(upkeep.coin * days - debt for debt in owed.values())

@@ -12,6 +12,7 @@ from typing import Any, ClassVar, get_args, get_origin
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
+from gmscreen.model.events import Event
 from gmscreen.play.scene import NO_FIGHT, AnyScene
 
 PARTY, CHARACTER, COMBAT, DOWNTIME = EVERYWHERE = ("party", "character", "combat", "downtime")
@@ -142,6 +143,8 @@ class Reply(Struct, frozen=True):
     subject: str = ""
     # A plain roll, whose first line is the result.
     rolled: bool = False
+    # What a command wrote in the journal, which its lines say already.
+    recorded: tuple[Event, ...] = ()
     # It says only whose turn it now is.
     turn: bool = False
     # A log, which is read from its end.

@@ -53,6 +53,10 @@ def _bands(counts: Mapping[int, int], most: int) -> list[list[int]]:
     numbers, out_of = sorted(counts), sum(counts.values())
     if len(numbers) <= most:
         return [[number] for number in numbers]
+    if len(set(counts.values())) == 1 and numbers[-1] - numbers[0] >= len(numbers):
+        # Bands of one width would make a d66 look uneven.
+        size = -(-len(numbers) // most)
+        return [numbers[start : start + size] for start in range(0, len(numbers), size)]
     likely = [
         number
         for number, so_far in zip(

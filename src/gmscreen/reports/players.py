@@ -10,6 +10,7 @@ from gmscreen.model.events import Kind, public
 from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sight import known_name
+from gmscreen.play.timekeeping import is_dark
 from gmscreen.store.journal_lines import Entry
 
 BADLY_HURT = 0.5
@@ -64,7 +65,7 @@ def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
         name=scene.settings.name,
         when=" · ".join(filter(None, [date, scene.now.label])),
         round=scene.fight.round if scene.fight else None,
-        light=condition.light_left(scene),
+        light="dark" if is_dark(scene) else condition.light_left(scene),
         creatures=tuple(_seen(scene, who, who in turn) for who in _in_sight(scene)),
         story=tuple(_story(entries)),
     )

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen import bundled
+from gmscreen.dice.notation import die_of
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.model.spans import bounds, is_span, validate_spans
 from gmscreen.play.rule_system import RuleSystem
@@ -102,7 +103,7 @@ def _validate_table(book: Table, merged: Table, at: KeyPath) -> Iterator[Issue]:
         if _is_ranged(value) and (value != before or dice != book.get("dice")):
             ends = [end for span in before for end in bounds(span)]
             if not dice and ends:
-                dice = f"1d{max(ends) - min(ends) + 1}{min(ends) - 1:+}"
+                dice = f"{die_of(max(ends) - min(ends) + 1)}{min(ends) - 1:+}"
             yield from validate_spans(value, (*at, key), dice)
         elif isinstance(value, dict) and isinstance(before, dict) and value != before:
             yield from _validate_table(before, value, (*at, key))

@@ -12,7 +12,7 @@ from pathlib import Path
 from gmscreen.errors import Refusal
 from gmscreen.store import disk, history, journal, layout
 from gmscreen.store.history import Save
-from gmscreen.store.steps import Step
+from gmscreen.store.steps import Change, Step
 from gmscreen.store.writes import Write
 
 PENDING = f"{layout.PRIVATE}/pending"
@@ -43,12 +43,28 @@ def save(root: Path, step: Step, move: int = history.NEW) -> None:
         raise
     except OSError as error:
         _abandon(root, writes)
-        cure = _CURES.get(error.errno or 0, "Check the disk, and how it is mounted.")
+        cure = _cure(error)
         raise Refusal(f"Can't save ({error.strerror}), so nothing has changed. {cure}") from None
     try:
         _finish(root, record, writes)
     except OSError as error:
         raise _unfinished(error) from None
+
+
+def add_to_journal(root: Path, change: Change) -> None:
+    """Lines that are no step, so undo and redo pass them by. The caller holds the lock."""
+    (write,) = _writes(root, Step("", [change]), journal.size_of(root, change.path))
+    try:
+        history.make_room(root)
+        write.prepare()
+        write.extend()
+        write.put_in_place()
+        for folder in write.folders:
+            disk.sync_folder(folder)
+    except OSError as error:
+        with suppress(OSError):
+            write.take_back()
+        raise Refusal(f"Can't write {change.path} ({error.strerror}). {_cure(error)}") from None
 
 
 def recover(root: Path) -> None:
@@ -101,6 +117,10 @@ def _abandon(root: Path, writes: list[Write]) -> None:
         for file in (root / _DRAFT, *(write.aside for write in writes)):
             disk.discard(file)
         disk.sync_folder(root / layout.PRIVATE)
+
+
+def _cure(error: OSError) -> str:
+    return _CURES.get(error.errno or 0, "Check the disk, and how it is mounted.")
 
 
 def _unfinished(error: OSError) -> Refusal:

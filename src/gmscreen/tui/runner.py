@@ -61,7 +61,7 @@ class Runner:
             told = [event.text for event in result.events]
             self._answer("A dry run", [*told, *reply.lines, "(A dry run: nothing is saved.)"])
             return
-        state.fresh = len(result.events)
+        state.fresh = len(result.events) + len(reply.recorded)
         state.last_roll = reply.lines[0] if reply.rolled else state.last_roll
         if result.events:
             listener(request, result)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gmscreen.dice.notation import die_of
 from gmscreen.model.record import Issue
 from gmscreen.model.spans import validate_spans
 from gmscreen.play.references import required, unknown
@@ -47,7 +48,7 @@ def validate_rules(rules: ItdatdRules) -> Iterator[Issue]:
     if least > most:
         yield Issue(("attributes", "least"), f"`least` is above `most`, {most}. Lower it.")
         return
-    every_score = f"1d{most - least + 1}{least - 1:+}"
+    every_score = f"{die_of(most - least + 1)}{least - 1:+}"
     for attribute in ATTRIBUTES:
         yield from validate_spans(
             getattr(rules.tables, attribute), ("tables", attribute), every_score

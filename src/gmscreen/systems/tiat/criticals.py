@@ -6,7 +6,7 @@ from gmscreen.dice.notation import handfuls, parse
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
-from gmscreen.model.spans import row_for
+from gmscreen.model.spans import dice_for, row_for
 from gmscreen.play import choices, effects, order, turns
 from gmscreen.play.game_verbs import Attack
 from gmscreen.play.sentences import Name, Names, Piece, numbers_of, rolled
@@ -66,12 +66,12 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
 
 def critical_damage(weapon: Weaponry) -> int:
     """One more of the weapon's dice, at full strength."""
-    return max((handful.sides for handful in handfuls(parse(str(weapon.dice)))), default=0)
+    return max((each.worth(each.top) for each in handfuls(parse(str(weapon.dice)))), default=0)
 
 
 def fumble(scene: TiatScene, who: str, attack_roll: str, closest: str | None) -> None:
     table = scene.rules.fumbles
-    roll = scene.roll(table.dice).total
+    roll = scene.roll(dice_for(table.rows, table.dice)).total
     row = row_for(table.rows, roll)
     results = [row.text] if row.text else []
     if row.prone:

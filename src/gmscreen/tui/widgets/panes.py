@@ -1,5 +1,6 @@
 """The panes that several screens have."""
 
+from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import EVERYWHERE
 from gmscreen.reports.sheet import stores_line
 from gmscreen.reports.styled.calendar import coming_up
@@ -33,7 +34,9 @@ class TopBar(Pane):
         right: Line = [(" ", "plain"), *(span for tab in tabs.values() for span in tab)]
         right.append((f" {state.scene.now.label} ", "plain"))
         name = state.scene.settings.name or state.campaign.root.name
-        lines = [spread([(f" {name}", "strong")], right, width)]
+        # It takes its room from the name, so that the tabs stay where they are.
+        dark: Line = [(" dark", "warn")] if is_dark(state.scene) else []
+        lines = [spread([(f" {name}", "strong")], [*dark, *right], width)]
         if state.problems:
             count = (
                 f"{counted(len(state.problems), 'problem')} ({state.hint('validate')} lists all)"
