@@ -89,7 +89,7 @@ class Dark(Action, frozen=True, kw_only=True):
     """Say whether the party needs a light where it is. With none burning, the header says dark."""
 
     verb = "dark"
-    key = Key("K", "dark or not", (DOWNTIME,))
+    key = Key("B", "dark or not", (DOWNTIME,))
 
     answer: Annotated[str, Arg("Whether it is dark here.", "yes|no", _answers)]
 
