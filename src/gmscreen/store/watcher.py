@@ -34,10 +34,14 @@ class Watcher:
                     rust_timeout=1000,
                     yield_on_timeout=True,
                 )
-                for number, batch in enumerate(batches):
-                    # The first look covers whatever changed before the watch began.
-                    if batch or not number:
+                # The first look covers whatever changed before the watch began.
+                owed = True
+                for batch in batches:
+                    if batch or owed:
                         changed()
+                    # Polling, as under WSL, compares whole seconds and so misses a file's second
+                    # change in one. A last look after a quiet second finds it.
+                    owed = bool(batch)
             except (OSError, RuntimeError):
                 # A folder went away in mid-walk, as in a git checkout, or watches ran out.
                 changed()
