@@ -91,7 +91,8 @@ def size_of(root: Path, path: str) -> int:
 def part(file: Path, start: int, length: int = MAX_JOURNAL_BYTES) -> bytes:
     """Bytes, since a stray one that is not UTF-8 is no reason to stop play."""
     try:
-        with file.open("rb") as stream:
+        # From Python 3.14 a buffer would read 128 KiB for every few bytes asked for.
+        with file.open("rb", buffering=0) as stream:
             start = stream.seek(max(0, start))
             return stream.read(max(0, min(length, os.fstat(stream.fileno()).st_size - start)))
     except FileNotFoundError:

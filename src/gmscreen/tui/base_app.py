@@ -41,6 +41,9 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def __init__(self, theme: str) -> None:
         self._first_theme = theme
+        # An empty NO_COLOR means unset (no-color.org), but not to Textual.
+        if os.environ.get("NO_COLOR") == "":
+            del os.environ["NO_COLOR"]
         # Textual settles on its NO_COLOR filter here, and the other one paints text black.
         super().__init__(Driver, ansi_color=BUILTIN_THEMES[theme].ansi)
         self.animation_level = "none"
@@ -63,6 +66,11 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual would hold back a new screen for a moment. `_play` knows when it is whole."""
+
+    def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, though not under test. A first screen's
+        # fields are then mounted before there is a screen. One order serves every Python.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_ready(self) -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
