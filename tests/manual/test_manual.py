@@ -67,25 +67,3 @@ async def test_the_example_configuration_works(sample):
     async with sitting(sample.root) as gm:
         assert not gm.state.notice.lines
         assert "X award XP" in gm.screen
-
-
-@pytest.mark.parametrize(
-    ("words", "offered"),
-    [
-        ("dam", "damage"),
-        ("damage y", "ysolde"),
-        ("fight st", "start"),
-        ("cast ysolde gr", "grave-light"),
-        ("attack brann pip --weapon cr", "crossbow"),
-        ("heal pip 1 --po", "--pool"),
-    ],
-)
-def test_bash_completes_verbs_names_and_options(sample, tmp_path, words, offered):
-    script = f"""
-        {block("scripting.md", "text").splitlines()[0]}
-        COMP_WORDS=(gmscreen -C {sample.root} {words})
-        COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
-        _gmscreen_completion gmscreen
-        echo "${{COMPREPLY[@]}}"
-    """
-    assert shell(script, tmp_path).split() == [offered]

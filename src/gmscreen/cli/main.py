@@ -3,27 +3,26 @@
 import errno
 import os
 import sys
-from io import TextIOWrapper
 from pathlib import Path
 
 from gmscreen.cli import output, shell_verbs
-from gmscreen.commands.command import Command, Options, Request, Session
-from gmscreen.errors import BrokenFile, Misuse, Refusal
+from gmscreen.cli.arguments import folder_and_command
+from gmscreen.commands.command import Command, Request, Session
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.dispatch import SOMETHING_BROKEN, carry_out, understand
 from gmscreen.language.parser import HelpWanted
-from gmscreen.play.verb import parameters
 
 
 def main() -> None:
-    if "_GMSCREEN_COMPLETE" in os.environ:
-        from gmscreen.cli.overview import complete
-
-        complete()
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    output.prepare()
     try:
-        status = run(sys.argv[1:])
+        if instruction := os.environ.get("_GMSCREEN_COMPLETE"):
+            from gmscreen.cli.completion import complete
+
+            status = complete(instruction)
+        else:
+            status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
@@ -33,6 +32,10 @@ def main() -> None:
 
 
 def _mishap(error: Exception) -> int:
+    if isinstance(error, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8":
+        cure = "Use a UTF-8 one, such as LC_ALL=C.UTF-8."
+        output.warn(f"This locale can't spell {error.object}, so it can't name that file. {cure}")
+        return 1
     if not (isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC)):
         from gmscreen.store.crash_log import report
 
@@ -48,7 +51,7 @@ def _mishap(error: Exception) -> int:
 def run(arguments: list[str]) -> int:
     session = Session(Path())
     try:
-        session.folder, words = _sorted_out(arguments)
+        session.folder, words = folder_and_command(arguments)
         return _run(session, words)
     except HelpWanted as wanted:
         print(wanted)
@@ -105,25 +108,3 @@ def _before_the_players(session: Session, request: Request) -> int:
         output.warn(SOMETHING_BROKEN)
     output.show(result, request.options)
     return int(result.reply.failed)
-
-
-def _sorted_out(arguments: list[str]) -> tuple[Path, list[str]]:
-    """Takes out -C DIR, and moves any common options that come before the verb to after it."""
-    takes_value = {each.flag: each.kind is not bool for each in parameters(Options)}
-    folder, early, words = Path(), [], []
-    rest = iter(arguments)
-    for word in rest:
-        if word == "--":
-            words += [word, *rest]
-        elif word == "-C" or (word.startswith("-C") and not words):
-            if not (given := word[2:] or next(rest, "")):
-                raise Misuse("-C needs a folder after it.")
-            folder = folder / given
-        elif not words and word.partition("=")[0] in takes_value:
-            early += [word, next(rest, "")] if takes_value.get(word) else [word]
-        else:
-            words.append(word)
-    if early and not words:
-        raise Misuse(f"{early[0]} needs a verb to go with it. See `gmscreen --help`.")
-    at = words.index("--") if "--" in words else len(words)
-    return folder, [*words[:at], *early, *words[at:]]

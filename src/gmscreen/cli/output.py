@@ -1,14 +1,32 @@
 """Prints results and refusals, for people or as JSON."""
 
+import codecs
+import re
 import sys
 from functools import lru_cache
+from io import TextIOWrapper
 
 from msgspec import json
 
 from gmscreen.commands.command import Options
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result
+from gmscreen.reports.signs import STAND_INS
 from gmscreen.words import plain
+
+
+def prepare() -> None:
+    """Where the encoding lacks a sign it gets a stand-in, and a letter is written as an escape."""
+    codecs.register_error("gmscreen.text", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="gmscreen.text")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].replace("±", "+/-").replace("→", "->")
+    return lacking.translate(STAND_INS).encode("ascii", "backslashreplace").decode(), error.end
 
 
 def show(result: Result, options: Options) -> None:
@@ -41,7 +59,13 @@ def warn(message: str) -> None:
 
 
 def _print_json(data: object) -> None:
-    # JSON leaves these raw, though a terminal obeys them or a reader splits lines at them.
-    unsafe = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029)}
     # The hook is for `News`, which a game may put in its reply as the str that it once was.
-    print(json.encode(data, enc_hook=str).decode().translate(unsafe), flush=True)
+    text = json.encode(data, enc_hook=str).decode()
+    # JSON leaves the first kind raw, though a terminal obeys them or a reader splits lines at
+    # them. In another encoding than UTF-8, only ASCII reads the same to every reader.
+    unsafe = "[\x7f-\x9f\u2028\u2029]" if sys.stdout.encoding in ("utf-8", None) else "[^ -~]"
+    print(re.sub(unsafe, _json_escape, text), flush=True)
+
+
+def _json_escape(found: re.Match[str]) -> str:
+    return "".join(f"\\u{unit}" for unit in found[0].encode("utf-16-be").hex(" ", 2).split())

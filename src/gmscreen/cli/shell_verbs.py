@@ -27,7 +27,9 @@ class Init(Command, frozen=True, kw_only=True):
 
         folder = session.folder / self.folder
         found(folder, self.system, sample=self.sample, name=self.name, dry_run=options.dry_run)
-        return Reply([f"Made {folder}. Open it with: gmscreen -C {folder}"], {"path": str(folder)})
+        # A folder's name may hold bytes that are no text, and JSON has no way to write those.
+        path = str(folder).encode(errors="replace").decode()
+        return Reply([f"Made {path}. Open it with: gmscreen -C {path}"], {"path": path})
 
 
 class Demo(Command, frozen=True, kw_only=True):

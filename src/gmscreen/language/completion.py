@@ -36,6 +36,10 @@ def completions(
     options = {
         each.flag: each for each in (*parameters(verb), *parameters(Options)) if not each.positional
     }
+    flag, equals, value = typed.partition("=")
+    if equals and flag in options and options[flag].kind is not bool:
+        values = completions(scene, verbs, [*words, flag], value)
+        return [Choice(f"{flag}={each.value}", each.note) for each in values]
     if typed.startswith("--"):
         return [
             Choice(flag, each.about.help)
@@ -50,6 +54,8 @@ def completions(
             draft[awaited.name], awaited = word, None
         elif word in options:
             awaited = None if options[word].kind is bool else options[word]
+        elif (joined := word.partition("="))[0] in options:
+            draft[options[joined[0]].name] = joined[2]
         elif places:
             draft[places[0].name] = word
             places = places if takes_rest(places[0]) else places[1:]
