@@ -8,6 +8,7 @@ from pathlib import Path
 from gmscreen.cli import output, shell_verbs
 from gmscreen.cli.arguments import folder_and_command
 from gmscreen.commands.command import Command, Request, Session
+from gmscreen.commands.merges import known_miscounts, warnings_of
 from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.dispatch import SOMETHING_BROKEN, carry_out, understand
@@ -91,7 +92,8 @@ def _run(session: Session, words: list[str]) -> int:
         return _before_the_players(session, request)
     result = carry_out(session, request)
     if session.opened and request.verb.verb != "validate":
-        for problem in session.opened.problems()[:5]:
+        merged = warnings_of(session.opened, known_miscounts(session.opened))
+        for problem in [*session.opened.problems(), *merged][:5]:
             if request.options.json or str(problem) not in result.reply.left_out:
                 output.warn(str(problem))
     output.show(result, request.options)

@@ -71,7 +71,7 @@ class Commit(Command, frozen=True, kw_only=True):
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import changes
         from gmscreen.reports.git import commit_message
-        from gmscreen.store.git import committing
+        from gmscreen.store.git import committing, setup
         from gmscreen.store.git.repository import is_own
         from gmscreen.store.git.revisions import Revisions
 
@@ -80,6 +80,8 @@ class Commit(Command, frozen=True, kw_only=True):
         repository = revisions.repository
         # The lock is let go before the commit, so that play goes on and a hook may run gmscreen.
         with campaign.up_to_date():
+            if not options.dry_run:
+                setup.keep_folders(campaign.root, only_empty=True)
             status = repository.status()
             committing.refuse_unless_ready(repository, status)
             report = changes.since(revisions, revisions.head())
@@ -220,9 +222,11 @@ class GitSetup(Command, frozen=True, kw_only=True):
         lines += [f"Set {listing(identity)} for this repository."] if identity else []
         if not options.dry_run:
             repository = repository or setup.make_repository(root)
-            setup.configure(repository, setup.driver_settings() | identity)
+            setup.configure(repository, setup.merge_settings(repository) | identity)
             if attributes is not None:
                 setup.write_attributes(root, attributes)
+            if setup.keep_folders(root) and attributes is None:
+                lines.append("Next, `commit`, so that other clones get the .gitkeep files.")
         if attributes is not None:
             lines.append(f"Next, `commit`, so that other clones get {ATTRIBUTES}.")
         if repository and not options.dry_run and not committing.has_identity(repository):

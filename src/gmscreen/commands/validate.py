@@ -7,6 +7,8 @@ from typing import Any
 from gmscreen.actions import bestiary, tables
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Command, Options, Session
+from gmscreen.commands.merges import warnings_of
+from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
@@ -16,6 +18,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
 from gmscreen.store import journal, layout
 from gmscreen.store.document import Problem
+from gmscreen.store.git import merge_check
 from gmscreen.words import counted, id_named, natural, slug
 
 
@@ -63,6 +66,19 @@ def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
             yield from subfolder.twins
     yield from journal.conflicts(campaign.root)
     yield from _misnamed(campaign.root)
+    yield from _git_problems(campaign)
+
+
+def _git_problems(campaign: OpenCampaign) -> Iterator[Problem]:
+    if not merge_check.in_repository(campaign.root):
+        return
+    from gmscreen.store.git import setup
+
+    try:
+        yield from warnings_of(campaign, merge_check.miscounts(campaign.folder, afresh=True))
+        yield from setup.problems(campaign.root)
+    except Refusal as refusal:
+        yield Problem(".git", 1, f"Merges can't be checked. {refusal}", fatal=False)
 
 
 def _misnamed(root: Path) -> Iterator[Problem]:

@@ -24,7 +24,7 @@ TOPICS = {
         "commands.validate",
         "commands.schema",
     ),
-    "git and handouts": ("commands.git", "commands.handouts"),
+    "git and handouts": ("commands.git", "commands.merges", "commands.handouts"),
 }
 
 

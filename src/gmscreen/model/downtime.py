@@ -1,6 +1,7 @@
 """What the party holds in common, what runs on the clock, and random tables."""
 
 from gmscreen.model.creatures import Item
+from gmscreen.model.merges import Answer
 from gmscreen.model.record import Count, DiceText, Duration, Id, Record, Span
 from gmscreen.model.time import Moment
 
@@ -20,6 +21,7 @@ class Party(Record, frozen=True):
     rolls: list[int] = []
     spoils: Spoils = Spoils()
     gear: dict[Id, Item] = {}
+    merges: dict[Id, Answer] = {}
 
 
 class Light(Record, frozen=True):

@@ -22,6 +22,9 @@ HANDOUTS = "handouts"
 JOURNAL = "journal"
 PRIVATE = ".gmscreen"
 SCHEMAS = "schemas"
+# git takes a folder whose last file has moved out for a renamed one, and sends a co-GM's new
+# files after it. These keep the two folders from ever being empty.
+KEEP_FILES = (f"{CHARACTERS}/.gitkeep", f"{ARCHIVE}/.gitkeep")
 
 # By file or folder name. A game's own type of character stands in for Character.
 KINDS: dict[str, type] = {

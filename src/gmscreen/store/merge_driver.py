@@ -1,7 +1,7 @@
-"""The program that git runs to merge a campaign's file: KIND BASE OURS THEIRS MARKER_SIZE.
+"""The program that git runs to merge a campaign's file: KIND BASE OURS THEIRS MARKER_SIZE [STATUS].
 
-It writes the result over OURS, and exits with 1 if that holds a conflict. Users' git
-configurations name this module, so it can never move.
+It writes the result over OURS, and exits with STATUS, or else 1, if that holds a conflict. Users'
+git configurations name this module, so it can never move.
 """
 
 import subprocess
@@ -142,13 +142,13 @@ def _edits(was: list[str], now: list[str]) -> tuple[dict[int, list[str]], set[in
     return added, removed
 
 
-def main(kind: str, base: str, ours: str, theirs: str, marker: str) -> int:
+def main(kind: str, base: str, ours: str, theirs: str, marker: str, status: str = "1") -> int:
     was, mine, other = (
         Path(each).read_bytes().decode(errors="surrogateescape") for each in (base, ours, theirs)
     )
     text, clean = merge_files(kind, was, mine, other, int(marker))
     Path(ours).write_bytes(text.encode(errors="surrogateescape"))
-    return int(not clean)
+    return 0 if clean else int(status)
 
 
 if __name__ == "__main__":

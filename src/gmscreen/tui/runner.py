@@ -10,9 +10,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gmscreen.commands.command import Command, Request, Session
+from gmscreen.commands.merges import known_miscounts
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result, carry_out, understand
 from gmscreen.language.parser import HelpWanted
+from gmscreen.model.merges import Miscount
 from gmscreen.play.verb import COMBAT
 from gmscreen.tui.base_app import BaseApp
 from gmscreen.tui.state import Job, Report, UIState
@@ -164,21 +166,27 @@ class Runner:
         self.ask_git()
 
     def ask_git(self) -> None:
-        """Whether there is uncommitted play. It is asked in a thread, so no key waits for it."""
+        """About uncommitted play and recent merges. In a thread, so that no key waits for it."""
 
         def ask() -> Callable[[], None]:
             from gmscreen.store.git.repository import outside_git_folder, uncommitted
 
             found = uncommitted(root := self.state.campaign.root)
             first = found is not None and not self._found_git
-            return partial(hear, found, outside_git_folder(root) if first else None)
+            git_folder = outside_git_folder(root) if first else None
+            return partial(hear, found, git_folder, known_miscounts(self.state.campaign))
 
-        def hear(uncommitted: bool | None, git_folder: Path | None) -> None:
+        def hear(
+            uncommitted: bool | None, git_folder: Path | None, miscounts: list[Miscount]
+        ) -> None:
             self._found_git |= uncommitted is not None
             if git_folder:
                 # A commit made from a shell changes nothing in the campaign's own folder.
                 self.app.follow(git_folder, self.ask_git)
             self.state.uncommitted, self._asking_git = uncommitted, False
+            if miscounts != self.state.miscounts:
+                self.state.miscounts = miscounts
+                self.state.look_again()
             if self._ask_git_again:
                 self.ask_git()
 

@@ -10,10 +10,12 @@ from msgspec import Struct
 from gmscreen.actions.perform import why_unavailable
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Request, Session
+from gmscreen.commands.merges import warnings_of
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
+from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import COMBAT, PARTY
 from gmscreen.reports.styled.lines import Line, Look, wrap
@@ -84,6 +86,8 @@ class UIState:
         self.fresh = 0
         # None outside a repository.
         self.uncommitted: bool | None = None
+        # What git last told of recent merges, answered or not.
+        self.miscounts: list[Miscount] = []
         self.scene: AnyScene = campaign.scene()
         self._learn_keys()
         self.look_again()
@@ -94,6 +98,7 @@ class UIState:
         if type(before.system) is not type(self.scene.system):
             self._learn_keys()
         problems = sorted(self.campaign.problems(), key=lambda problem: not problem.fatal)
+        problems += warnings_of(self.campaign, self.miscounts)
         self.problems = [str(problem) for problem in problems]
         self.marked = [who for who in self.marked if who in self.scene.everyone()]
         vars(self).pop("journal", None)

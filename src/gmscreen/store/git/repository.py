@@ -21,7 +21,7 @@ UNSHALLOW = "Run `git fetch --unshallow` to get the older commits."
 
 _NAME = rf"(?!{layout.LITTER})[^/\r\n]+"
 _OWN = re.compile(
-    "|".join(map(re.escape, (*TOML_FILES, ATTRIBUTES, ".gitignore")))
+    "|".join(map(re.escape, (*TOML_FILES, ATTRIBUTES, ".gitignore", *layout.KEEP_FILES)))
     + rf"|(?:{'|'.join(TOML_FOLDERS)})/{_NAME}\.(?i:toml)"
     + rf"|(?:{layout.JOURNAL}|{HANDOUTS})/{_NAME}\.md|{layout.SCHEMAS}/{_NAME}\.json"
 )
