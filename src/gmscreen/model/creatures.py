@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.record import Amount, Count, Id, Record, ValueId
 from gmscreen.model.time import Moment
 
@@ -75,18 +76,28 @@ class Foe(Creature, frozen=True, kw_only=True):
 
 
 class MonsterAttack(Record, frozen=True):
-    """`count` is how often it comes in a turn; 0 keeps it for when the GM names it."""
+    """`count` is how often it comes in a turn; 0 keeps it for when the GM names it.
+
+    `type` is its kind of damage, and `on_hit` one of the monster's abilities.
+    """
 
     damage: Amount
     bonus: int = 0
     count: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 1
     pool: Id = ""
+    type: Id = ""
+    on_hit: Id = ""
 
 
 class Monster(Record, frozen=True):
-    """A bestiary entry. What it leaves out comes from the rules' `usual_monster`."""
+    """A bestiary entry. What it leaves out comes from the rules' `usual_monster`.
+
+    `immune` lists types of damage and names of effects. With `harmed_only_by`, such as magic or
+    silver, nothing else hurts it.
+    """
 
     name: str = ""
+    hd: str = ""
     hp: Amount | None = None
     ac: int | None = None
     initiative: int = 0
@@ -94,8 +105,17 @@ class Monster(Record, frozen=True):
     morale: int | None = None
     xp: Count = 0
     loot: Amount = 0
+    move: str = ""
+    regenerates: Count = 0
+    regeneration_stopped_by: list[Id] = []
+    immune: list[Id] = []
+    resists: list[Id] = []
+    vulnerable: list[Id] = []
+    harmed_only_by: list[Id] = []
+    spells: list[Id] = []
     notes: str = ""
     attacks: dict[Id, MonsterAttack] = {}
+    abilities: dict[Id, Ability] = {}
     pools: dict[Id, Amount] = {}
     values: dict[ValueId, int] = {}
     # Values that it lacks altogether, in games that have such a thing.

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import (
     Amount,
     Count,
     DiceText,
-    Duration,
     Id,
     Positive,
     Record,
@@ -149,27 +149,11 @@ class Magic(Record, frozen=True):
     first_book: Id
 
 
-class SpellEffect(Record, frozen=True):
-    name: str
-    lasts: Duration | None = None
-    helpless: bool = False
-    mods: dict[ValueId, int] = {}
-
-
-class Spell(Record, frozen=True):
+class Spell(Ability, frozen=True, kw_only=True):
     """`cost` is for a house rule that prices one spell apart from its level."""
 
     level: Positive
-    name: str = ""
-    text: str = ""
     cost: Count | None = None
-    actions: Annotated[int, Meta(ge=1, le=100)] = 1
-    targets: Positive = 1
-    damage: Amount | None = None
-    healing: Amount | None = None
-    save: ValueId = ""
-    half: bool = False
-    effect: SpellEffect | None = None
 
 
 class TiatRules(Rules, frozen=True, kw_only=True):
