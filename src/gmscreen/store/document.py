@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
+from gmscreen.model.normalise import MAX_ISSUES, build, normalise
 from gmscreen.model.record import Issue
 from gmscreen.model.spans import validate_spans
-from gmscreen.store.toml.normalise import MAX_ISSUES, build, normalise
 from gmscreen.store.toml.outline import line_of
 from gmscreen.store.toml.render import Table
 from gmscreen.store.toml.rewrite import loads

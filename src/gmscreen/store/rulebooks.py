@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.dice.notation import die_of
+from gmscreen.model.normalise import MAX_ISSUES, build, normalise
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.model.spans import bounds, is_span, validate_spans
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.store.document import Document, Problem
 from gmscreen.store.toml.merge import differing
-from gmscreen.store.toml.normalise import MAX_ISSUES, build, normalise
 from gmscreen.store.toml.render import Table
 from gmscreen.store.toml.rewrite import loads
 from gmscreen.words import listing
