@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gmscreen.model.abilities import Ability
+from gmscreen.model.items import Item as Item
 from gmscreen.model.record import Amount, Count, Id, Record, ValueId
 from gmscreen.model.time import Moment
 
@@ -25,19 +26,6 @@ class Effect(Record, frozen=True):
     until_acts: bool = False
     helpless: bool = False
     mods: dict[ValueId, int] = {}
-
-
-class Item(Record, frozen=True):
-    """Takes its numbers from the rules' entry for `kind`, or else for its own key."""
-
-    name: str = ""
-    count: Count = 1
-    kind: Id = ""
-    bonus: int = 0
-    damage: Amount | None = None
-    weight: float | None = None
-    stowed: bool = False
-    notes: str = ""
 
 
 class Creature(Record, frozen=True, kw_only=True):

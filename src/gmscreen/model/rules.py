@@ -1,14 +1,14 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
 from gmscreen.model.creatures import Monster
+from gmscreen.model.items import ItemTraits
 from gmscreen.model.record import Amount, Count, DiceText, Duration, Id, Record, Span
 from gmscreen.model.time import Pace
 
 
-class Gear(Record, frozen=True, kw_only=True):
+class Gear(ItemTraits, frozen=True, kw_only=True):
     """A light `burns` for a time, and uses up one `fuel`, which may be itself."""
 
-    name: str = ""
     price: Count = 0
     weight: float = 0
     burns: Duration | None = None
@@ -16,8 +16,10 @@ class Gear(Record, frozen=True, kw_only=True):
 
 
 class Weapon(Gear, frozen=True, kw_only=True):
+    """`type` is its family, such as sword. Its kind of damage is `damage_type`."""
+
     damage: Amount
-    type: Id = ""
+    bonus: int = 0
     ranged: bool = False
     finesse: bool = False
     parry: int = 0
