@@ -6,6 +6,8 @@ from gmscreen.model.record import Count, Id, Positive, Record
 from gmscreen.model.time import HOUR, Moment
 
 FORMAT = 1
+# The newest edition of the games' rules. A campaign that names none has the first.
+EDITION = 2
 
 
 class InitiativeSettings(Record, frozen=True):
@@ -41,6 +43,7 @@ class Calendar(Record, frozen=True):
 
 class Settings(Record, frozen=True, kw_only=True):
     format: Positive = FORMAT
+    edition: Positive = 1
     name: str = ""
     system: Id
     notes: str = ""

@@ -12,7 +12,7 @@ from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Issue, Record
-from gmscreen.model.settings import FORMAT, Settings
+from gmscreen.model.settings import EDITION, FORMAT, Settings
 from gmscreen.play.overlay import Overlay
 from gmscreen.store import access, disk, layout
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
@@ -24,8 +24,9 @@ from gmscreen.store.toml.encode import changed_text, new_text
 from gmscreen.systems import system_named
 
 
-class _Format(Record, frozen=True):
-    format: int
+class _Versions(Record, frozen=True):
+    format: int = FORMAT
+    edition: int = 1
 
 
 class Folder:
@@ -34,7 +35,7 @@ class Folder:
         self.documents: dict[str, Document] = {}
         self.subfolders: dict[str, Subfolder] = {}
         self.rule_problems: tuple[Problem, ...] = ()
-        self._rules_from: tuple[str, Document] | None = None
+        self._rules_from: tuple[str, int, Document] | None = None
         # While a file is half typed, play goes on with what it last held.
         self._last_good: dict[str, Any] = {}
         self.system: System
@@ -43,7 +44,7 @@ class Folder:
         """Looks at every file in play, and parses those whose text has changed."""
         settings = self._settings()
         house = self._document(layout.HOUSE_RULES, dict)
-        if self._rules_from != (settings.system, house):
+        if self._rules_from != (settings.system, settings.edition, house):
             self._load_rules(settings, house)
         for subfolder in self.subfolders.values():
             subfolder.look_again()
@@ -107,15 +108,20 @@ class Folder:
 
     def _settings(self) -> Settings:
         document = self._document(layout.SETTINGS, Settings)
-        stated = document.record or salvaged(document, "format", _Format)
-        newest = stated.format if stated else FORMAT
-        if newest > FORMAT:
-            cause = f"This campaign has format {newest}, and this gmscreen reads format {FORMAT}."
-            issue = Issue(("format",), f"{cause} Upgrade gmscreen.", fatal=True)
-            raise BrokenFile(document.locate([issue])[0])
+        for key, newest, known in (
+            ("format", FORMAT, "reads"),
+            ("edition", EDITION, "plays up to"),
+        ):
+            stated = document.record or salvaged(document, key, _Versions)
+            if stated and (wanted := getattr(stated, key)) > newest:
+                cause = (
+                    f"This campaign has {key} {wanted}, and this gmscreen {known} {key} {newest}."
+                )
+                issue = Issue((key,), f"{cause} Upgrade gmscreen.", fatal=True)
+                raise BrokenFile(document.locate([issue])[0])
         settings: Settings | None = self._record(document)
-        settings = settings or salvaged(document, "system|name|start", Settings)
-        settings = settings or salvaged(document, "system", Settings)
+        settings = settings or salvaged(document, "system|edition|name|start", Settings)
+        settings = settings or salvaged(document, "system|edition", Settings)
         if settings is None:
             raise BrokenFile(document.fault) if document.fault else layout.no_campaign(self.root)
         return settings
@@ -127,7 +133,7 @@ class Folder:
             issue = Issue(("system",), str(refusal), fatal=True)
             raise BrokenFile(self.documents[layout.SETTINGS].locate([issue])[0]) from None
         same_game = self._rules_from and self._rules_from[0] == settings.system
-        system, self.rule_problems = load_system(kind, house)
+        system, self.rule_problems = load_system(kind, house, settings.edition)
         if not (same_game and any(problem.fatal for problem in self.rule_problems)):
             self.system = system
         if not same_game:
@@ -135,7 +141,7 @@ class Folder:
             self.subfolders = {
                 name: Subfolder(self.root, name, self.kind_of(name)) for name in layout.TOML_FOLDERS
             }
-        self._rules_from = settings.system, house
+        self._rules_from = settings.system, settings.edition, house
 
     def kind_of(self, path: str) -> type:
         kind = layout.KINDS[path.partition("/")[0]]

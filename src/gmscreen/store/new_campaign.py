@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gmscreen import bundled
 from gmscreen.errors import Refusal
-from gmscreen.model.settings import FORMAT
+from gmscreen.model.settings import EDITION, FORMAT
 from gmscreen.store import disk, layout
 from gmscreen.store.schemas import write_schemas
 from gmscreen.store.toml.rewrite import loads, rewrite
@@ -29,9 +29,8 @@ def found(
     if name or not sample:
         data = loads(settings)
         name = proper_name(name or folder.resolve().name or system.name)
-        settings = rewrite(
-            settings, data, data | {"format": FORMAT, "name": name, "system": slug(system_id)}
-        )
+        stated = {"format": FORMAT, "edition": EDITION, "name": name, "system": slug(system_id)}
+        settings = rewrite(settings, data, data | stated)
     try:
         for file in files:
             disk.refuse_links(folder, str(file))

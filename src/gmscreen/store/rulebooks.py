@@ -11,10 +11,12 @@ from gmscreen import bundled
 from gmscreen.dice.notation import die_of
 from gmscreen.model.normalise import MAX_ISSUES, build, normalise
 from gmscreen.model.record import Issue, KeyPath
+from gmscreen.model.settings import EDITION
 from gmscreen.model.spans import bounds, is_span, validate_spans
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.store.document import Document, Problem
+from gmscreen.store.editions import set_back
 from gmscreen.store.toml.merge import differing
 from gmscreen.store.toml.render import Table
 from gmscreen.store.toml.rewrite import loads
@@ -25,9 +27,11 @@ System = RuleSystem[Any, Any]
 _SET_ASIDE = "The whole file is set aside."
 
 
-def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Problem, ...]]:
+def load_system(
+    kind: type[System], house: Document, edition: int
+) -> tuple[System, tuple[Problem, ...]]:
     """House rules with a fatal issue are set aside whole: half of them might be worse than none."""
-    book, origins = book_data(kind)
+    book, origins = book_data(kind, edition)
     issues: list[Issue] = []
     if house.record:
         changes, issues = normalise(house.record, kind.rules_type, partial=True)
@@ -56,12 +60,14 @@ def load_system(kind: type[System], house: Document) -> tuple[System, tuple[Prob
 
 
 @cache
-def book_data(kind: type[System]) -> tuple[Table, Table]:
+def book_data(kind: type[System], edition: int) -> tuple[Table, Table]:
     """The common rules and the game's own as one table, and the grades of its keys."""
     data: Table = {}
     for folder in (bundled.RULES / "common", kind.rules_folder):
         for file in sorted(folder.glob("*.toml")):
             data = lay_over(data, loads(file.read_text("utf-8")))
+    if edition < EDITION:
+        data = lay_over(*set_back(data, kind.rules_folder, edition))
     return data, data.pop("origins", {})
 
 

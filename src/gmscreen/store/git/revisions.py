@@ -38,7 +38,7 @@ class Revisions:
         self.folder, self.repository = folder, Repository(folder.root)
         self._documents: dict[tuple[str, str], Document] = {}
         self._by_text: dict[tuple[str, str], Document] = {}
-        self._systems: dict[str | None, System] = {}
+        self._systems: dict[tuple[str | None, int], System] = {}
 
     def head(self) -> str:
         return self.repository.commit_named("HEAD") or NOTHING
@@ -65,17 +65,19 @@ class Revisions:
 
     def _snapshot(self, documents: dict[str, Document]) -> Snapshot:
         house = documents[layout.HOUSE_RULES]
-        if house.text not in self._systems:
-            self._systems[house.text] = load_system(type(self.folder.system), house)[0]
+        settings = documents[layout.SETTINGS].record or Settings(system="")
+        rules = house.text, settings.edition
+        if rules not in self._systems:
+            self._systems[rules] = load_system(type(self.folder.system), house, settings.edition)[0]
         campaign = Campaign(
-            documents[layout.SETTINGS].record or Settings(system=""),
+            settings,
             documents[layout.PARTY].record or Party(),
             documents[layout.CLOCK].record or Clock(),
             # By path, since one id may stand both in the party and in the archive.
             {path: d.record for path, d in documents.items() if is_character(path) and d.record},
             documents[layout.FIGHT].record,
         )
-        return Snapshot(documents, campaign, self._systems[house.text])
+        return Snapshot(documents, campaign, self._systems[rules])
 
     def _fetch(self, wanted: set[tuple[str, str]]) -> None:
         committed = []

@@ -1,0 +1,52 @@
+"""`release/` has the rules of gmscreen 0.1.0. Never edit it: mend the overlay of edition 1."""
+
+from pathlib import Path
+
+import pytest
+import tomli
+
+from gmscreen.store.rulebooks import book_data, lay_over
+from gmscreen.systems import system_named
+from support.table import GAMES, Table
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_edition_1_has_exactly_the_data_of_the_release(game):
+    released = {}
+    for folder in ("common", game):
+        for file in sorted((Path(__file__).parent / "release" / folder).glob("*.toml")):
+            released = lay_over(released, tomli.loads(file.read_text("utf-8")))
+    origins = released.pop("origins")
+    data, its_origins = book_data(system_named(game), 1)
+    assert data == released
+    assert origins.items() <= its_origins.items()
+    # Lists and menus follow the order of the entries.
+    for table in ("monsters", "weapons", "armour", "gear"):
+        assert list(data[table]) == list(released[table])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("sample", [False, True])
+def test_a_new_campaign_is_edition_2(tmp_path, game, sample):
+    table = Table.new(tmp_path / "new", game, sample)
+    assert tomli.loads(table.read("campaign.toml"))["edition"] == 2
+
+
+def test_saving_settings_leaves_a_campaign_without_the_key_as_it_is(table):
+    table.edit("campaign.toml", "edition = 2\n", "")
+    table.do("setting upkeep.coin 3")
+    assert "edition" not in table.read("campaign.toml")
+
+
+@pytest.mark.parametrize("rest", ["", "\nupkeep = 'of a later shape'"])
+def test_a_newer_edition_is_refused_with_the_cure(table, rest):
+    table.edit("campaign.toml", "edition = 2", f"edition = 3{rest}")
+    assert (
+        "campaign.toml:3: This campaign has edition 3, and this gmscreen plays up to edition 2."
+        " Upgrade gmscreen."
+    ) in table.refused("create Ada")
+
+
+def test_an_unreadable_edition_is_never_taken_for_the_first(sample):
+    sample.edit("campaign.toml", "edition = 2", 'edition = "second"')
+    assert "campaign.toml:5: `edition` must be a whole number" in sample.refused("show brann")
