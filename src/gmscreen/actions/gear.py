@@ -9,7 +9,7 @@ from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
-from gmscreen.play import choices
+from gmscreen.play import choices, coin, prices
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.gear import (
     item_name,
@@ -31,7 +31,7 @@ from gmscreen.play.holders import (
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.two_readings import as_a_sum
-from gmscreen.play.upkeep import credit, pay
+from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import (
     CHARACTER,
     COMBAT,
@@ -62,15 +62,7 @@ def _some(scene: AnyScene, item_id: str, item: Item, count: int) -> str:
 
 
 def _wares(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice(each.value, usual=False) for each in _for_sale(scene, draft)]
-
-
-def _for_sale(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [
-        Choice(key, f"{ware.price}c", usual=False)
-        for key, ware in scene.rules.wares().items()
-        if ware.price
-    ]
+    return [Choice(each.value, usual=False) for each in prices.for_sale(scene, draft)]
 
 
 def _carried(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -129,12 +121,8 @@ class AddGear(Action, frozen=True, kw_only=True):
         what = _some(scene, item_id, item, self.count)
         if not self.buy:
             scene.tell(Kind.GEAR, holder_piece(holder), f" gains {what}.")
-        elif holder == STORES:
-            raise Refusal("Name who buys it. `gear give` can then put it in the stores.")
         else:
-            price = wares[item.kind or item_id].price * self.count
-            pay(scene, holder, price)
-            scene.tell(Kind.GEAR, holder_piece(holder), f" buys {what} for {price:,} coin.")
+            prices.pay_for(scene, holder, item.kind or item_id, self.count, what)
         does = what_it_does(scene.rules, item_id, item)
         return Reply(list(filter(None, [does, as_a_sum("--damage", self.damage)])))
 
@@ -142,7 +130,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         """The start of a listed item's name means that item, unless this one is described."""
         rules, name, wares = scene.rules, proper_name(self.item), scene.rules.wares()
         if self.buy and not self.kind:
-            for_sale = [each.value for each in _for_sale(scene, {})]
+            for_sale = [each.value for each in prices.for_sale(scene, {})]
             near = [key for key in perhaps_meant(rules, name) if key in for_sale]
             if near and not matches(name, for_sale):
                 raise Refusal(f"Which is '{name}'? Name {listing(near, 'or')}.", about=self.item)
@@ -178,22 +166,8 @@ class AddGear(Action, frozen=True, kw_only=True):
         return replace(item, bonus=self.bonus or item.bonus or named)
 
 
-class BuyGear(Action, frozen=True, kw_only=True):
-    """Buy an item at its listed price, with their own coin first and then the party's."""
-
-    verb = "gear buy"
-    key = Key("b", "buy", (PARTY, CHARACTER, DOWNTIME), rank=12)
-
-    who: WhoOfParty
-    item: Annotated[str, Arg("The item.", "ITEM", _for_sale, rest=True)]
-    count: HowMany = 1
-
-    def apply(self, scene: AnyScene) -> Reply:
-        return AddGear(who=self.who, item=self.item, count=self.count, buy=True).apply(scene)
-
-
 class DropGear(Action, frozen=True, kw_only=True):
-    """Use up, sell or lose an item."""
+    """Use up or lose an item."""
 
     verb = "gear drop"
     key = Key("D", "drop", (PARTY, CHARACTER, DOWNTIME))
@@ -235,10 +209,10 @@ class GiveGear(Action, frozen=True, kw_only=True):
             item = replace(item, stowed=False)
             given.append(_some(scene, item_id, item, count))
             receive(scene, taker, item_id, item, count)
-        if everything and (coin := scene.characters[giver].coin) > 0:
+        if everything and (held := scene.characters[giver].coin) > 0:
             scene.edit(giver, coin=0)
-            credit(scene, None if taker == STORES else taker, coin)
-            given.append(f"{coin:,} coin")
+            credit(scene, None if taker == STORES else taker, held)
+            given.append(coin.spell(scene, held))
         to = "the party's stores" if taker == STORES else Name(taker)
         scene.tell(
             Kind.GEAR, holder_piece(giver), f" gives {listing(given) or 'nothing'} to ", to, "."

@@ -16,7 +16,13 @@ TOPICS = {
     "Fights": ("actions.fights", "actions.turns", "actions.roster", "actions.morale"),
     "Preparing": ("actions.encounters", "actions.bestiary", "commands.forecast"),
     "Time": ("actions.time", "actions.lights", "actions.plans"),
-    "The party": ("actions.company", "actions.awards", "actions.purse", "actions.gear"),
+    "The party": (
+        "actions.company",
+        "actions.awards",
+        "actions.purse",
+        "actions.gear",
+        "actions.trade",
+    ),
     "Dice and tables": ("commands.dice", "actions.tables"),
     "The campaign": (
         "commands.history",

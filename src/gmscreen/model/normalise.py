@@ -5,6 +5,7 @@ spellings and collects every issue, so that msgspec is handed data that it will 
 """
 
 import math
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -14,10 +15,21 @@ from msgspec import convert, inspect
 
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
+from gmscreen.model.coins import PLACES, exact
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.model.spans import bounds, spell_span
 from gmscreen.model.time import Moment, read_duration
-from gmscreen.words import MAX_NUMBER, clip, listing, slug, snake, suggest, whole_number, yes_or_no
+from gmscreen.words import (
+    MAX_NUMBER,
+    clip,
+    decimal_number,
+    listing,
+    slug,
+    snake,
+    suggest,
+    whole_number,
+    yes_or_no,
+)
 
 # Finding the nearest key is slow, so a file of junk is not searched to its end.
 MAX_ISSUES = 200
@@ -80,6 +92,8 @@ class _Walk:
         match kind:
             case inspect.IntType() | inspect.FloatType():
                 return _number(value, kind, at)
+            case inspect.Metadata(extra={"coin": str(sort)}):
+                return _coin(value, sort, at)
             case inspect.Metadata():
                 spelling = _SPELLINGS.get((kind.extra or {}).get("spelling", ""))
                 inner = self.fitted(value, kind.type, at)
@@ -173,6 +187,21 @@ def _number(value: Any, kind: inspect.IntType | inspect.FloatType, at: KeyPath) 
         limit = f"at least {low:,}" if value < low else f"at most {high:,}"
         raise Refusal(f"{_name(at)} must be {limit}. Change it.")
     return math.trunc(value) if whole else float(value)
+
+
+def _coin(value: object, sort: str, at: KeyPath) -> int | float | str:
+    if isinstance(value, str):
+        with suppress(Refusal):
+            return _coin(decimal_number(value, ""), sort, at)
+        if sort == "price" and re.match(r"\s*\.?\d", value):
+            return value.strip()
+        cause = f"{_name(at)} must be a number, not {_shown(value)}."
+        raise Refusal(f"{cause} Write it in the standard coin.")
+    number = _number(value, inspect.FloatType(ge=None if sort == "balance" else 0), at)
+    kept: int | float = exact(number)
+    if kept != number:
+        raise Refusal(f"{_name(at)} can have {PLACES} digits after the point. Round it.")
+    return kept
 
 
 def _name(at: KeyPath) -> str:

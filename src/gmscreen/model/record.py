@@ -11,6 +11,13 @@ DiceText = Annotated[str, Meta(extra={"spelling": "dice"})]
 Duration = Annotated[str, Meta(extra={"spelling": "duration"})]
 Span = Annotated[str, Meta(extra={"spelling": "span"})]
 
+# In the standard coin, and an int when it is whole. model/coins.py keeps sums of it exact.
+Coin = Annotated[int | float, Meta(extra={"coin": "sum"})]
+# Coin that someone holds, which falls below 0 if the GM overrules.
+Balance = Annotated[int | float, Meta(extra={"coin": "balance"})]
+# Coin that a person writes, and so may be text such as "3gp 5cp". `coin.worth` reads it.
+Price = Annotated[int | float | str, Meta(extra={"coin": "price"})]
+
 Amount = int | DiceText
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmscreen.model.record import Count, Id, Positive, Record
+from gmscreen.model.record import Coin, Count, Id, Positive, Record
 from gmscreen.model.time import HOUR, Moment
 
 FORMAT = 1
@@ -52,6 +52,8 @@ class Settings(Record, frozen=True, kw_only=True):
     dungeon: DungeonSettings = DungeonSettings()
     upkeep: UpkeepSettings = UpkeepSettings()
     calendar: Calendar = Calendar()
+    # Each denomination's worth in the standard coin.
+    coins: dict[Id, Coin] = {}
 
     @property
     def began(self) -> Moment:

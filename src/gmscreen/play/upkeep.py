@@ -4,38 +4,40 @@ from msgspec.structs import replace
 
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
+from gmscreen.model.record import Coin
+from gmscreen.play.coin import exact, figure, spell, worth
 from gmscreen.play.gear import of_kind, with_more
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names
 from gmscreen.words import counted, listing
 
 
-def funds(scene: AnyScene, who: str) -> int:
-    return int(max(0, scene.characters[who].coin) + max(0, scene.party.purse))
+def funds(scene: AnyScene, who: str) -> Coin:
+    return exact(max(0, scene.characters[who].coin) + max(0, scene.party.purse))
 
 
-def spend(scene: AnyScene, who: str, coin: int) -> int:
+def spend(scene: AnyScene, who: str, coin: Coin) -> Coin:
     """Pays what can be paid, and returns what is still owed."""
     own = min(coin, max(0, scene.characters[who].coin))
-    common = min(coin - own, max(0, scene.party.purse))
-    scene.edit(who, coin=scene.characters[who].coin - own)
-    scene.party = replace(scene.party, purse=scene.party.purse - common)
-    return int(coin - own - common)
+    common = min(exact(coin - own), max(0, scene.party.purse))
+    credit(scene, who, -own)
+    credit(scene, None, -common)
+    return exact(coin - own - common)
 
 
-def pay(scene: AnyScene, who: str, coin: int) -> None:
+def pay(scene: AnyScene, who: str, coin: Coin) -> None:
     if coin > funds(scene, who):
-        has = f"{scene.name(who)} and the party purse have {funds(scene, who):,}"
-        scene.forbid(f"That costs {coin:,} coin, and {has}.", "Award some coin")
+        has = f"{scene.name(who)} and the party purse have {figure(scene, funds(scene, who))}"
+        scene.forbid(f"That costs {spell(scene, coin)}, and {has}.", "Award some coin")
     spend(scene, who, coin)
 
 
-def credit(scene: AnyScene, who: str | None, coin: int) -> None:
+def credit(scene: AnyScene, who: str | None, coin: Coin) -> None:
     """Adds to someone's coin, or with nobody named, to the party purse."""
     if who is None:
-        scene.party = replace(scene.party, purse=scene.party.purse + coin)
+        scene.party = replace(scene.party, purse=exact(scene.party.purse + coin))
     else:
-        scene.edit(who, coin=scene.characters[who].coin + coin)
+        scene.edit(who, coin=exact(scene.characters[who].coin + coin))
 
 
 def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
@@ -52,24 +54,27 @@ def use_up(scene: AnyScene, who: str, item_id: str, count: int) -> int:
     return count
 
 
-def pay_lodging(scene: AnyScene, nights: int, price: int) -> None:
-    living = scene.living()
-    if owed := sum(spend(scene, who, price * nights) for who in living):
-        short = f"The party is {owed:,} coin short for {counted(nights, 'night')} of lodging."
+def pay_lodging(scene: AnyScene, nights: int, price: Coin) -> None:
+    living, each = scene.living(), exact(price * nights)
+    if owed := exact(sum(spend(scene, who, each) for who in living)):
+        short = (
+            f"The party is {spell(scene, owed)} short for {counted(nights, 'night')} of lodging."
+        )
         scene.forbid(short, "Award some coin")
-    paid = price * nights * len(living) - owed
-    cost = f"{paid:,} coin" if paid else "free"
+    paid = exact(each * len(living) - owed)
+    cost = spell(scene, paid) if paid else "free"
     scene.tell(Kind.UPKEEP, f"Bed and board for {counted(nights, 'night')}: {cost}.")
 
 
 def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False) -> None:
     upkeep, living = scene.settings.upkeep, scene.living()
     hungry = _feed(scene, living, days) if upkeep.rations and not lodged else {}
-    owed = {who: spend(scene, who, upkeep.coin * days) for who in living if upkeep.coin}
+    due = exact(worth(scene, upkeep.coin) * days)
+    owed = {who: spend(scene, who, due) for who in living if due}
     eaten = sum(days - lack for lack in hungry.values())
-    paid = sum(upkeep.coin * days - debt for debt in owed.values())
+    paid = exact(sum(due - debt for debt in owed.values()))
     used = [counted(eaten, "ration")] if eaten else []
-    used += [f"{paid:,} coin"] if paid else []
+    used += [spell(scene, paid)] if paid else []
     if used:
         scene.tell(Kind.UPKEEP, f"Upkeep for {counted(days, 'day')}: {listing(used)}.")
     for lack in sorted(set(hungry.values()) - {0}):
@@ -77,7 +82,7 @@ def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False) -> None:
         scene.tell(Kind.UPKEEP, f"No rations for {counted(lack, 'day')}: ", names, ".")
     for who, debt in owed.items():
         if debt:
-            scene.tell(Kind.UPKEEP, Name(who), f" is {debt:,} coin short.")
+            scene.tell(Kind.UPKEEP, Name(who), f" is {spell(scene, debt)} short.")
 
 
 def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:

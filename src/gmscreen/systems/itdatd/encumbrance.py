@@ -25,7 +25,7 @@ def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
         # By way of its text, so that ten of 0.1 are exactly 1.
         weights.append((name, Fraction(str(weight or 0)) * item.count, origin))
     if per_ep := book.rules.encumbrance.coins_per_ep:
-        coin = Fraction(max(0, character.coin), per_ep)
+        coin = Fraction(str(max(0, character.coin))) / per_ep
         weights.append(
             (f"{character.coin:,} coin", coin, book.origin("encumbrance", "coins_per_ep"))
         )
