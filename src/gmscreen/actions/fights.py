@@ -13,7 +13,7 @@ from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import Moment
-from gmscreen.play import condition, effects, initiative, order
+from gmscreen.play import condition, effects, initiative, order, over_time
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, Piece, gm
@@ -167,6 +167,8 @@ class End(FightAction, frozen=True, kw_only=True):
         _tell_end(scene, beaten)
         if left:
             scene.tell(Kind.SURVIVORS, "Still standing: ", Names(left, most=6), ".", secret=True)
+        for who in scene.marching_order():
+            over_time.leave_turns(scene, who)
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)
         scene.system.after_fight(scene)

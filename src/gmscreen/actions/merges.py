@@ -158,7 +158,7 @@ def _add(scene: AnyScene, what: str, who: str, amount: int) -> None:
         scene.party = replace(party, gear=_restocked(scene, party.gear, what, amount))
     elif what.startswith(POOL) and who in scene.characters:
         if (pool := what.removeprefix(POOL)) in scene.sheet(who).pools and (
-            news := scene.hurt(who, -amount, pool)
+            news := scene.lose(who, -amount, pool)
         ):
             scene.tell(Kind.EDIT, news.strip(), about=[who], secret=True)
     elif character := _character(scene, who):

@@ -9,6 +9,7 @@ from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.events import Event
+from gmscreen.play.effects import release_holds
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
 from gmscreen.play.verb import Action, FightAction, Reply, Verb
@@ -52,6 +53,9 @@ def perform(
             no_fight = isinstance(action, FightAction) and not scene.fight
             raise NoFight(reason) if no_fight else Refusal(reason)
         reply = action.apply(scene) or Reply()
+        # With a file broken, this would count as reading it. The next turn catches up instead.
+        if scene.events and not campaign.has_broken_file:
+            release_holds(scene)
     problems, after = problems_met(scene), scene.campaign()
     if problems and (scene.events or _differs(campaign, after, scene)):
         refuse_for(problems)

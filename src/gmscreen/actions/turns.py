@@ -24,7 +24,8 @@ class Next(FightAction, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         if not turns.can_go_on(scene) and not any(
-            effect.helpless and effect.until is not None
+            (effect.helpless and (effect.until is not None or effect.ends_on_save))
+            or (effect.recurs and not scene.is_dead(who))
             for who in order.running_order(scene)
             for effect in scene.get(who).effects.values()
         ):
@@ -158,6 +159,7 @@ class Delay(FightAction, frozen=True, kw_only=True):
             # The turn that they would come back to is the one that they owe.
             if each in fight.casting or fight.lost_turns.get(each):
                 raise Refusal(f"{scene.name(each)} has used this turn already. Use `next`.")
+        order.note_begun(scene, *order.acting(scene))
         _stand_by(scene, who, other, behind=True)
         waiter, awaited = _opening(scene, who), _called(scene, [other])
         scene.tell(Kind.ORDER, waiter, " will wait for ", awaited, ".", about=[who, other])

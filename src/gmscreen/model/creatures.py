@@ -17,7 +17,11 @@ LevelNumber = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 
 
 class Effect(Record, frozen=True):
-    """With `turn_of`, `until` is the round in which it ends, at that one's place in the order."""
+    """With `turn_of`, `until` is the round in which it ends, at that one's place in the order.
+
+    `damage` and `healing` come each round. With `ends_on_save`, its bearer rolls that save at the
+    end of each turn. It ends too when whoever it is `held_by` can no longer act.
+    """
 
     name: str = ""
     until: Moment | None = None
@@ -26,6 +30,15 @@ class Effect(Record, frozen=True):
     until_acts: bool = False
     helpless: bool = False
     mods: dict[ValueId, int] = {}
+    damage: Amount | None = None
+    type: Id = ""
+    healing: Amount | None = None
+    ends_on_save: ValueId = ""
+    held_by: Id = ""
+
+    @property
+    def recurs(self) -> bool:
+        return self.damage is not None or self.healing is not None
 
 
 class Creature(Record, frozen=True, kw_only=True):
@@ -34,6 +47,8 @@ class Creature(Record, frozen=True, kw_only=True):
     name: str
     notes: str = ""
     dead: bool = False
+    # Temporary points: lost first, and never healed.
+    temp: Count = 0
     pools: dict[Id, int] = {}
     effects: dict[Id, Effect] = {}
 
@@ -50,6 +65,9 @@ class Character(Creature, frozen=True, kw_only=True):
     xp: int = 0
     coin: int = 0
     weapon: Id = ""
+    immune: list[Id] = []
+    resists: list[Id] = []
+    vulnerable: list[Id] = []
     gear: dict[Id, Item] = {}
 
 
@@ -61,6 +79,7 @@ class Foe(Creature, frozen=True, kw_only=True):
     ac: int | None = None
     hidden: bool = False
     ally: bool = False
+    regeneration_stopped: bool = False
 
 
 class MonsterAttack(Record, frozen=True):

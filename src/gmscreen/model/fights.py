@@ -54,6 +54,8 @@ class Fight(Record, frozen=True, kw_only=True):
     round: Positive
     turn: Id = ""
     acted: list[Id] = []
+    # Those who have had the start of this round's turn, and may come to it again, as by a delay.
+    begun: list[Id] = []
     order: list[Id] = []
     xp: Count = 0
     loot: Amount = 0

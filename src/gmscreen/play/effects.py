@@ -8,13 +8,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from gmscreen.model.abilities import AbilityEffect
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, spell_out
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.sentences import Name
+from gmscreen.play.sentences import Name, News, gm
 from gmscreen.play.sheet import Sheet
+from gmscreen.play.two_readings import length_of
 from gmscreen.words import key_for
 
 _ROUNDS_SHOWN = 20
@@ -27,6 +29,57 @@ def lasting(scene: AnyScene, effect: Effect, seconds: int) -> Effect:
     return replace(effect, until=Moment(scene.now + seconds), turn_of=timer or "")
 
 
+def lasting_on(scene: AnyScene, who: str, effect: Effect, seconds: int) -> Effect:
+    """One that recurs is timed by its bearer's turns, so no change of order adds or drops one."""
+    round_seconds = scene.rules.time.round_seconds
+    if not (effect.recurs and order.takes_turns(scene, who)) or seconds % round_seconds:
+        return lasting(scene, effect, seconds)
+    until = Moment(scene.now + seconds - round_seconds * (not order.has_begun(scene, who)))
+    # What it does besides must hold for the last of those turns too.
+    outlasts = (effect.helpless or effect.mods) and who not in order.acting(scene)
+    return replace(effect, until=until, turn_of=who, edge="end" if outlasts else "start")
+
+
+def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> str:
+    """What `source`'s ability leaves on someone. Returns a sentence, as `Scene.hurt` does.
+
+    If it lands, it leaves the mark (its name, who).
+    """
+    if immunity := scene.immunity(who, effect.name, effect.type):
+        return scene.news(who, "is unaffected", f", being immune to {immunity}")
+    landed = Effect(
+        helpless=effect.helpless,
+        mods=effect.mods,
+        damage=effect.damage,
+        type=effect.type,
+        healing=effect.healing,
+        ends_on_save=effect.ends_on_save,
+        held_by=source if effect.held else "",
+    )
+    how_long = ""
+    if effect.lasts:
+        length = length_of(scene, effect.lasts)
+        landed, how_long = lasting_on(scene, who, landed, length.seconds), f" for {length.words}"
+    scene.marks.append((effect.name, who))
+    terms = how_long + (f" ({gist})" if (gist := each_round(landed)) else "")
+    # The party knows the terms of its own spells, but not those of a monster's.
+    told: str = News(terms, terms if source in scene.characters else gm(terms))
+    piece = (" ", Name(who), f" is {effect.name}", told, ".")
+    hidden = who in scene.foes and scene.foes[who].hidden
+    news = News(f" {scene.name(who)} is {effect.name}{terms}.", gm(piece) if hidden else piece)
+    return news + put_on(scene, who, effect.name, landed)
+
+
+def each_round(effect: Effect) -> str:
+    """Such as `1d4 fire a round, a poison save ends it`; empty for one that just lasts."""
+    terms = (
+        effect.damage is not None and f"{effect.damage} {effect.type or 'damage'} a round",
+        effect.healing is not None and f"heals {effect.healing} a round",
+        effect.ends_on_save and f"save against {effect.ends_on_save} to end it",
+    )
+    return ", ".join(term for term in terms if term)
+
+
 def until_turn(scene: AnyScene, effect: Effect, timer: str, *, end: bool) -> Effect:
     """Until the start, or the end, of someone's next turn."""
     until = Moment(scene.now + scene.rules.time.round_seconds * order.has_begun(scene, timer))
@@ -37,12 +90,16 @@ def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     """Adds or renews an effect. Returns what came of it, as `Scene.hurt` does."""
     effect_id = key_for(name, scene.get(who).effect_names())
     named = replace(effect, name="" if name == effect_id else name)
+    if effect.recurs and scene.fight and not scene.fight.turn and who in order.acting(scene):
+        order.note_begun(scene, who)
     return _change(scene, who, {**scene.get(who).effects, effect_id: named})
 
 
 def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True) -> None:
     """That an effect has run out on the dead is not news."""
     effects, was_dead = scene.get(who).effects, scene.is_dead(who)
+    if effect_id not in effects:
+        return
     news = _change(scene, who, without(effects, effect_id))
     if news or not (was_dead and on_time):
         scene.tell(
@@ -76,6 +133,15 @@ def _shift_pools(scene: AnyScene, who: str, before: Sheet) -> None:
 def end_where(scene: AnyScene, is_over: Callable[[Effect], bool]) -> None:
     for who, effect_id, effect in scene.all_effects():
         if is_over(effect):
+            take_off(scene, who, effect_id)
+
+
+def release_holds(scene: AnyScene) -> None:
+    """Ends each grab or the like whose holder has gone, or can no longer act."""
+    for who, effect_id, effect in scene.all_effects():
+        if (holder := effect.held_by) and (
+            not (holder in scene.foes or holder in scene.characters) or scene.why_out(holder)
+        ):
             take_off(scene, who, effect_id)
 
 

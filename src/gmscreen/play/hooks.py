@@ -137,6 +137,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         pool = sheet.first_pool
         return max(0, self.current(creature, sheet, pool)) / max(1, sheet.pools[pool].total)
 
+    def immunity(self, sheet: Sheet, against: str) -> str:
+        """What the game's own rules make someone immune to, in words, if it covers this type."""
+        return ""
+
     def aside(self, sheet: Sheet, occasion: str) -> str:
         """A reminder for the GM when `damage` lands on someone, or an `effect` does."""
         return ""

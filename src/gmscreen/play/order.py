@@ -56,6 +56,15 @@ def has_begun(scene: AnyScene, who: str) -> bool:
     return who == turn
 
 
+def note_begun(scene: AnyScene, *ids: str) -> None:
+    """So that what comes at the start of their turn doesn't come twice in this round."""
+    scene.edit_fight(begun=list(dict.fromkeys([*scene.running().begun, *ids])))
+
+
+def takes_turns(scene: AnyScene, who: str) -> bool:
+    return scene.fight is not None and _in_fight(scene, who)
+
+
 def side_of(scene: AnyScene, who: str) -> list[str]:
     """Those who keep one place in the order with `who`: just them, or their whole side."""
     if scene.settings.initiative.by != "side":

@@ -1,6 +1,6 @@
 """The working copy of a campaign that one action changes. The campaign itself never changes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
@@ -10,17 +10,18 @@ from msgspec.structs import replace
 from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign, Subfolders
-from gmscreen.model.creatures import Creature, Effect, Foe, Monster
+from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
 from gmscreen.model.events import Event, Kind, Rolled
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
+from gmscreen.play import defences
 from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.overlay import Overlay
 from gmscreen.play.rulebook import R
-from gmscreen.play.sentences import Name, News, Piece, Sentence, gm
+from gmscreen.play.sentences import Name, News, Piece, Sentence, gm, numbers_of
 from gmscreen.play.sheet import DEAD, Sheet, Status
-from gmscreen.words import listing
+from gmscreen.words import counted, listing
 
 Entry = TypeVar("Entry")
 
@@ -250,8 +251,62 @@ class Scene(Generic[C, R]):
         # A reason may name anyone, and give any number.
         self.tell(Kind.OVERRULE, f"The GM overrules: {reason}", secret=True)
 
-    def hurt(self, who: str, amount: int, pool: str | None = None) -> str:
-        """Lands damage. Returns what came of it, as `News` to follow the caller's sentence."""
+    def defender(self, who: str) -> Character | Monster:
+        """The record that lists someone's immunities and the like."""
+        return self.characters.get(who) or self.monster(who)
+
+    def immunity(self, who: str, *against: str) -> str:
+        """Which of these types of damage, or names of effects, someone is immune to, in words."""
+        own = (self.system.immunity(self.sheet(who), each) for each in against if each)
+        return defences.among(against, self.defender(who).immune) or next(filter(None, own), "")
+
+    def harm_to(
+        self, who: str, amount: int, types: Sequence[str] = (), *, any_weapon: bool = False
+    ) -> tuple[int, str]:
+        """How much of a blow gets through, and why if that is not all of it."""
+        defender = self.defender(who)
+        if not any_weapon and (needed := defences.needs(defender, types)):
+            return 0, f"is harmed only by {needed}"
+        if not types:
+            return amount, ""
+        if immunity := self.immunity(who, *types):
+            return 0, f"is immune to {immunity}"
+        return defences.scaled(defender, amount, types)
+
+    def hurt(
+        self,
+        who: str,
+        amount: int,
+        pool: str | None = None,
+        *,
+        types: Sequence[str] = (),
+        any_weapon: bool = False,
+    ) -> str:
+        """Lands damage. Returns what came of it, as `News` to follow the caller's sentence.
+
+        `types` are all that the blow is, such as fire and magic. With `any_weapon`, it needn't be
+        one of those that alone harm a monster.
+        """
+        amount, why = self.harm_to(who, max(0, amount), types, any_weapon=any_weapon)
+        news = why and self.news(who, "", f"{why}, and takes {amount or 'nothing'}")
+        if why and not amount:
+            return news
+        if types and amount and who in self.foes:
+            stoppers = self.monster(who).regeneration_stopped_by
+            if defences.among(types, stoppers):
+                self.edit(who, regeneration_stopped=True)
+        if (temp := self.get(who).temp) and amount:
+            sheet = self.sheet(who)
+            if pool in (None, sheet.first_pool, sheet.temp_pool):
+                soaked = min(temp, amount)
+                self.edit(who, temp=temp - soaked)
+                news += self.news(who, "", f"loses {counted(soaked, 'temporary point')}")
+                amount -= soaked
+        landed = self.lose(who, amount, pool)
+        return news + landed if news else landed
+
+    def lose(self, who: str, amount: int, pool: str | None = None) -> str:
+        """As `hurt`, for a cost: no defence and no temporary points lessen it."""
         sheet, before = self.sheet(who), self.states(who)
         self.put(who, self.system.wound(self.get(who), sheet, max(0, amount), pool))
         news, aside = self.take_stock(who, before), self.system.aside(sheet, "damage")
@@ -273,20 +328,25 @@ class Scene(Generic[C, R]):
         gained = [status for status in after if status.id not in known]
         if not gained:
             lost = [old.label for old in before if all(old.id != new.id for new in after)]
-            return self._news(who, f"is no longer {listing(lost, 'or')}.") if lost else ""
-        news = f"is {listing(status.label for status in gained)}."
+            return self.news(who, f"is no longer {listing(lost, 'or')}") if lost else ""
+        news = f"is {listing(status.label for status in gained)}"
         self.marks += [(status.label, who) for status in gained]
         felled = any(status.out for status in gained) and not any(old.out for old in before)
         if felled and self.fight and who in self.fight.casting:
             self.edit_fight(casting=without(self.fight.casting, who))
-            news += " The spell is lost."
-        return self._news(who, news)
+            news += ". The spell is lost"
+        return self.news(who, news)
 
-    def _news(self, who: str, words: str) -> str:
-        """What befalls a hidden monster needn't make a secret of what befell the others."""
-        piece = (" ", Name(who), f" {words}")
+    def news(self, who: str, words: str, numbers: str = "") -> str:
+        """A sentence about someone. Its `numbers`, or all if it has no `words`, are their sheet's.
+
+        What befalls a hidden monster needn't make a secret of what befell the others.
+        """
+        piece: Piece = (" ", Name(who), f" {words}", numbers_of(who, numbers), ".")
+        if not words:
+            piece = numbers_of(who, piece)
         hidden = who in self.foes and self.foes[who].hidden
-        return News(f" {self.name(who)} {words}", gm(piece) if hidden else piece)
+        return News(f" {self.name(who)} {words}{numbers}.", gm(piece) if hidden else piece)
 
 
 AnyScene = Scene[Any, Any]

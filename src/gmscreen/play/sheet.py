@@ -105,5 +105,10 @@ class Sheet(Struct, frozen=True):
     def first_pool(self) -> str:
         return next(iter(self.pools))
 
+    @property
+    def temp_pool(self) -> str:
+        """The pool beside which temporary points are shown."""
+        return "hp" if "hp" in self.pools else self.first_pool
+
     def total(self, value_id: str) -> int:
         return self.values[value_id].total

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.model.downtime import Reminder
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, HOUR, Moment
-from gmscreen.play import effects
+from gmscreen.play import effects, over_time
 from gmscreen.play.gear import named_item, with_added
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, gm
@@ -21,15 +21,20 @@ _REPEATS_TOLD = 12
 _Due = tuple[int, Callable[[], None]]
 
 
-def pass_time(scene: AnyScene, seconds: int, lodging: int | None = None) -> None:
-    """`lodging` is the price a head a night of bed and board, which stands in for rations."""
+def pass_time(
+    scene: AnyScene, seconds: int, lodging: int | None = None, *, by_turns: bool = False
+) -> None:
+    """`lodging` is the price a head a night of bed and board, which stands in for rations.
+
+    With `by_turns` it is a round of a fight, whose combatants bleed and mend at their own turns.
+    """
     start, end = scene.now, Moment(scene.now + seconds).checked()
     # After a night or more, nothing tells where the party is.
     stays = seconds < scene.rules.time.night_hours * HOUR
     for moment, happen in sorted(_due_by(scene, end, stays), key=lambda due: due[0]):
-        scene.clock = replace(scene.clock, now=Moment(max(moment, start)))
+        _move_clock(scene, Moment(max(moment, start)), by_turns)
         happen()
-    scene.clock = replace(scene.clock, now=end)
+    _move_clock(scene, end, by_turns)
     if not stays:
         scene.clock = replace(scene.clock, dark=None)
     midnights = end // DAY - start // DAY
@@ -38,6 +43,11 @@ def pass_time(scene: AnyScene, seconds: int, lodging: int | None = None) -> None
     if midnights:
         pay_upkeep(scene, midnights, lodged=lodging is not None)
         scene.system.time_passed(scene, start)
+
+
+def _move_clock(scene: AnyScene, to: Moment, by_turns: bool) -> None:
+    since, scene.clock = scene.now, replace(scene.clock, now=to)
+    over_time.as_time_passes(scene, since, by_turns=by_turns)
 
 
 def next_reminder(scene: AnyScene, seconds: int) -> Reminder | None:

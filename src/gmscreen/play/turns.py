@@ -4,16 +4,22 @@ The fight lists who has acted this round, and the turn goes to the highest who h
 whatever joins, leaves, dies or moves, nobody is skipped and nobody acts twice.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from gmscreen.model.events import Kind
-from gmscreen.play import effects, initiative, order
+from gmscreen.play import effects, harm, initiative, order, over_time
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import pass_time
+
+# What happens as the order comes to someone's place: once a round, whether or not they can act.
+TURN_START_STEPS: list[Callable[[AnyScene, str], None]] = [
+    harm.regenerate,
+    over_time.at_turn_start,
+]
 
 
 def pin_turn(scene: AnyScene, turn: str | None = None) -> None:
@@ -24,8 +30,13 @@ def pin_turn(scene: AnyScene, turn: str | None = None) -> None:
         scene.edit_fight(turn=turn)
         for who in line[: line.index(turn)]:
             if who not in together:
+                _start(scene, who)
                 effects.end_at_place(scene, who, "start")
                 _close(scene, who)
+        for who in together:
+            # Nothing marked the start of this turn, and a wound must not miss a round for that.
+            if who not in scene.running().begun:
+                over_time.at_turn_start(scene, who)
         for who in together:
             effects.end_at_place(scene, who, "start")
 
@@ -60,6 +71,8 @@ def find_next(scene: AnyScene) -> None:
             if who in closed:
                 continue
             together = order.sharing_turn(scene, who)
+            for each in together:
+                _start(scene, each)
             if able := [each for each in together if _open(scene, each)]:
                 scene.edit_fight(turn=able[0])
                 return
@@ -109,6 +122,8 @@ def leave(scene: AnyScene, who: str) -> None:
     heirs = [other for other in order.acting(scene) if other != who] if had_turn else []
     if had_turn and not heirs:
         effects.end_at_place(scene, who, "end")
+    if who in scene.characters:
+        over_time.leave_turns(scene, who)
     effects.retime(scene, who)
     fight = scene.running()
     acted = [other for other in fight.acted if other != who]
@@ -142,11 +157,17 @@ def catch_up(scene: AnyScene) -> None:
 
 
 def _begin_round(scene: AnyScene) -> None:
-    scene.edit_fight(round=scene.running().round + 1, acted=[], turn="")
-    pass_time(scene, scene.rules.time.round_seconds)
+    scene.edit_fight(round=scene.running().round + 1, acted=[], begun=[], turn="")
+    pass_time(scene, scene.rules.time.round_seconds, by_turns=True)
     if scene.settings.initiative.reroll:
         initiative.roll_again(scene)
     scene.tell(Kind.ROUND, f"Round {scene.running().round}.")
+
+
+def _start(scene: AnyScene, who: str) -> None:
+    if who not in scene.running().begun:
+        for step in TURN_START_STEPS:
+            step(scene, who)
 
 
 def _open(scene: AnyScene, who: str) -> bool:
@@ -175,4 +196,5 @@ def _open(scene: AnyScene, who: str) -> bool:
 
 def _close(scene: AnyScene, who: str) -> None:
     effects.end_at_place(scene, who, "end")
+    over_time.at_turn_end(scene, who)
     scene.edit_fight(acted=[*scene.running().acted, who])

@@ -45,7 +45,7 @@ class SimulatedScene(Scene[Any, Any]):
     def say(self, text: str, *, secret: bool = False) -> None:
         return
 
-    def _news(self, who: str, words: str) -> str:
+    def news(self, who: str, words: str, numbers: str = "") -> str:
         return ""
 
     def put(self, who: str, creature: Creature) -> None:

@@ -93,7 +93,7 @@ class Cast(Action, frozen=True, kw_only=True):
         if reading:
             pass_time(scene, reading)
         scene.set_pool(who, "mp", scene.pool(who, "mp") - mp)
-        news = scene.hurt(who, hp, "hp") if hp else ""
+        news = scene.lose(who, hp, "hp") if hp else ""
         how = f"{'overcasts' if hp else 'casts'} {spell.name}{' from the book' * bool(reading)}"
         cost = f"{mp} MP and {hp} HP" if hp else f"{mp} MP"
         scene.tell(Kind.CAST, Name(who), f" {how} for {cost}.", news)
