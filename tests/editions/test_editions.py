@@ -50,3 +50,13 @@ def test_a_newer_edition_is_refused_with_the_cure(table, rest):
 def test_an_unreadable_edition_is_never_taken_for_the_first(sample):
     sample.edit("campaign.toml", "edition = 2", 'edition = "second"')
     assert "campaign.toml:5: `edition` must be a whole number" in sample.refused("show brann")
+
+
+def test_the_edition_decides_what_a_fight_is_given(table):
+    table.do("fight start", "fight add ghoul", "fight add ember-dragon")
+    assert "grave-chill" in table.read("fights/current.toml")
+    table.do("undo", "undo")
+    table.edit("campaign.toml", "edition = 2\n", "")
+    table.do("fight add ghoul")
+    assert "abilities" not in table.read("fights/current.toml")
+    table.refused("fight add ember-dragon")

@@ -39,7 +39,7 @@ def load_system(
             merged = lay_over(book, changes)
             issues = [
                 *_validate_table(book, merged, ()),
-                *normalise(merged, kind.rules_type)[1],
+                *normalise(_touched(merged, changes), kind.rules_type)[1],
                 *issues,
             ]
             issues += islice(_near_misses(book, changes, ()), MAX_ISSUES)
@@ -91,6 +91,14 @@ def lay_over(under: Table, over: Table) -> Table:
         both = isinstance(value, dict) and isinstance(merged.get(key), dict)
         merged[key] = lay_over(merged[key], value) if both else value
     return merged
+
+
+def _touched(merged: Table, changes: Table) -> Table:
+    """The rules less the monsters and wares that no house rule names, which are slow to check."""
+    return merged | {
+        table: {key: merged[table][key] for key in changes.get(table, ())}
+        for table in ("monsters", "weapons", "armour", "gear")
+    }
 
 
 def _is_ranged(table: object) -> bool:
