@@ -12,8 +12,8 @@ from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
-from gmscreen.model.time import Moment
-from gmscreen.play import condition, effects, initiative, order, over_time
+from gmscreen.model.time import HOUR, Moment
+from gmscreen.play import condition, effects, initiative, order, over_time, uses
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, Piece, gm
@@ -110,6 +110,8 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             roster.muster(
                 scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
             )
+        for who in order.acting(scene):
+            uses.remind(scene, who, "turn")
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
     def preview(self, scene: AnyScene) -> str:
@@ -269,6 +271,8 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
             if who in scene.foes and effect.until is not None:
                 later = replace(effect, until=Moment(effect.until + away))
                 effects.amend(scene, who, effect_id, later)
+        for who in scene.foes if away >= scene.rules.time.night_hours * HOUR else ():
+            uses.refresh(scene, who)
         scene.tell(Kind.FIGHT_RESUME, f"The fight resumes in round {fight.round}.")
         # A file without the list can't tell a newcomer from one whom the GM took out.
         if fight.sitting_out is not None:

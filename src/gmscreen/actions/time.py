@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.calendar import date_of
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spell_out
-from gmscreen.play import turns
+from gmscreen.play import turns, uses
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import is_dark, light_name, next_reminder, pass_time
@@ -232,9 +232,12 @@ class Rest(Action, frozen=True, kw_only=True):
             return _stay_reply(
                 scene, left, [*meant.caution, "Nobody recovers in less than a night."]
             )
+        for who in scene.foes:
+            uses.refresh(scene, who)
         for who in scene.living():
             before, states = scene.pools(who), scene.states(who)
             scene.system.rest(scene, who, days)
+            uses.refresh(scene, who)
             if gains := scene.gains(who, before):
                 scene.tell(
                     Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gmscreen.model.events import Kind
-from gmscreen.play import choices, order
+from gmscreen.play import choices, order, saving
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, Piece, numbers_of, rolled
@@ -73,7 +73,7 @@ class Blast(Action, frozen=True, kw_only=True):
         caught = Names(victims, most=4)
         scene.tell(Kind.BLAST, f"A blast of {amount}", rolled(dice), " catches ", caught, ".")
         for who in victims:
-            saved, words = scene.system.saves(scene, who, self.save)
+            saved, words = saving.roll(scene, who, self.save)
             if saved:
                 scene.marks.append(("save", who))
             taken = amount // 2 if saved else amount

@@ -11,7 +11,7 @@ from gmscreen.words import slug
 
 # Topics, in the order of the manual. A shell command stops importing once it has its verb.
 TOPICS = {
-    "Wounds and effects": ("actions.wounds", "actions.effects"),
+    "Wounds and effects": ("actions.wounds", "actions.effects", "actions.abilities"),
     "Sheets": ("commands.sheets", "actions.edits"),
     "Fights": ("actions.fights", "actions.turns", "actions.roster", "actions.morale"),
     "Preparing": ("actions.encounters", "actions.bestiary", "commands.forecast"),

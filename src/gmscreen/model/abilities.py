@@ -6,6 +6,9 @@ from msgspec import Meta
 
 from gmscreen.model.record import Amount, Count, Duration, Id, Positive, Record, Span, ValueId
 
+# The key of a drain that takes levels.
+LEVEL = "level"
+
 
 class AbilityEffect(Record, frozen=True):
     """What stays on a target. `damage` and `healing` come at the start of each of their turns.
@@ -24,6 +27,12 @@ class AbilityEffect(Record, frozen=True):
     ends_on_save: ValueId = ""
     held: bool = False
 
+    @property
+    def is_harmful(self) -> bool:
+        # A save's number is one to reach, so there a lower one is the better.
+        worth = sum(-n if key.startswith("save") else n for key, n in self.mods.items())
+        return self.helpless or self.held or self.damage is not None or worth < 0
+
 
 class Ability(Record, frozen=True, kw_only=True):
     """A failed `save` lets all of it through. A made one lets nothing, or `half` the damage.
@@ -37,6 +46,9 @@ class Ability(Record, frozen=True, kw_only=True):
     text: str = ""
     # When a `text` that the rules can't play is shown to the GM.
     when: Literal["turn", "hit", "hurt", "death"] = "turn"
+    level: Positive = 1
+    # From the pool that pays for spells, in a game that has one.
+    cost: Count | None = None
     actions: Annotated[int, Meta(ge=1, le=100)] = 1
     targets: Positive = 1
     damage: Amount | None = None
@@ -55,3 +67,28 @@ class Ability(Record, frozen=True, kw_only=True):
     then: Id = ""
     uses: Count | None = None
     recharge: Span | None = None
+
+    @property
+    def _wounds(self) -> bool:
+        return self.damage is not None or self.damage_is_hp or self.kills or bool(self.drain)
+
+    @property
+    def changes_targets(self) -> bool:
+        mends = self.healing is not None or self.temp is not None or bool(self.cures)
+        return self._wounds or mends or self.effect is not None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the rules have anything to roll or apply, beyond showing its text."""
+        return self.changes_targets or bool(self.save or self.then)
+
+    @property
+    def is_reminder(self) -> bool:
+        """Whether it is only ever shown, and is not something to choose on a turn."""
+        paid_for = self.uses is not None or self.recharge or self.cost
+        return self.when != "turn" or not (self.is_played or paid_for)
+
+    @property
+    def is_helpful(self) -> bool:
+        harms = self._wounds or self.save or (self.effect and self.effect.is_harmful)
+        return self.changes_targets and not harms

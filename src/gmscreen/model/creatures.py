@@ -51,6 +51,10 @@ class Creature(Record, frozen=True, kw_only=True):
     temp: Count = 0
     pools: dict[Id, int] = {}
     effects: dict[Id, Effect] = {}
+    # How many uses of each ability are gone until a night's rest.
+    spent: dict[Id, Count] = {}
+    # What has been drained from each score, or from `level`.
+    drained: dict[ValueId, Count] = {}
 
     def effect_names(self) -> dict[str, str]:
         return {key: effect.name or key for key, effect in self.effects.items()}
@@ -69,6 +73,7 @@ class Character(Creature, frozen=True, kw_only=True):
     resists: list[Id] = []
     vulnerable: list[Id] = []
     gear: dict[Id, Item] = {}
+    abilities: dict[Id, Ability] = {}
 
 
 class Foe(Creature, frozen=True, kw_only=True):

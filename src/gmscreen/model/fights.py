@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Foe, Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.record import Amount, Count, Id, Positive, Record
@@ -44,6 +45,9 @@ class Casting(Record, frozen=True):
     spell: Id
     targets: list[Id] = []
     turns: Turns = 1
+    # For what `use` began, the ability itself and what else its damage is.
+    ability: Ability | None = None
+    types: list[Id] = []
 
 
 class Fight(Record, frozen=True, kw_only=True):
@@ -67,6 +71,8 @@ class Fight(Record, frozen=True, kw_only=True):
     initiative: dict[Id, int] = {}
     lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}
+    # Each one's abilities that wait for their recharge roll.
+    recharging: dict[Id, list[Id]] = {}
     # How many of each name have joined, so that a number is never used twice.
     joined: dict[Id, Count] = {}
     # Those who left while hidden, whose numbers the players must not miss.

@@ -25,7 +25,10 @@ def _state_words(scene: AnyScene, who: str, *, timed: bool) -> list[str]:
     if scene.is_dead(who):
         return words
     if (fight := scene.fight) and who in fight.casting:
-        words.append(f"casting {scene.system.spell_name(scene, who, fight.casting[who])}")
+        casting = fight.casting[who]
+        used = casting.ability and f"readying {casting.ability.name}"
+        words.append(used or f"casting {scene.system.spell_name(scene, who, casting)}")
+    words += ["drained"] * any(scene.get(who).drained.values())
     for effect_id, effect in scene.get(who).effects.items():
         left = effects.time_left(scene, effect) if timed else ""
         words.append(f"{effect.name or effect_id} {left}".strip())

@@ -110,7 +110,7 @@ def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True)
 def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
     sheet, states = scene.sheet(who), scene.states(who)
     scene.edit(who, effects=effects)
-    _shift_pools(scene, who, sheet)
+    shift_pools(scene, who, sheet)
     return scene.take_stock(who, states)
 
 
@@ -119,7 +119,7 @@ def amend(scene: AnyScene, who: str, effect_id: str, effect: Effect) -> None:
     scene.edit(who, effects={**scene.get(who).effects, effect_id: effect})
 
 
-def _shift_pools(scene: AnyScene, who: str, before: Sheet) -> None:
+def shift_pools(scene: AnyScene, who: str, before: Sheet) -> None:
     """A pool moves with its maximum, so an effect leaves the wounds as it found them.
 
     That alone neither fells nor raises anyone.

@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.abilities import LEVEL
 from gmscreen.model.creatures import MAX_ATTACKS, Character
 from gmscreen.model.events import Kind, Rolled
-from gmscreen.play import choices, initiative, turns
+from gmscreen.play import abilities, aiming, choices, initiative, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.rolls import RollWords
 from gmscreen.play.scene import AnyScene
@@ -92,6 +93,8 @@ class LevelUp(Action, frozen=True, kw_only=True):
         who = find_character(scene, self.who)
         if scene.is_dead(who):
             scene.forbid(f"{scene.name(who)} is dead.")
+        if scene.characters[who].drained.get(LEVEL):
+            scene.forbid(f"{scene.name(who)} has drained levels.", "Use `restore` first")
         before, states = scene.sheet(who), scene.states(who)
         current = scene.pools(who)
         told = len(scene.events)
@@ -155,20 +158,22 @@ class Attack(Action, frozen=True, kw_only=True):
         turns.ready_to_act(scene, who)
         if scene.is_dead(target):
             scene.forbid(f"{scene.name(target)} is already dead.", "Choose another target")
-        if who in scene.foes and scene.foes[who].hidden:
-            scene.edit(who, hidden=False)
+        aiming.break_cover(scene, who)
         with turns.deed_of(scene, who):
             for weapon in self.routine(scene, who):
-                if not self.strike(scene, who, target, weapon) or scene.is_down(target):
+                marked = len(scene.marks)
+                goes_on = self.strike(scene, who, target, weapon)
+                if ("hit", target) in scene.marks[marked:]:
+                    abilities.after_hit(scene, who, target, weapon)
+                if not goes_on or scene.is_down(target):
                     break
 
     def preview(self, scene: AnyScene) -> str:
         who, target = find(scene, self.who), find(scene, self.target)
-        blows = Counter(
-            f"{each.name} {each.to_hit.text} {each.damage}" for each in self.routine(scene, who)
-        )
+        routine = self.routine(scene, who)
+        blows = Counter(f"{each.name} {each.to_hit.text} {each.damage}" for each in routine)
         told = (with_count(blow, times) for blow, times in blows.items())
-        return f"{', '.join(told)} at {scene.name(target)}."
+        return f"{', '.join(told)} at {scene.name(target)}.{riders_of(routine)}"
 
 
 class Check(Action, frozen=True, kw_only=True):
@@ -223,6 +228,12 @@ class Check(Action, frozen=True, kw_only=True):
 
     def identify(self, scene: AnyScene, who: str) -> str:
         return pick(self.what, scene.sheet(who).checks, f"check for {scene.name(who)} called")
+
+
+def riders_of(routine: list[Weaponry]) -> str:
+    """For a preview, to follow its sentence."""
+    gists = dict.fromkeys(abilities.gist(each.on_hit) for each in routine if each.on_hit)
+    return "".join(f" On a hit: {gist.rstrip('.')}." for gist in gists if gist)
 
 
 def tell_pending(scene: AnyScene, who: str) -> None:

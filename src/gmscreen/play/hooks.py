@@ -5,6 +5,7 @@ The defaults suit a game with one pool of hit points and a d20.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.abilities import LEVEL, Ability
 from gmscreen.model.creatures import Character, Creature, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.fights import Casting
@@ -48,6 +50,10 @@ class GameHooks(ABC, Generic[C, R, S]):
     # If `among` changes only some pools' maximums, naming them here lets the rest of a sheet be
     # played while another character's file is broken.
     party_pools: ClassVar[tuple[str, ...]] = ()
+    # The pool that pays an ability's `cost`.
+    spell_pool: ClassVar[str] = ""
+    # Which of `save_names` serves for each of the common saves (see saving.py) that it lacks.
+    stand_ins: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
@@ -63,6 +69,15 @@ class GameHooks(ABC, Generic[C, R, S]):
     def among(self, character: C, party: Mapping[str, C]) -> Sheet:
         """The sheet, with whatever depends on the rest of the party."""
         return self.sheet(character)
+
+    def without_levels(self, character: C, levels: int) -> C | None:
+        """As they would be without their newest levels; None in a game where that means nothing."""
+        return None
+
+    def after_drain(self, character: C) -> C:
+        """The character as a sheet should count them."""
+        levels = character.drained.get(LEVEL)
+        return (levels and self.without_levels(character, levels)) or character
 
     def describe_foe(self, foe: Foe, monster: Monster) -> Sheet:
         sheet = SheetWriter(foe)
@@ -163,6 +178,15 @@ class GameHooks(ABC, Generic[C, R, S]):
     def saves(self, scene: S, who: str, against: str) -> tuple[bool, str]:
         """Rolls a save against an area attack: whether it is made, and the roll in words."""
 
+    def save_names(self) -> list[str]:
+        """What `saves` takes as `against`."""
+        return []
+
+    @cached_property
+    def spells(self) -> Mapping[str, Ability]:
+        """The spells that a monster or an item may name, each with its `cost`."""
+        return {}
+
     def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
         """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""
         return {}
@@ -213,8 +237,23 @@ class GameHooks(ABC, Generic[C, R, S]):
             ):
                 return sheet
         if monster is None:
-            sheet = self.describe(creature)
+            sheet = self.describe(self.after_drain(creature))
+            if creature.drained.get(LEVEL):
+                sheet = replace(sheet, can_level=False)
         else:
-            sheet = self.describe_foe(creature, monster.filled_in(self.rules.usual_monster))
+            entry = monster.filled_in(self.rules.usual_monster)
+            sheet = _with_riders(self.describe_foe(creature, entry), entry)
         kept[:] = [(creature, monster, sheet), *kept[: _SHEETS_KEPT - 1]]
         return sheet
+
+
+def _with_riders(sheet: Sheet, monster: Monster) -> Sheet:
+    """Gives each of a monster's attacks its type and its rider, whichever game wrote the sheet."""
+    attacks = dict(sheet.attacks)
+    for key, attack in monster.attacks.items():
+        if key in attacks and (attack.type or attack.on_hit):
+            rider = monster.abilities.get(attack.on_hit)
+            named = rider and replace(rider, name=rider.name or title(attack.on_hit))
+            types = (attack.type,) if attack.type else ()
+            attacks[key] = replace(attacks[key], types=types, on_hit=named)
+    return replace(sheet, attacks=attacks)

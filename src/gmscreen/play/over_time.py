@@ -12,7 +12,7 @@ from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
-from gmscreen.play import effects, harm, order
+from gmscreen.play import effects, harm, order, saving
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece, gm, rolled
 from gmscreen.words import counted
@@ -215,6 +215,6 @@ def _mean(scene: AnyScene, dice: Amount, worth: Callable[[int], int]) -> float:
 def _saves(scene: AnyScene, who: str, effect: Effect) -> tuple[bool, str]:
     """A save that the game lacks, as from a hand edit, must not stop the turn or the clock."""
     try:
-        return scene.system.saves(scene, who, effect.ends_on_save)
+        return saving.roll(scene, who, effect.ends_on_save)
     except Refusal:
         return scene.system.saves(scene, who, "")

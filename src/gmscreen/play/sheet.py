@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Origin
 from gmscreen.words import signed
@@ -61,6 +62,9 @@ class Weaponry(Struct, frozen=True):
     extra: Value
     count: int = 1
     pool: str = ""
+    # All that its blow is, such as fire, magic or silver.
+    types: tuple[str, ...] = ()
+    on_hit: Ability | None = None
 
     @property
     def damage(self) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from gmscreen.model.abilities import LEVEL
 from gmscreen.model.creatures import Creature
 from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Origin, R, Rulebook
@@ -31,6 +32,11 @@ class SheetWriter:
     def mods(self, key: str) -> list[Part]:
         """What effects add to `key`. Asking makes `--mod key=N` legal for this creature."""
         self._moddable.add(key)
+        # Drained levels are left out before the sheet is written.
+        lost = 0 if key == LEVEL else self.creature.drained.get(key, 0)
+        return [*unless_zero(Part("drained", -lost, "effect")), *self._added_to(key)]
+
+    def _added_to(self, key: str) -> list[Part]:
         return [
             Part(effect.name or effect_id, effect.mods[key], "effect")
             for effect_id, effect in self.creature.effects.items()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from gmscreen.model.events import Kind
-from gmscreen.play import effects, harm, initiative, order, over_time
+from gmscreen.play import abilities, effects, harm, initiative, order, over_time, uses
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import pass_time
@@ -19,6 +19,7 @@ from gmscreen.play.timekeeping import pass_time
 TURN_START_STEPS: list[Callable[[AnyScene, str], None]] = [
     harm.regenerate,
     over_time.at_turn_start,
+    uses.recharge,
 ]
 
 
@@ -186,9 +187,10 @@ def _open(scene: AnyScene, who: str) -> bool:
             scene.tell(Kind.CASTING, Name(who), " is still casting.")
         else:
             scene.edit_fight(casting=without(fight.casting, who), turn=who)
-            scene.system.finish_casting(scene, who, casting)
+            abilities.finish(scene, who, casting)
     elif not scene.why_out(who):
         rise(scene, who)
+        uses.remind(scene, who, "turn")
         return True
     _close(scene, who)
     return False

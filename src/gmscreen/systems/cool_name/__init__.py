@@ -1,6 +1,7 @@
 """Cool Name RPG."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -32,6 +33,13 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         checks.CoolCheck,
         checks.Recover,
     )
+    stand_ins: ClassVar = {
+        "paralyze": "block",
+        "poison": "block",
+        "breath": "dodge",
+        "device": "dodge",
+        "magic": "spirit_defense",
+    }
     party_columns = (Column("Ddg", "dodge"), Column("Par", "parry"), Column("Blk", "block"))
     combat_columns = party_columns
 
@@ -72,6 +80,9 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
 
     def initiative(self, scene: CoolScene, who: str) -> int:
         return scene.sheet(who).total("initiative")
+
+    def save_names(self) -> list[str]:
+        return list(self.rules.defenses)
 
     def saves(self, scene: CoolScene, who: str, against: str) -> tuple[bool, str]:
         """A defence is a difficulty, so it is compared and not rolled."""

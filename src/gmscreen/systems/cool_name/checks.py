@@ -8,7 +8,7 @@ from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
-from gmscreen.play.game_verbs import Attack, Bonus, Check, Total
+from gmscreen.play.game_verbs import Attack, Bonus, Check, Total, riders_of
 from gmscreen.play.rolls import RollWords
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Sheet, Value, Weaponry
@@ -134,14 +134,15 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
             return True
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
-        news = scene.hurt(target, damage, pool)
+        news = scene.hurt(target, damage, pool, types=weapon.types)
         dealt = f" for {max(0, damage)} {title(pool)}."
         scene.tell(Kind.HIT, Name(who), " hits ", blow, dealt, news)
         return True
 
     def preview(self, scene: CoolScene) -> str:
         who, target = find(scene, self.who), find(scene, self.target)
-        return self.in_words(scene, who, target, self.routine(scene, who)[0])
+        routine = self.routine(scene, who)
+        return self.in_words(scene, who, target, routine[0]) + riders_of(routine)
 
 
 def worst_first(scene: CoolScene, who: str) -> list[str]:

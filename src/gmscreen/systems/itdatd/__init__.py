@@ -1,6 +1,7 @@
 """In the Deep and the Dark."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from gmscreen.systems.itdatd import ageing, checks, columns, company, grit, lang
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 from gmscreen.systems.itdatd.encumbrance import load_of
-from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
 from gmscreen.systems.itdatd.scores import with_score
 from gmscreen.systems.itdatd.sheet import ItdatdSheet
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -41,6 +42,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         checks.ItdatdCheck,
         languages.Learn,
     )
+    stand_ins: ClassVar = {"paralyze": "paralysis"}
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
 
     def describe(self, character: Adventurer) -> Sheet:
@@ -85,6 +87,14 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def rest(self, scene: ItdatdScene, who: str, days: int) -> None:
         grit.rest(scene, who, days)
+
+    def save_names(self) -> list[str]:
+        return [*self.rules.saves.kinds, *checks.WARDS]
+
+    def without_levels(self, character: Adventurer, levels: int) -> Adventurer:
+        top = max(1, grit.level_of(character) - levels)
+        kept = {n: character.levels.get(n, Level()) for n in range(1, top + 1)}
+        return replace(character, levels=kept)
 
     def saves(self, scene: ItdatdScene, who: str, against: str) -> tuple[bool, str]:
         kind = pick(against or self.rules.saves.usual, self.rules.saves.kinds, "save")

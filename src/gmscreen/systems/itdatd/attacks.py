@@ -21,7 +21,7 @@ class ItdatdAttack(Attack, frozen=True, kw_only=True):
         least = combat.least_damage if self.damage is None else 0
         damage = max(least, self.roll_damage(scene, weapon))
         hp = scene.pool(target, "hp")
-        news = scene.hurt(target, damage, weapon.pool_on(sheet))
+        news = scene.hurt(target, damage, weapon.pool_on(sheet), types=weapon.types)
         lost = hp - scene.pool(target, "hp") if "grit" in sheet.pools else 0
         deep = (", and draws blood", numbers_of(target, f": {lost} HP")) if lost > 0 else ""
         scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {damage}", deep, ".", news)

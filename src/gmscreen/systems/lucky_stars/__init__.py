@@ -1,6 +1,7 @@
 """These Lucky Stars."""
 
 from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -38,6 +39,7 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         luck.SpendLuck,
         luck.RefillLuck,
     )
+    stand_ins: ClassVar = {"paralyze": "fort", "poison": "fort", "magic": "will"}
     party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
     combat_columns = (Column("Spd", "speed"),)
     party_pools = ("luck",)
@@ -60,7 +62,9 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         alone, extremes = self.sheet(character), ranked[1].get(who, ())
         kept = self._placed.get(who)
         if not (kept and kept[0] is alone and kept[1] == extremes):
-            placed = CharacterSheet(self.book, character).write(character, extremes)
+            counted = self.after_drain(character)
+            written = CharacterSheet(self.book, counted).write(counted, extremes)
+            placed = replace(written, can_level=alone.can_level)
             kept = self._placed[who] = (alone, extremes, placed)
         return kept[2]
 
@@ -126,6 +130,12 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
 
     def initiative(self, scene: LuckyScene, who: str) -> int:
         return checks.roll_check(scene, who, scene.sheet(who).total("initiative"))[0]
+
+    def save_names(self) -> list[str]:
+        return list(self.rules.attributes.names)
+
+    def without_levels(self, character: LuckyCharacter, levels: int) -> LuckyCharacter:
+        return replace(character, level=max(1, character.level - levels))
 
     def saves(self, scene: LuckyScene, who: str, against: str) -> tuple[bool, str]:
         rule = self.rules.checks

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gmscreen.model.events import Kind
 from gmscreen.play.choices import fixed
-from gmscreen.play.game_verbs import Attack, Check
+from gmscreen.play.game_verbs import Attack, Check, riders_of
 from gmscreen.play.rolls import RollWords
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
@@ -100,7 +100,7 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
         vit = scene.pool(target, "vit")
-        news = scene.hurt(target, damage, weapon.pool_on(scene.sheet(target)))
+        news = scene.hurt(target, damage, weapon.pool_on(scene.sheet(target)), types=weapon.types)
         lost = vit - scene.pool(target, "vit")
         cost = numbers_of(target, f", costing {lost} VIT") if lost else ""
         scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {max(0, damage)}", cost, ".", news)
@@ -108,4 +108,6 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
 
     def preview(self, scene: LuckyScene) -> str:
         guard = scene.pool(find(scene, self.target), "def")
-        return f"{super().preview(scene).removesuffix('.')}, who defends at {guard:+}."
+        riders = riders_of(self.routine(scene, find(scene, self.who)))
+        blows = super().preview(scene).removesuffix(f".{riders}")
+        return f"{blows}, who defends at {guard:+}.{riders}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -35,6 +36,13 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         combat.SlayersAttack,
         combat.SlayersCheck,
     )
+    spell_pool = "mana"
+    stand_ins: ClassVar = {
+        "paralyze": "resilience",
+        "poison": "fortitude",
+        "device": "perception",
+        "magic": "wisdom",
+    }
     party_columns = (Column("AC", "ac"), Column("Lv", "level"), Column("Pts", "unspent"))
 
     def describe(self, character: SlayersCharacter) -> Sheet:
@@ -62,6 +70,18 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
             each = ceil(scene.sheet(who).pools[pool].total * share / 100)
             scene.heal(who, each * max(1, days), pool)
 
+    def save_names(self) -> list[str]:
+        return list(self.rules.attributes)
+
+    def without_levels(self, character: SlayersCharacter, levels: int) -> SlayersCharacter:
+        """Their dice leave the repository, though what was bought with them stays."""
+        top = max(1, character.level - levels)
+        return replace(
+            character,
+            level=top,
+            levels={n: dice for n, dice in character.levels.items() if n <= top},
+        )
+
     def saves(self, scene: SlayersScene, who: str, against: str) -> tuple[bool, str]:
         checks, sheet = self.rules.checks, scene.sheet(who)
         attribute = pick(against or checks.save, self.rules.attributes, "attribute")
@@ -82,7 +102,7 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
 
     def set_value(self, character: SlayersCharacter, key: str, text: str) -> SlayersCharacter:
         # What the GM sets is the number without effects, which will end.
-        bare = self.sheet(replace(character, effects={}))
+        bare = self.sheet(replace(character, effects={}, drained={}))
         if key == "race":
             starts = {name: bare.values[name].parts[0].amount for name in self.rules.attributes}
             race = pick(text, self.rules.races, "race")
@@ -101,7 +121,8 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         return replace(character, granted={name: n for name, n in granted.items() if n})
 
     def validate_character(self, character: SlayersCharacter) -> Iterator[Issue]:
-        return validation.validate_character(self.rules, character, self.sheet(character))
+        whole = replace(character, drained={})
+        return validation.validate_character(self.rules, whole, self.sheet(whole))
 
     def validate_rules(self) -> Iterator[Issue]:
         return validation.validate_rules(self.rules)

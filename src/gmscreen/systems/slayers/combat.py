@@ -10,6 +10,7 @@ from gmscreen.play.game_verbs import Attack, Check
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Part, Sheet, Value, Weaponry
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.uses import MAGIC
 from gmscreen.play.verb import Opt, Role
 from gmscreen.systems.slayers.rules import SlayersScene, Style
 from gmscreen.systems.slayers.sheet import style_of
@@ -44,7 +45,7 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
 
         to_hit, extra = bonus(style.accuracy, "attack"), bonus(style.power, "damage")
         count = len(super().routine(scene, who)) if self.times is not None else 1
-        return [Weaponry("spell", "Spell", to_hit, self.spell, extra)] * count
+        return [Weaponry("spell", "Spell", to_hit, self.spell, extra, types=(MAGIC,))] * count
 
     def style(self, scene: SlayersScene, who: str, weapon: Weaponry) -> Style:
         if self.spell is not None:
@@ -66,7 +67,7 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
             scene.marks.append(("hit", target))
             damage = self.roll_damage(scene, weapon)
             pool = weapon.pool_on(scene.sheet(target))
-            news = scene.hurt(target, damage, pool)
+            news = scene.hurt(target, damage, pool, types=weapon.types)
             of = f" {pool}" if pool else ""
             scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {max(0, damage)}{of}.", news)
         if reminder := to_apply(scene.sheet(who), style.shown, f"{scene.name(who)}'s "):

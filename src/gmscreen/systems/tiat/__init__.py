@@ -1,11 +1,13 @@
 """The Land of Tiat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from gmscreen import bundled
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Creature, Foe
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
@@ -14,10 +16,10 @@ from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
-from gmscreen.systems.tiat import checks, dying, magic, spellbook, tactics, validation
+from gmscreen.systems.tiat import advancement, checks, dying, magic, spellbook, tactics, validation
 from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
 from gmscreen.systems.tiat.criticals import TiatAttack
-from gmscreen.systems.tiat.races import modifier
+from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
 from gmscreen.systems.tiat.sheet import TiatSheet
 from gmscreen.words import pick, plain, whole_number
@@ -40,6 +42,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         spellbook.Learn,
         spellbook.Forget,
     )
+    spell_pool = "mp"
     party_columns = (
         Column("AC", "ac"),
         Column("F", "fighting"),
@@ -74,6 +77,21 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         scene.heal(who, sheet.pools["mp"].total - scene.pool(who, "mp"), "mp")
         scene.edit(who, prepared_today=False)
 
+    def save_names(self) -> list[str]:
+        return list(folk(self.rules, "").saves)
+
+    def without_levels(self, character: TiatCharacter, levels: int) -> TiatCharacter:
+        top = max(1, max(character.levels, default=1) - levels)
+        kept = {n: level for n, level in advancement.levels_of(character).items() if n <= top}
+        return replace(character, levels=kept)
+
+    @cached_property
+    def spells(self) -> Mapping[str, Ability]:
+        return {
+            key: replace(spell, cost=spellbook.cost_of(self.rules, spell))
+            for key, spell in self.rules.spells.items()
+        }
+
     def saves(self, scene: TiatScene, who: str, against: str) -> tuple[bool, str]:
         kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
         return checks.roll_save(scene, who, kind)
@@ -91,15 +109,12 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         }
 
     def spell_name(self, scene: TiatScene, who: str, casting: Casting) -> str:
-        if who not in scene.characters:
-            return super().spell_name(scene, who, casting)
-        return spellbook.spell_of(self.rules, scene.characters[who], casting.spell).name
+        return spellbook.spell_cast_by(scene, who, casting.spell).name
 
     def finish_casting(self, scene: TiatScene, who: str, casting: Casting) -> None:
-        if who in scene.characters:
-            spell = spellbook.spell_of(self.rules, scene.characters[who], casting.spell)
-            scene.tell(Kind.CASTING, Name(who), f"'s {spell.name} goes off.")
-            magic.go_off(scene, spell, casting.targets)
+        spell = spellbook.spell_cast_by(scene, who, casting.spell)
+        scene.tell(Kind.CASTING, Name(who), f"'s {spell.name} goes off.")
+        magic.go_off(scene, who, spell, casting.targets)
 
     def tactics(self, scene: TiatScene, who: str, enemies: list[str]) -> Action | None:
         return tactics.best_spell(scene, who, enemies)
@@ -127,7 +142,8 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return replace(character, scores=scores, first_hp=dying.first_hp(self.rules, character))
 
     def validate_character(self, character: TiatCharacter) -> Iterator[Issue]:
-        return validation.validate_character(self.rules, character, self.sheet(character))
+        whole = replace(character, drained={})
+        return validation.validate_character(self.rules, whole, self.sheet(whole))
 
     def validate_rules(self) -> Iterator[Issue]:
         return validation.validate_rules(self.rules)

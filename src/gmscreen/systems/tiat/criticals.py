@@ -48,7 +48,7 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
         sheet = scene.sheet(target)
         pool = weapon.pool_on(sheet)
         label = f" {sheet.pools[pool].label}" if pool else ""
-        news = scene.hurt(target, damage, pool)
+        news = scene.hurt(target, damage, pool, types=weapon.types)
         dealt = f" for {max(0, damage)}{label}."
         scene.tell(Kind.HIT, Name(who), hits, Name(target), roll, dealt, news)
         return True

@@ -153,7 +153,6 @@ class Spell(Ability, frozen=True, kw_only=True):
     """`cost` is for a house rule that prices one spell apart from its level."""
 
     level: Positive
-    cost: Count | None = None
 
 
 class TiatRules(Rules, frozen=True, kw_only=True):

@@ -2,13 +2,14 @@
 
 from gmscreen.model.spans import span_for
 from gmscreen.play.gear import armour_and_shield, weapons_of
+from gmscreen.play.gist import gist
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import SIGNED, GameSheet
 from gmscreen.systems.tiat import advancement, dying
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
-from gmscreen.systems.tiat.spellbook import book_of, cost_of, gist, spell_of
+from gmscreen.systems.tiat.spellbook import book_of, cost_of, spell_of
 from gmscreen.words import counted, slug, snake, title
 
 

@@ -8,6 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_LEVEL
 from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, member
+from gmscreen.play.gist import gist
 from gmscreen.play.scene import without
 from gmscreen.play.sentences import Name
 from gmscreen.play.turns import able_to_act
@@ -43,16 +44,24 @@ def book_of(rules: TiatRules, character: TiatCharacter) -> tuple[str, int]:
     return book, rules.books.get(book, rules.books[rules.magic.first_book])
 
 
-def gist(spell: Spell) -> str:
-    parts = [f"{spell.damage} damage"] if spell.damage is not None else []
-    parts += [f"heals {spell.healing}"] if spell.healing is not None else []
-    parts += [f"{spell.effect.name} {spell.effect.lasts or ''}".strip()] if spell.effect else []
-    parts += [f"{spell.save} save{' for half' * spell.half}"] if spell.save else []
-    parts += [f"{spell.targets} targets"] if spell.targets > 1 else []
-    return ", ".join(parts) or spell.text
+def spell_cast_by(scene: TiatScene, who: str, spell_id: str) -> Spell:
+    """A monster has no book, and knows only spells that the rules list."""
+    caster = scene.characters[who] if who in scene.characters else TiatCharacter(name=who)
+    return spell_of(scene.rules, caster, spell_id)
+
+
+def _find_monsters_spell(scene: TiatScene, who: str, typed: str) -> str:
+    listed, name = scene.monster(who).spells, scene.name(who)
+    if not listed:
+        raise Refusal(f"{name} has no spells. List some as `spells` in its entry.", about=who)
+    names = {key: spell_cast_by(scene, who, key).name for key in listed}
+    key = pick(typed, names, f"spell of {name}'s called")
+    return pick(key, scene.rules.spells, "spell", about=typed)
 
 
 def find_spell(scene: TiatScene, who: str, typed: str) -> str:
+    if who in scene.foes:
+        return _find_monsters_spell(scene, who, typed)
     character = scene.characters[who]
     names = {key: spell_of(scene.rules, character, key).name for key in character.spells}
     if slug(typed) in scene.rules.spells and slug(typed) not in map(

@@ -1,0 +1,148 @@
+"""Whose abilities are whose, what pays for each, and how they come back."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.model.abilities import Ability
+from gmscreen.model.events import Kind
+from gmscreen.model.spans import bounds
+from gmscreen.play.scene import AnyScene, without
+from gmscreen.play.sentences import Name, numbers_of, rolled
+from gmscreen.words import counted, title
+
+RECHARGE_DIE = "1d6"
+MAGIC = "magic"
+
+
+class Usable(Struct, frozen=True):
+    """Something that `use` takes. `left` is words such as `2 uses`, or empty if it has no limit.
+
+    `types` are what its damage is besides the ability's own type, such as magic.
+    """
+
+    id: str
+    name: str
+    ability: Ability
+    left: str
+    ready: bool
+    pay: Callable[[AnyScene], None]
+    types: tuple[str, ...] = ()
+    spell: bool = False
+
+
+def abilities_of(scene: AnyScene, who: str) -> Mapping[str, Ability]:
+    if who in scene.foes:
+        return scene.monster(who).abilities
+    own = scene.characters[who].abilities
+    # An outside game may have given this key a meaning of its own.
+    known = isinstance(own, dict) and all(isinstance(each, Ability) for each in own.values())
+    return own if known else {}
+
+
+def set_off_by_others(scene: AnyScene, who: str) -> set[str]:
+    """The ids of riders, and of whatever follows another ability."""
+    attacks = scene.monster(who).attacks.values() if who in scene.foes else ()
+    following = {each.then for key, each in abilities_of(scene, who).items() if each.then != key}
+    riders = {attack.on_hit for attack in attacks}
+    # Of two that name each other, either may be used first.
+    own = abilities_of(scene, who)
+    first = {key for key, each in own.items() if _leads_back(own, key, each)}
+    return riders | (following - first)
+
+
+def _leads_back(own: Mapping[str, Ability], key: str, ability: Ability) -> bool:
+    for _ in own:
+        if ability.then == key or ability.then not in own:
+            break
+        ability = own[ability.then]
+    return ability.then == key
+
+
+def as_usable(scene: AnyScene, who: str, key: str, ability: Ability) -> Usable:
+    left, ready = [], True
+    if ability.uses is not None:
+        uses = max(0, ability.uses - scene.get(who).spent.get(key, 0))
+        left.append(counted(uses, "use"))
+        ready = uses > 0
+    if ability.recharge and scene.fight and key in scene.fight.recharging.get(who, ()):
+        left.append("recharging")
+        ready = False
+    elif ability.recharge:
+        left.append(f"recharge {ability.recharge}")
+    if ability.cost and (pool := scene.system.spell_pool):
+        pools = scene.sheet(who).pools
+        held, label = (scene.pool(who, pool), pools[pool].label) if pool in pools else (0, pool)
+        left.append(f"{ability.cost} of {held} {label}")
+        ready = ready and ability.cost <= held
+    pay = partial(_pay, who, key, ability)
+    return Usable(key, ability.name or title(key), ability, ", ".join(left), ready, pay)
+
+
+def spells_of(scene: AnyScene, who: str) -> list[Usable]:
+    """A monster's. A character's are the game's own business, since it has books and the like."""
+    if who not in scene.foes or not (listed := scene.monster(who).spells):
+        return []
+    known = scene.system.spells
+    return [
+        replace(as_usable(scene, who, key, known[key]), types=(MAGIC,), spell=True)
+        for key in listed
+        if key in known
+    ]
+
+
+def _pay(who: str, key: str, ability: Ability, scene: AnyScene) -> None:
+    if ability.uses is not None:
+        spent = scene.get(who).spent
+        scene.edit(who, spent={**spent, key: min(ability.uses, spent.get(key, 0) + 1)})
+    if ability.recharge and scene.fight:
+        waiting = [*dict.fromkeys([*scene.fight.recharging.get(who, ()), key])]
+        scene.edit_fight(recharging={**scene.fight.recharging, who: waiting})
+    if ability.cost and (pool := scene.system.spell_pool) in scene.sheet(who).pools:
+        scene.set_pool(who, pool, max(0, scene.pool(who, pool) - ability.cost))
+
+
+def recharge(scene: AnyScene, who: str) -> None:
+    """At the start of someone's turn, a die for each ability that waits for one."""
+    fight = scene.running()
+    if who not in fight.recharging or scene.is_dead(who):
+        return
+    own, waiting = abilities_of(scene, who), []
+    for key in fight.recharging[who]:
+        if key not in own or not (faces := own[key].recharge):
+            continue
+        (low, high), face = bounds(faces), scene.roll(RECHARGE_DIE).total
+        back = low <= face <= high
+        waiting += [] if back else [key]
+        told = f"'s {own[key].name or title(key)} {'is ready again' if back else 'is not ready'}"
+        roll = rolled(f"d6 {face}, needs {faces}")
+        scene.tell(Kind.RECHARGE, numbers_of(who, Name(who), told, roll, "."))
+    others = without(fight.recharging, who)
+    scene.edit_fight(recharging={**others, who: waiting} if waiting else others)
+
+
+def refresh(scene: AnyScene, who: str) -> None:
+    """After a night's rest."""
+    if scene.get(who).spent:
+        scene.edit(who, spent={})
+
+
+def remind(scene: AnyScene, who: str, when: str) -> None:
+    """Shows the GM what the rules can't play, on its owner's `turn` or `hit`."""
+    if not (own := abilities_of(scene, who)):
+        return
+    # These show their text when they are set off.
+    apart = set_off_by_others(scene, who)
+    for key, ability in own.items():
+        due = ability.text and ability.when == when and key not in apart
+        if due and not (when == "turn" and ability.is_played):
+            each = as_usable(scene, who, key, ability)
+            if each.ready:
+                show_text(scene, who, each.name, ability)
+
+
+def show_text(scene: AnyScene, who: str, name: str, ability: Ability) -> None:
+    if ability.text:
+        scene.tell(Kind.REMINDER, Name(who), f", {name}: {ability.text}", secret=True)
