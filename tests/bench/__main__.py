@@ -27,6 +27,7 @@ def measure(folder):
     young, old = campaigns.sample(folder / "young"), campaigns.ten_years(folder / "old")
     fights = {
         "12": campaigns.sample(folder / "12", foes=7),
+        "bleeding": campaigns.bleeding(folder / "bleeding"),
         "old 12": campaigns.ten_years(folder / "old-12", foes=7),
         "20": campaigns.sample(folder / "20", foes=15),
         "200": campaigns.sample(folder / "200", foes=195),
@@ -75,6 +76,7 @@ def report(seen, idle):
         ("`damage pip 1`, against the bare start", "sample shell", "bare start", 0.8),
         ("Cursor move", "sample cursor", "bare cursor", 1.5),
         ("`n` among 12, against one bare cell", "12 n", "bare cell", 2.5),
+        ("`n` among 12 who bleed and regenerate", "bleeding n", "bare cell", 2.5),
         ("A whole `d1⏎`, against one bare cell", "12 wound", "bare cell", 6),
         ("Ten years: start", "old start", "sample start", 1.3),
         ("Ten years: `damage pip 1`", "old shell", "sample shell", 1.3),
@@ -90,8 +92,11 @@ def report(seen, idle):
         ratio = amounts[0] / amounts[1]
         verdict = f"{target}{' MISSED' * (ratio > target)}"
         print(f"| {label} | {' | '.join(spelled)} | {ratio:.2f} | {verdict} |")
-    sent = seen["12 n bytes"]
-    print(f"\n`n` among 12 sends {median(sent):,} bytes, and at most {max(sent):,} (target 2,048).")
+    print()
+    for name, whom in {"12": "12", "bleeding": "12 who bleed and regenerate"}.items():
+        sent = seen[f"{name} n bytes"]
+        sizes = f"{median(sent):,} bytes, and at most {max(sent):,}"
+        print(f"`n` among {whom} sends {sizes} (target 2,048).")
     for label, (sent, share) in idle.items():
         print(f"{label}: {sent} bytes sent, {share:.2%} of a core.")
 

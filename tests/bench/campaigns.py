@@ -20,6 +20,23 @@ def sample(root, foes=0):
     return table
 
 
+def bleeding(root):
+    """Twelve who all bleed and regenerate, so that every turn rolls, tells and saves something."""
+    table = sample(root)
+    table.write("bestiary/knitter.toml", 'name = "Knitter"\nhp = 500\nregenerates = 1\n')
+    table.do(
+        "set pip hp=6",
+        "effect add party hardy --mod max_hp=500",
+        "fight start --seed 1",
+        "fight add knitter --count 7 --seed 1",
+        "damage foes 10",
+        "effect add * bleeding --damage 1d4+1 --for 100r",
+        "effect add party regenerating --heal 1",
+    )
+    commit_all(root)
+    return table
+
+
 def ten_years(root, foes=0):
     """500 archived characters, 2,000 monsters, 100,000 journal lines, and a full undo history."""
     table = sample(root, foes)

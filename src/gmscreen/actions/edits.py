@@ -31,11 +31,12 @@ _FREE_TEXT = ("name", "notes", "player")
 
 
 def settable(scene: AnyScene, who: str) -> list[str]:
-    pools = list(scene.sheet(who).pools)
+    pools, temp = list(scene.sheet(who).pools), ["temp"] * bool(scene.get(who).temp)
     if who in scene.foes:
-        return [*pools, *(f"max_{snake(pool)}" for pool in pools), "name", "notes", "ac", "dead"]
+        maxima = (f"max_{snake(pool)}" for pool in pools)
+        return [*pools, *temp, *maxima, "name", "notes", "ac", "dead"]
     own = scene.system.settable(scene.characters[who])
-    return [*pools, *own, *_FREE_TEXT, "xp", "coin", "dead"]
+    return [*pools, *temp, *own, *_FREE_TEXT, "xp", "coin", "dead"]
 
 
 def _keys(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -86,6 +87,8 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
         if key in _vital_pools(scene, who):
             # If the new number is still deadly, the death is recorded again.
             scene.edit(who, dead=False)
+    elif key == "temp":
+        scene.edit(who, temp=max(0, whole_number(text, key)))
     elif key == "name":
         scene.edit(who, name=proper_name(text))
     elif key == "notes":

@@ -4,13 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from gmscreen.dice.rolling import Dice, as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
+from gmscreen.model.record import Amount
 from gmscreen.model.time import name_and_duration, rolled_duration
-from gmscreen.play import choices, effects, order
+from gmscreen.play import choices, defences, effects, harm, order, saving
 from gmscreen.play.choices import Whom
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.sentences import Name, Piece, gm
 from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import (
@@ -34,9 +36,14 @@ from gmscreen.words import (
     pick,
     proper_name,
     same_name,
+    snake,
     split_pairs,
     whole_number,
 )
+
+
+def _saves(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(name, usual=False) for name in scene.system.save_names()]
 
 
 class AddEffect(Action, frozen=True, kw_only=True):
@@ -66,6 +73,18 @@ class AddEffect(Action, frozen=True, kw_only=True):
     ] = None
     mod: Annotated[tuple[str, ...], Opt("A modifier, such as str=-2 or attack=1.", "KEY=N")] = ()
     helpless: Annotated[bool, Opt("No turns while it lasts.")] = False
+    damage: Annotated[str | None, Opt("Damage each round.", "DICE", role=Role.DICE)] = None
+    heal: Annotated[str | None, Opt("Healing each round.", "DICE", role=Role.DICE)] = None
+    damage_type: Annotated[
+        str, Opt("The type of that damage, such as fire.", "T", harm.type_choices, flag="type")
+    ] = ""
+    until_save: Annotated[
+        str, Opt("A save that ends it, rolled as each of their turns ends.", "KIND", _saves)
+    ] = ""
+    held_by: Annotated[
+        str | None,
+        Opt("It ends when this one can no longer act.", "WHO", choices.anyone, role=Role.CREATURE),
+    ] = None
 
     def taken_apart(self) -> "AddEffect":
         """With no time given, one at the end of the name serves."""
@@ -84,7 +103,18 @@ class AddEffect(Action, frozen=True, kw_only=True):
             return read.apply(scene)
         name = proper_name(self.name)
         caution: list[str] = []
-        for who in find_many(scene, self.who):
+        base, named = self.each_round(scene), find_many(scene, self.who)
+        for who in named:
+            if immunity := defences.among([name, base.type], scene.defender(who).immune):
+                immune = f"{scene.name(who)} is immune to {immunity}."
+                if named[1:] and not scene.force:
+                    scene.tell(Kind.EFFECT, Name(who), " is unaffected.", gm(f" {immune}"))
+                    continue
+                scene.forbid(immune)
+            if self.until_save:
+                # Only the game knows its saves, so a trial on a copy refuses a wrong one.
+                trial: AnyScene = Scene(scene.campaign(), scene.system, Dice(seed=0))
+                saving.roll(trial, who, self.until_save)
             # A curse on STR may fall on a monster that has none, and is then the GM's to apply.
             sheets = map(scene.sheet, [who, *(scene.characters if who in scene.foes else ())])
             known = sorted({key for sheet in sheets for key in sheet.moddable})
@@ -92,25 +122,42 @@ class AddEffect(Action, frozen=True, kw_only=True):
                 pick(key, known, f"value of {scene.name(who)}'s called"): whole_number(text, key)
                 for key, text in split_pairs(self.mod).items()
             }
-            effect, until, caution = self.timed(scene, Effect(mods=mods, helpless=self.helpless))
+            effect, until, caution = self.timed(scene, who, replace(base, mods=mods))
             news = effects.put_on(scene, who, name, effect)
             aside = scene.system.aside(scene.sheet(who), "effect")
-            changes = ", ".join(f"{key} {amount:+}" for key, amount in mods.items())
+            changes = effects.terms_of(effect)
             # The party feels the effect, but only the GM knows its terms.
             terms = gm(until, changes and f" ({changes})")
             scene.tell(
                 Kind.EFFECT, Name(who), f": {name}", terms, ".", news, gm(aside and f" {aside}")
             )
-        return Reply(caution)
+        return Reply(caution + harm.likely_typos(scene, filter(None, [base.type])))
 
-    def timed(self, scene: AnyScene, effect: Effect) -> tuple[Effect, Piece, list[str]]:
+    def each_round(self, scene: AnyScene) -> Effect:
+        """The effect, but for its modifiers and its time, which differ from one to the next."""
+        types = harm.read_types([self.damage_type] if self.damage_type else [])
+        if types[1:]:
+            raise Misuse("An effect has one type of damage. Give one, or add a second effect.")
+        holder = find(scene, self.held_by) if self.held_by else ""
+        if holder and (reason := scene.why_out(holder)):
+            raise Refusal(f"{scene.name(holder)} is {reason} and can hold nobody. Name another.")
+        return Effect(
+            helpless=self.helpless,
+            damage=_per_round(self.damage, "--damage"),
+            type=next(iter(types), ""),
+            healing=_per_round(self.heal, "--heal"),
+            ends_on_save=snake(self.until_save),
+            held_by=holder,
+        )
+
+    def timed(self, scene: AnyScene, who: str, effect: Effect) -> tuple[Effect, Piece, list[str]]:
         if sum(map(bool, (self.lasting, self.until_turn_of, self.until_end_of))) > 1:
             raise Misuse("Give only one of --for, --until-turn-of and --until-end-of.")
         if self.lasting:
             if not (length := length_of(scene, self.lasting)).seconds:
                 raise Refusal("An effect must last some time. Give 1r or more.")
             return (
-                effects.lasting(scene, effect, length.seconds),
+                effects.lasting_on(scene, who, effect, length.seconds),
                 f" for {length.words}",
                 length.caution,
             )
@@ -121,6 +168,15 @@ class AddEffect(Action, frozen=True, kw_only=True):
             raise Refusal(f"{scene.name(timer)} is not in the fight. Name someone who is.")
         until = f" until {'the end of ' * end}", Name(timer), "'s next turn"
         return effects.until_turn(scene, effect, timer, end=end), until, []
+
+
+def _per_round(typed: str | None, flag: str) -> Amount | None:
+    amount = None if typed is None else as_amount(typed)
+    if isinstance(amount, int) and amount < 1:
+        raise Refusal(
+            f"{flag} {amount} would do nothing. Give 1 or more, or dice.", about=typed or ""
+        )
+    return amount
 
 
 def _effects_on(scene: AnyScene, typed: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What a key asks before it acts: one question for each thing that the verb still needs."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from gmscreen.commands.command import Session
@@ -8,6 +9,7 @@ from gmscreen.language import drafting, shorthand
 from gmscreen.language.catalog import all_verbs
 from gmscreen.language.completion import choices_for, completions, narrowed
 from gmscreen.language.parser import HelpWanted, quote
+from gmscreen.play.harm import type_choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Choice, Draft, Parameter, Role, Verb, parameters
 from gmscreen.store import home
@@ -135,6 +137,9 @@ class Questions:
             return typed.removesuffix(last), completions(
                 self.scene, all_verbs(self.session.campaign.system), words, last
             )
+        signed = (flag for flag, _, _ in shorthand.signs_of(self.verb, self.asked))
+        if (sign := re.search(r"(?<!\S):(?:\S*,)?(\S*)$", typed)) and "--type" in signed:
+            return typed[: sign.start(1)], narrowed(type_choices(self.scene, draft), sign[1])
         asked, answer = self.asked, shorthand.read(self.verb, self.asked, typed)[0]
         if people := self.names_taken_by(asked):
             names = shorthand.amount_and_names(answer)[1]

@@ -3,7 +3,7 @@
 from gmscreen.model.time import spell_out
 from gmscreen.play import effects
 from gmscreen.play.scene import AnyScene
-from gmscreen.words import with_count
+from gmscreen.words import signed, with_count
 
 
 def state_words(scene: AnyScene, who: str) -> list[str]:
@@ -49,7 +49,18 @@ def party_words(scene: AnyScene, who: str) -> list[str]:
 
 def pools_line(scene: AnyScene, who: str) -> str:
     pools = scene.sheet(who).pools.items()
-    return "  ".join(f"{most.label} {scene.pool(who, pool)}/{most.total}" for pool, most in pools)
+    return "  ".join(f"{most.label} {pool_left(scene, who, pool)}" for pool, most in pools)
+
+
+def pool_left(scene: AnyScene, who: str, pool: str) -> str:
+    """`6/8`, or with temporary points, `6/8+5`."""
+    total = scene.sheet(who).pools[pool].total
+    return f"{scene.pool(who, pool)}/{total}{signed(temp_beside(scene, who, pool))}"
+
+
+def temp_beside(scene: AnyScene, who: str, pool: str) -> int:
+    temp = scene.get(who).temp
+    return temp if temp and pool == scene.sheet(who).temp_pool else 0
 
 
 def attacks_line(scene: AnyScene, who: str, most: int = 3) -> str:

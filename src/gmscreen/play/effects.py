@@ -61,7 +61,7 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
         length = length_of(scene, effect.lasts)
         landed, how_long = lasting_on(scene, who, landed, length.seconds), f" for {length.words}"
     scene.marks.append((effect.name, who))
-    terms = how_long + (f" ({gist})" if (gist := each_round(landed)) else "")
+    terms = how_long + (f" ({gist})" if (gist := terms_of(landed)) else "")
     # The party knows the terms of its own spells, but not those of a monster's.
     told: str = News(terms, terms if source in scene.characters else gm(terms))
     piece = (" ", Name(who), f" is {effect.name}", told, ".")
@@ -70,12 +70,13 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
     return news + put_on(scene, who, effect.name, landed)
 
 
-def each_round(effect: Effect) -> str:
-    """Such as `1d4 fire a round, a poison save ends it`; empty for one that just lasts."""
+def terms_of(effect: Effect) -> str:
+    """Such as `ac -2, 1d4 fire a round`; empty for one that just lasts."""
     terms = (
+        *(f"{key} {amount:+}" for key, amount in effect.mods.items()),
         effect.damage is not None and f"{effect.damage} {effect.type or 'damage'} a round",
         effect.healing is not None and f"heals {effect.healing} a round",
-        effect.ends_on_save and f"save against {effect.ends_on_save} to end it",
+        effect.ends_on_save and f"until a save against {effect.ends_on_save}",
     )
     return ", ".join(term for term in terms if term)
 

@@ -1,8 +1,44 @@
 """Temporary points, regeneration, and the types of damage that a campaign knows."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, numbers_of
+from gmscreen.play.verb import Choice, Draft
+from gmscreen.words import proper_name, slug, split_list
+
+# Any word is a type. These are offered beside those that the creatures at hand care about.
+USUAL_TYPES = ("fire", "cold", "lightning", "acid", "poison", "magic", "silver")
+
+
+def types_known(scene: AnyScene) -> list[str]:
+    """First those that matter to the monsters in the fight."""
+    monsters = [scene.monster(who) for who in scene.foes]
+    listed = [each for it in monsters for each in it.harmed_only_by + it.regeneration_stopped_by]
+    for it in (*monsters, *scene.characters.values()):
+        listed += it.vulnerable + it.resists + it.immune
+    return list(dict.fromkeys([*listed, *USUAL_TYPES, *scene.system.damage_types]))
+
+
+def type_choices(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(each, usual=False) for each in types_known(scene)]
+
+
+def read_types(typed: Iterable[str]) -> list[str]:
+    names = (proper_name(name) for text in typed for name in split_list(text))
+    return list(dict.fromkeys(slug(name) or name for name in names))
+
+
+def likely_typos(scene: AnyScene, types: Iterable[str]) -> list[str]:
+    """A mistyped type would pass in silence, and miss the weakness that it was meant for."""
+    return [
+        f"The type '{each}' matters to nobody here. Did you mean {near[0]}?"
+        for each in types
+        if each.rstrip("0123456789-") not in (known := types_known(scene))
+        and (near := get_close_matches(each, known, 1, 0.7))
+    ]
 
 
 def grant_temp(scene: AnyScene, who: str, amount: int) -> str:

@@ -4,7 +4,7 @@ The defaults suit a game with one pool of hit points and a d20.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -54,6 +54,8 @@ class GameHooks(ABC, Generic[C, R, S]):
     spell_pool: ClassVar[str] = ""
     # Which of `save_names` serves for each of the common saves (see saving.py) that it lacks.
     stand_ins: ClassVar[Mapping[str, str]] = {}
+    # Types of damage that the game's own rules make something of, to offer in prompts.
+    damage_types: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
@@ -154,6 +156,10 @@ class GameHooks(ABC, Generic[C, R, S]):
 
     def immunity(self, sheet: Sheet, against: str) -> str:
         """What the game's own rules make someone immune to, in words, if it covers this type."""
+        return ""
+
+    def save_against(self, types: Sequence[str]) -> str:
+        """The save that the rules give against damage of these types, if it is not the usual."""
         return ""
 
     def aside(self, sheet: Sheet, occasion: str) -> str:

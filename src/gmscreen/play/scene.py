@@ -288,22 +288,23 @@ class Scene(Generic[C, R]):
         one of those that alone harm a monster.
         """
         amount, why = self.harm_to(who, max(0, amount), types, any_weapon=any_weapon)
-        news = why and self.news(who, "", f"{why}, and takes {amount or 'nothing'}")
-        if why and not amount:
-            return news
+        if not why:
+            return self.land(who, amount, pool, types)
+        news = self.news(who, "", f"{why}, and takes {amount or 'nothing'}")
+        return news + self.land(who, amount, pool, types) if amount else news
+
+    def land(self, who: str, amount: int, pool: str | None, types: Sequence[str]) -> str:
+        """The part of `hurt` that follows `harm_to`."""
         if types and amount and who in self.foes:
-            stoppers = self.monster(who).regeneration_stopped_by
-            if defences.among(types, stoppers):
+            stops = defences.among(types, self.monster(who).regeneration_stopped_by)
+            if stops and self.monster(who).regenerates:
                 self.edit(who, regeneration_stopped=True)
-        if (temp := self.get(who).temp) and amount:
-            sheet = self.sheet(who)
-            if pool in (None, sheet.first_pool, sheet.temp_pool):
-                soaked = min(temp, amount)
-                self.edit(who, temp=temp - soaked)
-                news += self.news(who, "", f"loses {counted(soaked, 'temporary point')}")
-                amount -= soaked
-        landed = self.lose(who, amount, pool)
-        return news + landed if news else landed
+        soaked = min(temp := self.get(who).temp, amount)
+        if not soaked or pool not in (None, self.sheet(who).first_pool, self.sheet(who).temp_pool):
+            return self.lose(who, amount, pool)
+        self.edit(who, temp=temp - soaked)
+        news = self.news(who, "", f"loses {counted(soaked, 'temporary point')}")
+        return news + self.lose(who, amount - soaked, pool)
 
     def lose(self, who: str, amount: int, pool: str | None = None) -> str:
         """As `hurt`, for a cost: no defence and no temporary points lessen it."""

@@ -41,6 +41,10 @@ def sections(scene: AnyScene, who: str) -> list[Section]:
         Value(pool, most.label, most.parts, f"{scene.pool(who, pool)}/{{}}")
         for pool, most in sheet.pools.items()
     ]
+    if creature.temp:
+        pools.append(
+            Fact("temp", "Temporary", f"+{creature.temp}", note="lost first, and never healed")
+        )
     attacks = [
         Value(each.to_hit.id, each.name, each.to_hit.parts, f"{{:+}} {each.damage}")
         for each in sheet.attacks.values()
@@ -51,7 +55,7 @@ def sections(scene: AnyScene, who: str) -> list[Section]:
             effect.name or effect_id,
             effects.time_left(scene, effect),
             "effect",
-            ", ".join(f"{key} {amount:+}" for key, amount in effect.mods.items()),
+            effects.terms_of(effect),
         )
         for effect_id, effect in creature.effects.items()
     ]
@@ -111,6 +115,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
         "values": values,
         "pools": {
             pool: {"current": scene.pool(who, pool), "max": most.total}
+            | ({"temp": creature.temp} if pool == sheet.temp_pool else {})
             for pool, most in sheet.pools.items()
         },
         "statuses": [status.id for status in scene.states(who)]
@@ -134,4 +139,9 @@ def _effect_data(scene: AnyScene, key: str, effect: Effect) -> dict[str, Any]:
         "until_acts": effect.until_acts,
         "helpless": effect.helpless,
         "mods": effect.mods,
+        "damage": effect.damage,
+        "type": effect.type or None,
+        "healing": effect.healing,
+        "ends_on_save": effect.ends_on_save or None,
+        "held_by": effect.held_by or None,
     }

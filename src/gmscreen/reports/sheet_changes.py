@@ -54,6 +54,7 @@ def of_creature(then: AnyScene, was: str, now: AnyScene, who: str) -> Iterator[D
     for pool, most in sheet.pools.items():
         if pool in old_sheet.pools:
             yield from shift(most.id, f"max {most.label}", old_sheet.pools[pool].total, most.total)
+    yield from shift("temp", "temporary points", old.temp, new.temp)
     states = [{each.id: each.label for each in s.states(w)} for s, w in ((then, was), (now, who))]
     for change in comings("status", states[0], states[1], "{}", "no longer {}"):
         # The dead are not "no longer knocked out".

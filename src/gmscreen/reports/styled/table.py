@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from gmscreen.play.condition import pool_left
 from gmscreen.play.rule_system import Column
 from gmscreen.play.scene import AnyScene
 from gmscreen.reports.styled.lines import Line, Look, cells, fit, width_of
@@ -70,8 +71,7 @@ def right_aligned(heading: str, texts: list[str]) -> Cells:
 
 
 def _pool(scene: AnyScene, who: str, pool: str) -> str:
-    most = scene.sheet(who).pools.get(pool)
-    return f"{scene.pool(who, pool)}/{most.total}" if most else ""
+    return pool_left(scene, who, pool) if pool in scene.sheet(who).pools else ""
 
 
 def _name(scene: AnyScene, who: str, room: int, cursor: str, marked: Collection[str]) -> Line:

@@ -1,6 +1,6 @@
 """In the Deep and the Dark."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -43,6 +43,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         languages.Learn,
     )
     stand_ins: ClassVar = {"paralyze": "paralysis"}
+    damage_types = tuple(checks.WARDS)
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
 
     def describe(self, character: Adventurer) -> Sheet:
@@ -85,6 +86,14 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         left = sum(max(0, self.current(creature, sheet, pool)) for pool in pools)
         return left / max(1, sum(sheet.pools[pool].total for pool in pools))
 
+    def immunity(self, sheet: Sheet, against: str) -> str:
+        if (ward := checks.ward_in(against)) and (highest := checks.immune_up_to(sheet, *ward)):
+            return f"{ward[0]} spells up to level {highest}"
+        return ""
+
+    def save_against(self, types: Sequence[str]) -> str:
+        return next(filter(checks.ward_in, types), "")
+
     def rest(self, scene: ItdatdScene, who: str, days: int) -> None:
         grit.rest(scene, who, days)
 
@@ -97,6 +106,8 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return replace(character, levels=kept)
 
     def saves(self, scene: ItdatdScene, who: str, against: str) -> tuple[bool, str]:
+        if ward := checks.ward_in(against):
+            return checks.resist(scene, who, *ward)
         kind = pick(against or self.rules.saves.usual, self.rules.saves.kinds, "save")
         return checks.roll_save(scene, who, kind)
 

@@ -6,6 +6,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.spans import row_for
 from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Check
+from gmscreen.play.sheet import Sheet
 from gmscreen.systems.itdatd.rules import ItdatdScene
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
 from gmscreen.words import clip, listing, pick, slug, title
@@ -22,6 +23,7 @@ OWN_CHECKS = {
 
 _ODDS = re.compile(r"(?<![0-9])([0-9]{1,6})\s*(?:-?\s*in\s*-?|/)\s*([0-9]{1,6})(?![0-9])", re.I)
 _PADDING = re.compile(r"^save-|-altering|-save$")
+_WARD = re.compile(r"(illusion|mind)(?:-altering)?(?:-level)?(?:-?([0-9]{1,3}))?")
 _LEVEL = re.compile(r"(?:\blevel\s*)?(?<![0-9])([0-9]{1,3})\s*$", re.I)
 
 
@@ -70,7 +72,7 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
     def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool, str]:
         _, odds, level = self.parts()
         if what in WARDS:
-            return self.resist(scene, who, what, 1 if level is None else level)
+            return resist(scene, who, what, 1 if level is None else level, self.total, self.bonus)
         if what in ATTRIBUTES:
             score = scene.sheet(who).total(what) + self.bonus
             return rolls.at_or_under(scene, scene.rules.checks.dice, score, self.total)
@@ -92,17 +94,29 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
         made, words = rolls.x_in_y(scene, chance, y, self.total)
         return made, words if chance == x else words + f", from {x}-in-{y}"
 
-    def resist(self, scene: ItdatdScene, who: str, what: str, level: int) -> tuple[bool, str]:
-        values, attribute = scene.sheet(who).values, WARDS[what]
-        immunity = values.get(f"{what}_immunity")
-        if immunity and immunity.total >= max(1, level):
-            return True, rolls.RollWords(
-                f"level {level}, and immune up to level {immunity.total}", None
-            )
-        score = values.get(attribute)
-        if score and row_for(getattr(scene.rules.tables, attribute), score.total).always_fails:
-            return False, rolls.RollWords(f"{title(attribute)} {score.total} always fails", None)
-        return roll_save(scene, who, scene.rules.saves.spells, self.total, self.bonus)
+
+def ward_in(text: str) -> tuple[str, int] | None:
+    """The ward and the spell's level, from `illusion`, `mind 2` or `mind-2`."""
+    found = _WARD.fullmatch(slug(text))
+    return (found[1], max(1, int(found[2] or 1))) if found else None
+
+
+def immune_up_to(sheet: Sheet, ward: str, level: int) -> int:
+    """The highest level that someone is immune to, if it covers this one."""
+    immunity = sheet.values.get(f"{ward}_immunity")
+    return immunity.total if immunity and immunity.total >= max(1, level) else 0
+
+
+def resist(
+    scene: ItdatdScene, who: str, ward: str, level: int, total: int | None = None, bonus: int = 0
+) -> tuple[bool, str]:
+    sheet, attribute = scene.sheet(who), WARDS[ward]
+    if highest := immune_up_to(sheet, ward, level):
+        return True, rolls.RollWords(f"level {level}, and immune up to level {highest}", None)
+    score = sheet.values.get(attribute)
+    if score and row_for(getattr(scene.rules.tables, attribute), score.total).always_fails:
+        return False, rolls.RollWords(f"{title(attribute)} {score.total} always fails", None)
+    return roll_save(scene, who, scene.rules.saves.spells, total, bonus)
 
 
 def roll_save(
