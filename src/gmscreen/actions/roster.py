@@ -12,7 +12,7 @@ from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
 from gmscreen.model.record import Amount
-from gmscreen.play import condition, initiative, order, turns
+from gmscreen.play import condition, initiative, order, turns, uses
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, gm
@@ -175,6 +175,9 @@ class AddMonster(Action, frozen=True, kw_only=True):
             monster = self.armed(bestiary.filled_in(scene, monster))
         group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
         ids = muster(scene, kind, monster, group)
+        for who in () if fight.turn else order.acting(scene):
+            if who in ids:
+                uses.remind(scene, who, "turn")
         # What --hp and --ac come to differs from game to game.
         made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
         return Reply(list(filter(None, [*made * unlisted, self.preview(scene)])), {"ids": ids})

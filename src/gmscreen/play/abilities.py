@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.model.abilities import LEVEL, Ability
+from gmscreen.model.creatures import Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Amount
@@ -113,7 +114,7 @@ class _Fall(Struct):
         if not ability.is_played and self.kind is Kind.RIDER:
             return here
         if ability.damage_is_hp:
-            damage: int | None = max(0, scene.pool(self.user, scene.sheet(self.user).first_pool))
+            damage: int | None = _hit_points(scene, self.user)
         else:
             damage = self.roll(ability.damage)
         amounts = damage, self.roll(ability.healing), self.roll(ability.temp)
@@ -125,8 +126,9 @@ class _Fall(Struct):
     def befall(self, who: str, damage: int | None, healing: int | None, temp: int | None) -> bool:
         """Whether it lands. Even the immune roll, so that the dice always come in one order."""
         scene, ability = self.scene, self.ability
-        saved, words = saving.roll(scene, who, ability.save) if ability.save else (False, "")
-        if immunity := scene.immunity(who, ability.type, ability.save):
+        save = self.at_level(ability.save)
+        saved, words = saving.roll(scene, who, save) if save else (False, "")
+        if immunity := scene.immunity(who, self.at_level(ability.type), save):
             self.tell(who, [], [scene.news(who, "is unaffected", f", being immune to {immunity}")])
             return False
         verdict = "saves" if saved else "fails to save"
@@ -158,9 +160,13 @@ class _Fall(Struct):
 
     def damage_types(self) -> tuple[str, ...]:
         """A flaming sword's flame is magic if the sword is, but it is not a cut."""
-        if self.kind is Kind.RIDER and self.ability.type:
-            return self.ability.type, *(each for each in self.types if each == uses.MAGIC)
-        return tuple(filter(None, (self.ability.type, *self.types)))
+        own = self.at_level(self.ability.type)
+        if self.kind is Kind.RIDER and own:
+            return own, *(each for each in self.types if each == uses.MAGIC)
+        return tuple(filter(None, (own, *self.types)))
+
+    def at_level(self, against: str) -> str:
+        return self.scene.system.at_level(against, self.ability.level)
 
     def land(self, who: str, temp: int | None, results: list[Piece], news: list[Piece]) -> bool:
         """All that a made save would have kept off, besides damage. False if it can't take hold."""
@@ -184,6 +190,13 @@ class _Fall(Struct):
                 results.append(lost)
                 news.append(came)
         return not (effect and scene.immunity(who, effect.name, effect.type))
+
+
+def _hit_points(scene: AnyScene, who: str) -> int:
+    """In whichever pool a monster's `hp` goes to, such as life or VIT."""
+    pool = next(iter(scene.system.monster_pools(Monster(hp=1))), "")
+    sheet = scene.sheet(who)
+    return max(0, scene.pool(who, pool if pool in sheet.pools else sheet.first_pool))
 
 
 def _curable(scene: AnyScene, who: str, cures: list[str]) -> list[str]:

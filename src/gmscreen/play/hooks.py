@@ -188,6 +188,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """What `saves` takes as `against`."""
         return []
 
+    def at_level(self, against: str, level: int) -> str:
+        """A save's or a damage type's name, with an ability's level where the rules ask for it."""
+        return against
+
     @cached_property
     def spells(self) -> Mapping[str, Ability]:
         """The spells that a monster or an item may name, each with its `cost`."""

@@ -15,7 +15,7 @@ from gmscreen.model.events import Event, Kind, Rolled
 from gmscreen.model.fights import Fight
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
-from gmscreen.play import defences
+from gmscreen.play import defences, reminders
 from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.overlay import Overlay
 from gmscreen.play.rulebook import R
@@ -311,6 +311,8 @@ class Scene(Generic[C, R]):
         sheet, before = self.sheet(who), self.states(who)
         self.put(who, self.system.wound(self.get(who), sheet, max(0, amount), pool))
         news, aside = self.take_stock(who, before), self.system.aside(sheet, "damage")
+        if amount > 0 and self.defender(who).abilities and not self.is_down(who):
+            news = reminders.following(news, self.defender(who), "hurt")
         return news + News(f" {aside}", gm(f" {aside}")) if aside else news
 
     def heal(self, who: str, amount: int, pool: str | None = None) -> str:
@@ -336,6 +338,9 @@ class Scene(Generic[C, R]):
         if felled and self.fight and who in self.fight.casting:
             self.edit_fight(casting=without(self.fight.casting, who))
             news += ". The spell is lost"
+        # In some games a monster is only ever put out of the fight.
+        if DEAD in gained or (felled and who in self.foes):
+            return reminders.following(self.news(who, news), self.defender(who), "death")
         return self.news(who, news)
 
     def news(self, who: str, words: str, numbers: str = "") -> str:

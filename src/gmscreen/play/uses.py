@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from gmscreen.model.abilities import Ability
 from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds
+from gmscreen.play.reminders import abilities_in
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, numbers_of, rolled
-from gmscreen.words import counted, title
+from gmscreen.words import counted, listing, title
 
 RECHARGE_DIE = "1d6"
 MAGIC = "magic"
@@ -34,23 +35,18 @@ class Usable(Struct, frozen=True):
 
 
 def abilities_of(scene: AnyScene, who: str) -> Mapping[str, Ability]:
-    if who in scene.foes:
-        return scene.monster(who).abilities
-    own = scene.characters[who].abilities
-    # An outside game may have given this key a meaning of its own.
-    known = isinstance(own, dict) and all(isinstance(each, Ability) for each in own.values())
-    return own if known else {}
+    owner = scene.defender(who)
+    return abilities_in(owner) if owner.abilities else {}
 
 
 def set_off_by_others(scene: AnyScene, who: str) -> set[str]:
     """The ids of riders, and of whatever follows another ability."""
     attacks = scene.monster(who).attacks.values() if who in scene.foes else ()
-    following = {each.then for key, each in abilities_of(scene, who).items() if each.then != key}
-    riders = {attack.on_hit for attack in attacks}
-    # Of two that name each other, either may be used first.
     own = abilities_of(scene, who)
-    first = {key for key, each in own.items() if _leads_back(own, key, each)}
-    return riders | (following - first)
+    following = {each.then for each in own.values()} & own.keys()
+    # Of two that name each other, either may be used first.
+    follow_only = {key for key in following if not _leads_back(own, key, own[key])}
+    return follow_only | {attack.on_hit for attack in attacks}
 
 
 def _leads_back(own: Mapping[str, Ability], key: str, ability: Ability) -> bool:
@@ -109,7 +105,7 @@ def recharge(scene: AnyScene, who: str) -> None:
     fight = scene.running()
     if who not in fight.recharging or scene.is_dead(who):
         return
-    own, waiting = abilities_of(scene, who), []
+    own, waiting = {**scene.system.spells, **abilities_of(scene, who)}, []
     for key in fight.recharging[who]:
         if key not in own or not (faces := own[key].recharge):
             continue
@@ -131,6 +127,8 @@ def refresh(scene: AnyScene, who: str) -> None:
 
 def remind(scene: AnyScene, who: str, when: str) -> None:
     """Shows the GM what the rules can't play, on its owner's `turn` or `hit`."""
+    if when == "turn" and who in scene.foes and (listed := scene.monster(who).spells):
+        _remind_of_spells(scene, who, listed)
     if not (own := abilities_of(scene, who)):
         return
     # These show their text when they are set off.
@@ -141,6 +139,12 @@ def remind(scene: AnyScene, who: str, when: str) -> None:
             each = as_usable(scene, who, key, ability)
             if each.ready:
                 show_text(scene, who, each.name, ability)
+
+
+def _remind_of_spells(scene: AnyScene, who: str, spells: list[str]) -> None:
+    if unlisted := listing(title(key) for key in spells if key not in scene.system.spells):
+        told = f" knows {unlisted}, which the rules leave to the GM."
+        scene.tell(Kind.REMINDER, Name(who), told, secret=True)
 
 
 def show_text(scene: AnyScene, who: str, name: str, ability: Ability) -> None:

@@ -100,6 +100,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     def save_names(self) -> list[str]:
         return [*self.rules.saves.kinds, *checks.WARDS]
 
+    def at_level(self, against: str, level: int) -> str:
+        return f"{against}-{level}" if against in checks.WARDS and level > 1 else against
+
     def without_levels(self, character: Adventurer, levels: int) -> Adventurer:
         top = max(1, grit.level_of(character) - levels)
         kept = {n: character.levels.get(n, Level()) for n in range(1, top + 1)}

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
@@ -92,6 +94,10 @@ class Cast(Action, frozen=True, kw_only=True):
         if who in scene.characters:
             within_magic_level(scene, who, spell)
         targets = aiming.aim(scene, spell.name, spell, self.targets)
+        limits = uses.as_usable(scene, who, spell_id, replace(spell, cost=None))
+        if not limits.ready:
+            spent = f"{scene.name(who)} can't cast {spell.name} now ({limits.left})."
+            scene.forbid(spent, "Choose another spell")
         reading = self.reading_time(scene, who, spell_id, spell)
         mp, hp = split_cost(scene, who, spell)
         if hp and not (self.overcast or scene.force):
@@ -101,6 +107,7 @@ class Cast(Action, frozen=True, kw_only=True):
         if reading:
             pass_time(scene, reading)
         aiming.break_cover(scene, who)
+        limits.pay(scene)
         if "mp" in scene.sheet(who).pools:
             scene.set_pool(who, "mp", scene.pool(who, "mp") - mp)
         news = scene.lose(who, hp, "hp") if hp else ""
