@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.coins import read
 from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
@@ -69,9 +70,19 @@ class Set(Action, frozen=True, kw_only=True):
         sets = f"The GM sets {name}'s {', '.join(told)}."
         scene.tell(Kind.EDIT, sets, news, about=[who], secret=who in scene.foes)
 
+    def rejoined(self) -> list[str]:
+        """`coin=3gp 5cp` is one change, though it comes as two words."""
+        changes: list[str] = []
+        for word in self.changes:
+            if changes and "=" not in word and changes[-1].casefold().startswith("coin="):
+                changes[-1] += f" {word}"
+            else:
+                changes.append(word)
+        return changes
+
     def pairs(self) -> dict[str, str]:
         pairs = {}
-        for change in self.changes:
+        for change in self.rejoined():
             key, equals, text = change.partition("=")
             if equals and (snake(key) in _FREE_TEXT or not re.search(r",[^,]*=", text)):
                 pairs[key] = text
@@ -100,7 +111,9 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
         for pool in reversed(sheet.pools):
             if scene.is_dead(who) and not scene.get(who).dead and pool in _vital_pools(scene, who):
                 scene.set_pool(who, pool, max(1, scene.pool(who, pool)))
-    elif key in ("xp", "coin") or (who in scene.foes and key == "ac"):
+    elif key == "coin":
+        scene.edit(who, coin=read(scene.settings.coins, text))
+    elif key == "xp" or (who in scene.foes and key == "ac"):
         scene.edit(who, **{key: whole_number(text, key)})
     elif foe := scene.foes.get(who):
         pool = next(pool for pool in scene.sheet(who).pools if key == f"max_{snake(pool)}")

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from gmscreen.actions import roster
 from gmscreen.actions.edits import as_notes
+from gmscreen.actions.loot import TREASURE, as_loot, loot_words
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Reply, Role
-from gmscreen.words import file_and_name, pick, proper_name, title
+from gmscreen.play.treasure import lines_of
+from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
+from gmscreen.words import file_and_name, one_line, pick, proper_name, title
 
 
 def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -101,6 +103,29 @@ class SetEncounterNotes(Action, frozen=True, kw_only=True):
         scene.encounters.changes[key] = encounter
         scene.tell(Kind.PREPARATION, f"New notes on {encounter.name or key}.", secret=True)
         return Reply(data={"id": key}, subject=key)
+
+
+class SetEncounterLoot(Action, frozen=True, kw_only=True):
+    """Add to what the party wins with an encounter. `nothing` takes all its loot away."""
+
+    verb = "encounter loot"
+    key = Key("$", "loot", (COMBAT,))
+
+    encounter: Annotated[
+        str, Arg("The encounter.", "ENCOUNTER", encounters, selected=True, role=Role.ENCOUNTER)
+    ]
+    treasure: Annotated[str, TREASURE]
+    instead: Annotated[bool, Opt("In place of the loot that it has.")] = False
+
+    def apply(self, scene: AnyScene) -> Reply:
+        key = pick(self.encounter, scene.encounters, "encounter")
+        encounter, added = scene.encounters[key], lines_of(one_line(self.treasure, "Treasure"))
+        kept = lines_of(encounter.loot) if added and not self.instead else []
+        encounter = replace(encounter, loot=as_loot(scene, [*kept, *added]))
+        scene.encounters.changes[key] = encounter
+        told = "; ".join(loot_words(scene, encounter.loot)) or "nothing"
+        scene.tell(Kind.PREPARATION, f"Loot of {encounter.name or key}: {told}.", secret=True)
+        return Reply(data={"id": key, "loot": encounter.loot}, subject=key)
 
 
 def _groups(scene: AnyScene, draft: Draft) -> list[Choice]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, roster
 from gmscreen.actions.encounters import describe, encounters
+from gmscreen.actions.loot import loot_words, roll_loot
 from gmscreen.actions.morale import FLEEING
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Monster
@@ -13,7 +14,7 @@ from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.time import HOUR, Moment
-from gmscreen.play import condition, effects, initiative, order, over_time, uses
+from gmscreen.play import condition, effects, initiative, order, over_time, spoils, uses
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, Piece, gm
@@ -161,11 +162,11 @@ class End(FightAction, frozen=True, kw_only=True):
         unpaid = self.no_spoils or (lost and not self.won)
         won = not unpaid and (self.won or all(FLEEING in scene.foes[who].effects for who in left))
         fight = scene.running()
-        xp, coin = (fight.xp, max(0, scene.roll(fight.loot).total)) if won else (0, 0)
+        gained = replace(roll_loot(scene, fight.loot), xp=fight.xp) if won else Spoils()
         if not unpaid:
             for who in beaten:
                 roster.claim(scene, who)
-            xp, coin = xp + scene.running().earned.xp, coin + scene.running().earned.coin
+            gained = spoils.joined(scene, gained, scene.running().earned)
         _tell_end(scene, beaten)
         if left:
             scene.tell(Kind.SURVIVORS, "Still standing: ", Names(left, most=6), ".", secret=True)
@@ -174,18 +175,17 @@ class End(FightAction, frozen=True, kw_only=True):
         scene.fight, scene.foes = None, {}
         _stop_timing_by_turns(scene)
         scene.system.after_fight(scene)
-        spoils = Spoils(scene.party.spoils.xp + xp, scene.party.spoils.coin + coin)
-        scene.party = replace(scene.party, spoils=spoils)
-        if xp or coin:
+        scene.party = replace(scene.party, spoils=spoils.joined(scene, scene.party.spoils, gained))
+        if gained != Spoils():
             # The sum may count foes who were never seen. The players hear of it when it is awarded.
-            due = f"{spoils.xp:,} XP and {spoils.coin:,} coin"
+            due = spoils.in_words(scene, scene.party.spoils)
             scene.tell(Kind.SPOILS, f"Spoils to award: {due}.", secret=True)
-        data = {"rounds": fight.round, "xp": xp, "coin": coin, "won": won}
-        return Reply([] if won or self.no_spoils else _withheld(fight), data)
+        data = {"rounds": fight.round, **spoils.as_data(gained), "won": won}
+        return Reply([] if won or self.no_spoils else _withheld(scene, fight), data)
 
 
-def _withheld(fight: Fight) -> list[str]:
-    own = [f"{fight.xp:,} XP"] * bool(fight.xp) + [f"{fight.loot} coin"] * bool(fight.loot)
+def _withheld(scene: AnyScene, fight: Fight) -> list[str]:
+    own = [f"{fight.xp:,} XP"] * bool(fight.xp) + loot_words(scene, fight.loot)
     cure = "If the party won it, `undo` and `fight end --won`."
     return [f"Not won, as foes stand: the encounter's {listing(own)}. {cure}"] * bool(own)
 

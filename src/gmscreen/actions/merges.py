@@ -1,11 +1,12 @@
 """Answers what a merge miscounted. commands/merges.py finds it, and declares the verbs."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.coins import exact, fraction, rounded_down, spelt
 from gmscreen.model.creatures import Character, Item
 from gmscreen.model.events import Kind
 from gmscreen.model.merges import (
@@ -15,9 +16,12 @@ from gmscreen.model.merges import (
     GEAR,
     POOL,
     SPOILS,
+    Amounts,
     Answer,
     Miscount,
 )
+from gmscreen.model.record import Coin
+from gmscreen.play import coin
 from gmscreen.play.gear import item_name, named_item, with_more
 from gmscreen.play.holdings import holdings, label
 from gmscreen.play.scene import AnyScene
@@ -49,6 +53,10 @@ def called(scene: AnyScene, holder: str) -> str:
     return scene.name(holder) if holder in scene.characters else holder
 
 
+def some_of(scene: AnyScene, what: str, amount: Coin) -> str:
+    return coin.spell(scene, amount) if what == COIN else f"{amount:,} {label(what)}"
+
+
 class AnswerMerge(Action, frozen=True, kw_only=True):
     """Settles or accepts, and records that in party.toml, where the co-GM will find it."""
 
@@ -67,7 +75,11 @@ class AnswerMerge(Action, frozen=True, kw_only=True):
             answer, told = Answer("accepted"), "is accepted as it stands"
             if self.settle:
                 answer = _settle(scene, each, keeper)
-                moved = (f"{called(scene, who)} {n:+,}" for who, n in answer.changes.items())
+                coins = scene.settings.coins if each.what == COIN else {}
+                moved = (
+                    f"{called(scene, who)} {'+' * (n > 0)}{spelt(coins, n)}"
+                    for who, n in answer.changes.items()
+                )
                 told = f"is settled: {listing(moved) or 'none is left to take back'}"
             subject = f"The count of {label(each.what)} after {each.merge}"
             scene.tell(Kind.EDIT, f"{subject} {told}.", secret=True)
@@ -103,38 +115,38 @@ def _settle(scene: AnyScene, miscount: Miscount, keeper: str) -> Answer:
     if what.startswith(POOL):
         here = {who: n for who, n in miscount.missed.items() if _character(scene, who)}
         return Answer("settled", what, here)
-    changes: Counter[str] = Counter()
+    changes: Amounts = defaultdict(int)
     holders = {*miscount.missed, *ours, *theirs}
     found = {who: each for who in holders if (each := _character(scene, who))}
     held = holdings(scene.rules, scene.party, found)
 
-    def take(who: str, amount: int) -> int:
-        taken = max(0, min(amount, held[what, who] + changes[who]))
-        changes[who] -= taken
+    def take(who: str, amount: Coin) -> Coin:
+        taken = max(0, min(amount, exact(held[what, who] + changes[who])))
+        changes[who] = exact(changes[who] - taken)
         return taken
 
-    short = 0
+    short: Coin = 0
     for who, amount in miscount.missed.items():
         if amount > 0 and (who in found or who in (COMMON, SPOILS)):
             changes[who] += amount
         elif amount < 0:
             # The spoils that wait now are another fight's.
-            short += -amount - (0 if who in (SPOILS, FIGHT) else take(who, -amount))
+            short = exact(short - amount - (0 if who in (SPOILS, FIGHT) else take(who, -amount)))
     losers = ours if theirs.get(keeper, 0) > ours.get(keeper, 0) else theirs
     answer = "settled"
     if short and miscount.overdrawn and losers:
         answer = f"taken back from {', '.join(losers)}"
-        total = sum(losers.values())
-        due = min(short, total)
+        total = sum(map(fraction, losers.values()))
+        due, coins = min(fraction(short), total), scene.settings.coins if what == COIN else {}
         for who, gain in losers.items():
-            share = -(-due * gain // total)
-            due, total = due - share, total - gain
-            short -= take(who, share)
+            share = min(exact(due), -rounded_down(coins, -due * fraction(gain) / total))
+            due, total = due - fraction(share), total - fraction(gain)
+            short = exact(short - take(who, share))
     if short and what == COIN:
-        short -= take(COMMON, short)
+        short = exact(short - take(COMMON, short))
     if short and (what == COIN or losers or not miscount.overdrawn):
         scene.forbid(
-            f"Those who had it are now {short:,} {label(what)} short.",
+            f"Those who had it are now {some_of(scene, what, short)} short.",
             "Take it from whoever has it, and `merge accept`",
         )
     return Answer(answer, what, {who: n for who, n in changes.items() if n})
@@ -147,36 +159,48 @@ def _character(scene: AnyScene, who: str) -> Character | None:
     return character
 
 
-def _add(scene: AnyScene, what: str, who: str, amount: int) -> None:
+def _add(scene: AnyScene, what: str, who: str, amount: Coin) -> None:
     party = scene.party
-    if who == SPOILS:
-        spoils = replace(party.spoils, **{what: getattr(party.spoils, what) + amount})
+    if who == SPOILS and what.startswith(GEAR):
+        gear = _restocked(scene, party.spoils.gear, what, amount)
+        scene.party = replace(party, spoils=replace(party.spoils, gear=gear))
+    elif who == SPOILS:
+        spoils = replace(party.spoils, **{what: exact(getattr(party.spoils, what) + amount)})
         scene.party = replace(party, spoils=spoils)
     elif who == COMMON and what == COIN:
-        scene.party = replace(party, purse=party.purse + amount)
+        scene.party = replace(party, purse=exact(party.purse + amount))
     elif who == COMMON:
         scene.party = replace(party, gear=_restocked(scene, party.gear, what, amount))
     elif what.startswith(POOL) and who in scene.characters:
         if (pool := what.removeprefix(POOL)) in scene.sheet(who).pools and (
-            news := scene.lose(who, -amount, pool)
+            news := scene.lose(who, -int(amount), pool)
         ):
             scene.tell(Kind.EDIT, news.strip(), about=[who], secret=True)
     elif character := _character(scene, who):
         if what.startswith(POOL):
             character = scene.system.wound(
-                character, scene.system.sheet(character), -amount, what.removeprefix(POOL)
+                character, scene.system.sheet(character), -int(amount), what.removeprefix(POOL)
             )
         elif what.startswith(GEAR):
             character = replace(character, gear=_restocked(scene, character.gear, what, amount))
         else:
-            character = replace(character, **{what: getattr(character, what) + amount})
+            character = replace(character, **{what: exact(getattr(character, what) + amount)})
         (scene.characters if who in scene.characters else scene.archive.changes)[who] = character
 
 
-def _restocked(scene: AnyScene, gear: dict[str, Item], what: str, amount: int) -> dict[str, Item]:
-    name = label(what)
+def _restocked(scene: AnyScene, gear: dict[str, Item], what: str, change: Coin) -> dict[str, Item]:
+    name, amount = label(what), int(change)
     for key, item in reversed(gear.items()):
         if amount and item_name(scene.rules, key, item) == name:
             step = max(amount, -item.count)
             gear, amount = with_more(gear, key, item, step), amount - step
-    return with_more(gear, *named_item(scene.rules, name), amount) if amount > 0 else gear
+    return with_more(gear, *_entry_for(scene, name), amount) if amount > 0 else gear
+
+
+def _entry_for(scene: AnyScene, name: str) -> tuple[str, Item]:
+    """A gem that has been moved on since keeps its value."""
+    held = [scene.party.spoils.gear, scene.party.gear, *(c.gear for c in scene.characters.values())]
+    for key, item in (entry for gear in held for entry in gear.items()):
+        if item_name(scene.rules, key, item) == name:
+            return key, item
+    return named_item(scene.rules, name)

@@ -11,6 +11,7 @@ from gmscreen.model.calendar import next_date
 from gmscreen.model.downtime import Project, Reminder
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, rolled_duration
+from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.projects import begin_project
 from gmscreen.play.scene import AnyScene, without
@@ -29,7 +30,7 @@ class StartProject(Action, frozen=True, kw_only=True):
     who: WhoOfParty
     name: Annotated[str, Arg("What the work is.", rest=True)]
     days: Annotated[int, Opt("How many days it takes.", role=Role.DURATION)] = 7
-    cost: Annotated[int, Opt("Coin, paid now: their own first, then the party's.")] = 0
+    cost: Annotated[str, Opt("Coin, paid now: their own first, then the party's.", "COIN")] = "0"
     makes: Annotated[str, Opt("An item that it adds to their gear.", "ITEM")] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
@@ -37,7 +38,7 @@ class StartProject(Action, frozen=True, kw_only=True):
             name=proper_name(self.name),
             who=find_character(scene, self.who),
             until=scene.now,
-            cost=self.cost,
+            cost=coin.parse(scene, self.cost, signed=True),
             makes=self.makes and proper_name(self.makes),
         )
         key = begin_project(scene, project, self.days)

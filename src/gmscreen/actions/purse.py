@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.play import choices
+from gmscreen.model.record import Coin
+from gmscreen.play import choices, coin
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece
@@ -15,6 +14,9 @@ from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key,
 from gmscreen.play.who import find_character
 
 Sum = Annotated[str, Arg("A number or dice.", "AMOUNT", rest=True, role=Role.DICE)]
+SumOfCoin = Annotated[
+    str, Arg("A number, dice, or coins such as 3gp 5cp.", "AMOUNT", rest=True, role=Role.DICE)
+]
 
 
 def roll_sum(scene: AnyScene, dice: str) -> int:
@@ -25,15 +27,13 @@ def roll_sum(scene: AnyScene, dice: str) -> int:
     return total
 
 
-def take_coin(scene: AnyScene, who: str | None, amount: int) -> None:
+def take_coin(scene: AnyScene, who: str | None, amount: Coin) -> None:
     """From someone's own coin, or with None, from the purse."""
     has = scene.characters[who].coin if who else scene.party.purse
     if amount > has:
-        scene.forbid(f"{scene.name(who) if who else 'The purse'} has {has:,} coin, not {amount:,}.")
-    if who:
-        scene.edit(who, coin=has - amount)
-    else:
-        scene.party = replace(scene.party, purse=has - amount)
+        holder = scene.name(who) if who else "The purse"
+        scene.forbid(f"{holder} has {coin.spell(scene, has)}, not {coin.figure(scene, amount)}.")
+    credit(scene, who, -amount)
 
 
 class Purse(Action, frozen=True, kw_only=True):
@@ -42,19 +42,22 @@ class Purse(Action, frozen=True, kw_only=True):
     verb = "purse"
     key = Key("U", "purse", (PARTY, DOWNTIME))
 
-    amount: Annotated[str, Arg("Such as 200 or -35.", "AMOUNT", ask=True, rest=True)] = ""
+    amount: Annotated[str, Arg("Such as 200, -35 or 3gp 5cp.", "AMOUNT", ask=True, rest=True)] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         if not self.amount:
             return Reply(
-                [f"The purse holds {scene.party.purse:,} coin."], {"purse": scene.party.purse}
+                [f"The purse holds {coin.spell(scene, scene.party.purse)}."],
+                {"purse": scene.party.purse},
             )
-        amount = scene.roll(self.amount).total
+        amount = coin.parse(scene, self.amount, signed=True)
         if amount < 0:
             take_coin(scene, None, -amount)
         else:
             credit(scene, None, amount)
-        scene.tell(Kind.COIN, f"The purse: {amount:+,} coin, making {scene.party.purse:,}.")
+        change = "+" * (amount >= 0) + coin.spell(scene, amount)
+        total = coin.figure(scene, scene.party.purse)
+        scene.tell(Kind.COIN, f"The purse: {change}, making {total}.")
         return Reply(data={"purse": scene.party.purse})
 
 
@@ -68,14 +71,14 @@ class Pay(Action, frozen=True, kw_only=True):
     verb = "pay"
 
     who: WhoOfParty
-    amount: Sum
+    amount: SumOfCoin
     to: Annotated[
         str | None,
         Opt("Who gets it: one of the party, or party.", "WHO", _payees, role=Role.CREATURE),
     ] = None
 
     def apply(self, scene: AnyScene) -> None:
-        who, amount = find_character(scene, self.who), roll_sum(scene, self.amount)
+        who, amount = find_character(scene, self.who), coin.parse(scene, self.amount)
         payee: Piece = ""
         take_coin(scene, who, amount)
         if self.to and self.to.casefold() in ("party", "purse"):
@@ -85,4 +88,4 @@ class Pay(Action, frozen=True, kw_only=True):
             other = find_character(scene, self.to)
             credit(scene, other, amount)
             payee = " to ", Name(other)
-        scene.tell(Kind.COIN, Name(who), f" pays {amount:,} coin", payee, ".")
+        scene.tell(Kind.COIN, Name(who), f" pays {coin.spell(scene, amount)}", payee, ".")

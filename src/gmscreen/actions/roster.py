@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary
+from gmscreen.actions.loot import roll_loot
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
 from gmscreen.model.record import Amount
-from gmscreen.play import condition, initiative, order, turns, uses
+from gmscreen.play import condition, initiative, order, spoils, turns, uses
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, gm
@@ -232,8 +233,8 @@ def beaten(scene: AnyScene) -> list[str]:
 def claim(scene: AnyScene, who: str) -> None:
     """Adds a beaten monster's XP and loot to what the fight has earned."""
     earned, monster = scene.running().earned, scene.monster(who)
-    coin = max(0, scene.roll(monster.loot).total)
-    scene.edit_fight(earned=replace(earned, xp=earned.xp + monster.xp, coin=earned.coin + coin))
+    carried = replace(roll_loot(scene, monster.loot), xp=monster.xp)
+    scene.edit_fight(earned=spoils.joined(scene, earned, carried))
 
 
 class Hide(FightAction, frozen=True, kw_only=True):

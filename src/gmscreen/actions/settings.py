@@ -6,7 +6,9 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from gmscreen.errors import Refusal
+from gmscreen.model.coins import read
 from gmscreen.model.events import Kind
+from gmscreen.model.record import Coin
 from gmscreen.play import initiative
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
@@ -21,12 +23,18 @@ from gmscreen.words import (
     yes_or_no,
 )
 
-_GROUPS = ("initiative", "dungeon", "upkeep", "calendar")
+_GROUPS = ("initiative", "dungeon", "upkeep", "treasure", "calendar")
+_SUMS = ("upkeep.coin", "treasure.xp_per")
+_EXAMPLES = {
+    "calendar.months": "Frost=30,Thaw=31",
+    "calendar.weekdays": "Sun,Moon,Star",
+    "coins": "gp=10,sp=1,cp=0.1",
+}
 _CHOICES = {"initiative.by": ("combatant", "side"), "initiative.ties": ("party", "foes", "roll")}
 
 
 def _current(scene: AnyScene) -> dict[str, Any]:
-    return {"name": scene.settings.name} | {
+    return {"name": scene.settings.name, "coins": scene.settings.coins} | {
         f"{group}.{field}": value
         for group in _GROUPS
         for field, value in asdict(getattr(scene.settings, group)).items()
@@ -52,7 +60,23 @@ def _values(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(each) for each in sorted(_CHOICES.get(key, ()), key=lambda each: each == now)]
 
 
-def _read(key: str, now: object, text: str) -> object:
+def _coins(text: str) -> dict[str, Coin]:
+    coins = {}
+    for name, typed in ({} if slug(text) == "none" else split_pairs([text])).items():
+        if not name.replace(" ", "").replace("-", "").isalpha() or not read({}, typed) > 0:
+            cause = f"'{clip(name)}' needs a name in letters and a worth above 0."
+            raise Refusal(f"{cause} Write it like {_EXAMPLES['coins']}.", about=text)
+        coins[slug(name)] = read({}, typed)
+    return coins
+
+
+def _read(scene: AnyScene, key: str, now: object, text: str) -> object:
+    if key == "coins":
+        return _coins(text)
+    if key in _SUMS:
+        if (amount := read(scene.settings.coins, text)) < 0:
+            raise Refusal(f"{amount} is too low for {key}. Give more.", about=text)
+        return amount
     if key in _CHOICES:
         return pick(text, _CHOICES[key], f"{key} called")
     if isinstance(now, bool):
@@ -70,7 +94,7 @@ def _read(key: str, now: object, text: str) -> object:
 
 
 class Setting(Action, frozen=True, kw_only=True):
-    """Show or change the table's settings: initiative, wandering monsters, upkeep, calendar."""
+    """Show or change the settings: initiative, wandering monsters, upkeep, coins, calendar."""
 
     verb = "setting"
     key = Key("O", "settings", (DOWNTIME,))
@@ -79,8 +103,7 @@ class Setting(Action, frozen=True, kw_only=True):
     value: Annotated[str, Arg("Its new value.", "VALUE", _values, ask=True, rest=True)] = ""
 
     def preview(self, scene: AnyScene) -> str:
-        examples = {"calendar.months": "Frost=30,Thaw=31", "calendar.weekdays": "Sun,Moon,Star"}
-        example = examples.get(self.setting) if not self.value else ""
+        example = _EXAMPLES.get(self.setting) if not self.value else ""
         return f"Write it like {example}." if example else ""
 
     def apply(self, scene: AnyScene) -> Reply:
@@ -93,7 +116,7 @@ class Setting(Action, frozen=True, kw_only=True):
             lines = [f"{key} = {_spelled(current[key])}" for key in keys]
             return Reply(lines, {"settings": {key: current[key] for key in keys}})
         key = keys[0]
-        value = _read(key, current[key], self.value)
+        value = _read(scene, key, current[key], self.value)
         group, _, field = key.partition(".")
         change: Any = value
         if field:

@@ -10,7 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.calendar import date_of
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spell_out
-from gmscreen.play import turns, uses
+from gmscreen.play import coin, turns, uses
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import is_dark, light_name, next_reminder, pass_time
@@ -23,7 +23,7 @@ MAX_TURNS = 1000
 
 Stop = Annotated[bool, Opt("Stop at the first reminder.")]
 Lodging = Annotated[
-    int | None, Opt("Bed and board in place of rations, at this much a head a night.", "COIN")
+    str | None, Opt("Bed and board in place of rations, at this much a head a night.", "COIN")
 ]
 
 
@@ -65,13 +65,14 @@ def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
     return Reply(lines, data)
 
 
-def _stay(scene: AnyScene, seconds: int, stop: bool, lodging: int | None) -> int:
+def _stay(scene: AnyScene, seconds: int, stop: bool, lodging: str | None) -> int:
     """Passes the time of a wait or a rest, and returns how much of it did pass."""
-    if (lodging or 0) < 0:
+    price = None if lodging is None else coin.parse(scene, lodging, signed=True)
+    if (price or 0) < 0:
         raise Refusal("--lodging must be 0 or more.")
     if stop and (reminder := next_reminder(scene, seconds)):
         seconds = reminder.at - scene.now
-    pass_time(scene, seconds, lodging)
+    pass_time(scene, seconds, price)
     return seconds
 
 
@@ -80,7 +81,7 @@ def _stay_reply(scene: AnyScene, left: int, lines: list[str]) -> Reply:
     return Reply([*stopped, *lines], clock_reply(scene, []).data | {"seconds_left": left})
 
 
-def _ahead(scene: AnyScene, seconds: int, stop: bool, lodging: int | None) -> str:
+def _ahead(scene: AnyScene, seconds: int, stop: bool, lodging: str | None) -> str:
     """The options that this stay may want."""
     hints = []
     if not stop and (reminder := next_reminder(scene, seconds)):

@@ -8,6 +8,7 @@ from gmscreen.actions import bestiary, tables
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.commands.merges import warnings_of
+from gmscreen.commands.treasure_issues import treasure_problems
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Character
 from gmscreen.model.downtime import Clock, Party, RandomTable
@@ -64,6 +65,7 @@ def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
                 if name != layout.ARCHIVE:
                     yield from document.locate(_validate(scene, document.record, key))
             yield from subfolder.twins
+    yield from treasure_problems(campaign)
     yield from journal.conflicts(campaign.root)
     yield from _misnamed(campaign.root)
     yield from _git_problems(campaign)

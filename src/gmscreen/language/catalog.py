@@ -22,6 +22,7 @@ TOPICS = {
         "actions.purse",
         "actions.gear",
         "actions.trade",
+        "actions.loot",
     ),
     "Dice and tables": ("commands.dice", "actions.tables"),
     "The campaign": (

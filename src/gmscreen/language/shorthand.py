@@ -35,6 +35,8 @@ def signs_of(verb: type[Verb], asked: Parameter) -> Iterator[tuple[str, str, str
     for sign in SIGNS if asked.role is not Role.PROSE else ():
         if sign[0] == "--bonus" and asked.role is Role.NAME:
             continue
+        if sign[0] == "--for" and not any(each.role is Role.DURATION for each in parameters(verb)):
+            continue
         if sign[0] in flags and (sign[0] != "--damage" or "--total" in flags):
             yield sign
 

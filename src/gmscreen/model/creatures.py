@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.model.abilities import Ability
 from gmscreen.model.items import Item as Item
-from gmscreen.model.record import Amount, Count, Id, Record, ValueId
+from gmscreen.model.record import Amount, Balance, Count, Id, Loot, Record, ValueId
 from gmscreen.model.time import Moment
 
 MAX_ATTACKS = 20
@@ -67,7 +67,7 @@ class Character(Creature, frozen=True, kw_only=True):
     serves: Id = ""
     share: Annotated[float, Meta(ge=0, le=100)] | None = None
     xp: int = 0
-    coin: int = 0
+    coin: Balance = 0
     weapon: Id = ""
     immune: list[Id] = []
     resists: list[Id] = []
@@ -116,7 +116,7 @@ class Monster(Record, frozen=True):
     save: int | None = None
     morale: int | None = None
     xp: Count = 0
-    loot: Amount = 0
+    loot: Loot = 0
     move: str = ""
     regenerates: Count = 0
     regeneration_stopped_by: list[Id] = []

@@ -2,22 +2,23 @@
 
 from gmscreen.model.creatures import Item
 from gmscreen.model.merges import Answer
-from gmscreen.model.record import Count, DiceText, Duration, Id, Record, Span
+from gmscreen.model.record import Balance, Coin, Count, DiceText, Duration, Id, Record, Span
 from gmscreen.model.time import Moment
 
 
 class Spoils(Record, frozen=True):
-    """What fights have earned and the GM has not yet awarded."""
+    """What the party has won or found, and the GM has not yet awarded."""
 
     xp: Count = 0
-    coin: Count = 0
+    coin: Coin = 0
+    gear: dict[Id, Item] = {}
 
 
 class Party(Record, frozen=True):
     """party.toml. `rolls` are dice that the party holds in common, in games that pool them."""
 
     marching_order: list[Id] = []
-    purse: int = 0
+    purse: Balance = 0
     rolls: list[int] = []
     spoils: Spoils = Spoils()
     gear: dict[Id, Item] = {}
@@ -45,7 +46,7 @@ class Project(Record, frozen=True):
     name: str
     who: Id
     until: Moment
-    cost: Count = 0
+    cost: Coin = 0
     makes: str = ""
     kind: Id = ""
     subject: str = ""

@@ -7,7 +7,7 @@ from msgspec import Meta
 from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Foe, Monster
 from gmscreen.model.downtime import Spoils
-from gmscreen.model.record import Amount, Count, Id, Positive, Record
+from gmscreen.model.record import Amount, Count, Id, Loot, Positive, Record
 from gmscreen.model.time import Moment
 
 MAX_COMBATANTS = 1000
@@ -35,7 +35,7 @@ class Encounter(Record, frozen=True):
     name: str = ""
     notes: str = ""
     xp: Count = 0
-    loot: Amount = 0
+    loot: Loot = 0
     monsters: dict[Id, Group] = {}
 
 
@@ -62,7 +62,7 @@ class Fight(Record, frozen=True, kw_only=True):
     begun: list[Id] = []
     order: list[Id] = []
     xp: Count = 0
-    loot: Amount = 0
+    loot: Loot = 0
     # From fallen monsters that have been removed. `xp` and `loot` are the encounter's own.
     earned: Spoils = Spoils()
     paused: Moment | None = None

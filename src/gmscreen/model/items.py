@@ -1,7 +1,7 @@
 """Things that are carried."""
 
 from gmscreen.model.abilities import Ability
-from gmscreen.model.record import Count, Id, ValueId
+from gmscreen.model.record import Count, Id, Price, ValueId
 
 
 class ItemTraits(Ability, frozen=True, kw_only=True):
@@ -12,7 +12,7 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
     """
 
     # What one of them is worth.
-    value: int | float | None = None
+    value: Price | None = None
     # These count while it is carried and not stowed.
     mods: dict[ValueId, int] = {}
     charges: Count | None = None

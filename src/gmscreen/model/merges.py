@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gmscreen.model.record import Record
+from gmscreen.model.record import Balance, Record
 
 # Holders that are no character. No id has a space in it.
 COMMON, SPOILS, FIGHT = "the party", "the spoils", "the fight"
@@ -11,7 +11,7 @@ COMMON, SPOILS, FIGHT = "the party", "the spoils", "the fight"
 COIN, XP, GEAR, POOL = "coin", "xp", "gear:", "pool:"
 
 # By holder.
-Amounts = dict[str, int]
+Amounts = dict[str, Balance]
 
 
 class Miscount(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Miscount(Struct, frozen=True):
     missed: Amounts
     gains: tuple[Amounts, Amounts]
     overdrawn: bool = False
-    surplus_over: int | None = None
+    surplus_over: Balance | None = None
 
 
 class Answer(Record, frozen=True):

@@ -92,6 +92,8 @@ class _Walk:
         match kind:
             case inspect.IntType() | inspect.FloatType():
                 return _number(value, kind, at)
+            case inspect.Metadata(extra={"coin": "loot"}) if isinstance(value, list):
+                return self.fitted(value, inspect.ListType(inspect.StrType()), at)
             case inspect.Metadata(extra={"coin": str(sort)}):
                 return _coin(value, sort, at)
             case inspect.Metadata():
@@ -193,11 +195,11 @@ def _coin(value: object, sort: str, at: KeyPath) -> int | float | str:
     if isinstance(value, str):
         with suppress(Refusal):
             return _coin(decimal_number(value, ""), sort, at)
-        if sort == "price" and re.match(r"\s*\.?\d", value):
+        if sort == "loot" or (sort == "price" and re.match(r"\s*\.?\d", value)):
             return value.strip()
         cause = f"{_name(at)} must be a number, not {_shown(value)}."
         raise Refusal(f"{cause} Write it in the standard coin.")
-    number = _number(value, inspect.FloatType(ge=None if sort == "balance" else 0), at)
+    number = _number(value, inspect.FloatType(ge=None if sort in ("balance", "loot") else 0), at)
     kept: int | float = exact(number)
     if kept != number:
         raise Refusal(f"{_name(at)} can have {PLACES} digits after the point. Round it.")

@@ -17,6 +17,8 @@ Coin = Annotated[int | float, Meta(extra={"coin": "sum"})]
 Balance = Annotated[int | float, Meta(extra={"coin": "balance"})]
 # Coin that a person writes, and so may be text such as "3gp 5cp". `coin.worth` reads it.
 Price = Annotated[int | float | str, Meta(extra={"coin": "price"})]
+# A sum, or entries such as "2d6 x 10 gp", "a garnet worth 50 gp" and "{gems}": play/treasure.py.
+Loot = Annotated[int | float | str | list[str], Meta(extra={"coin": "loot"})]
 
 Amount = int | DiceText
 Count = Annotated[int, Meta(ge=0)]

@@ -2,14 +2,14 @@
 
 from gmscreen.model.creatures import Monster
 from gmscreen.model.items import ItemTraits
-from gmscreen.model.record import Amount, Count, DiceText, Duration, Id, Record, Span
+from gmscreen.model.record import Amount, DiceText, Duration, Id, Price, Record, Span
 from gmscreen.model.time import Pace
 
 
 class Gear(ItemTraits, frozen=True, kw_only=True):
     """A light `burns` for a time, and uses up one `fuel`, which may be itself."""
 
-    price: Count = 0
+    price: Price = 0
     weight: float = 0
     burns: Duration | None = None
     fuel: Id = ""

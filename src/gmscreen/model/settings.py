@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmscreen.model.record import Coin, Count, Id, Positive, Record
+from gmscreen.model.record import Coin, Count, Id, Positive, Price, Record
 from gmscreen.model.time import HOUR, Moment
 
 FORMAT = 1
@@ -29,7 +29,13 @@ class UpkeepSettings(Record, frozen=True):
     """What each character uses up at every midnight."""
 
     rations: bool = False
-    coin: Count = 0
+    coin: Price = 0
+
+
+class TreasureSettings(Record, frozen=True):
+    """Each `xp_per` of treasure that is shared out earns 1 XP. At 0 it earns none."""
+
+    xp_per: Price = 0
 
 
 class Calendar(Record, frozen=True):
@@ -51,6 +57,7 @@ class Settings(Record, frozen=True, kw_only=True):
     initiative: InitiativeSettings = InitiativeSettings()
     dungeon: DungeonSettings = DungeonSettings()
     upkeep: UpkeepSettings = UpkeepSettings()
+    treasure: TreasureSettings = TreasureSettings()
     calendar: Calendar = Calendar()
     # Each denomination's worth in the standard coin.
     coins: dict[Id, Coin] = {}

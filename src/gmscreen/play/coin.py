@@ -1,11 +1,15 @@
 """Sums of coin in the campaign's own denominations. Put every sum that is kept through `exact`."""
 
+import re
+
 from gmscreen.errors import Refusal
 from gmscreen.model.coins import exact, read, spelt
 from gmscreen.model.record import Coin, Price
 from gmscreen.play.scene import AnyScene
 
-__all__ = ["exact", "figure", "parse", "spell", "worth"]
+__all__ = ["brief", "exact", "figure", "parse", "spell", "worth"]
+
+_NARROW = 10
 
 
 def parse(scene: AnyScene, text: str, *, signed: bool = False) -> Coin:
@@ -25,6 +29,16 @@ def worth(scene: AnyScene, price: Price) -> Coin:
 def spell(scene: AnyScene, amount: Coin) -> str:
     """For a sentence: `3gp 5cp`, or with no denominations, `35 coin`."""
     return figure(scene, amount) + " coin" * (not scene.settings.coins)
+
+
+def brief(scene: AnyScene, amount: Coin) -> str:
+    """For a narrow column: `15gp 20sp+` leaves out the small change."""
+    whole = figure(scene, amount)
+    counts = re.split(r" (?=\d)", whole)
+    if len(whole) <= _NARROW or not counts[1:]:
+        return whole
+    two = " ".join(counts[:2])
+    return f"{two if len(two) < _NARROW else counts[0]}+"
 
 
 def figure(scene: AnyScene, amount: Coin) -> str:

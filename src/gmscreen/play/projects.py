@@ -6,6 +6,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Project
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment
+from gmscreen.play import coin
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.upkeep import pay
@@ -24,7 +25,7 @@ def begin_project(scene: AnyScene, project: Project, days: int) -> str:
     pay(scene, project.who, project.cost)
     key = fresh_id(project.name, {*scene.clock.projects, *scene.clock.reminders})
     scene.clock = replace(scene.clock, projects={**scene.clock.projects, key: project})
-    cost = f" and {project.cost:,} coin" if project.cost else ""
+    cost = f" and {coin.spell(scene, project.cost)}" if project.cost else ""
     scene.tell(
         Kind.PROJECT, Name(project.who), f" begins {project.name}: {counted(days, 'day')}{cost}."
     )

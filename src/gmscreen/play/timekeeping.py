@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.model.downtime import Reminder
 from gmscreen.model.events import Kind
+from gmscreen.model.record import Coin
 from gmscreen.model.time import DAY, HOUR, Moment
 from gmscreen.play import effects, over_time
 from gmscreen.play.gear import named_item, with_added
@@ -22,7 +23,7 @@ _Due = tuple[int, Callable[[], None]]
 
 
 def pass_time(
-    scene: AnyScene, seconds: int, lodging: int | None = None, *, by_turns: bool = False
+    scene: AnyScene, seconds: int, lodging: Coin | None = None, *, by_turns: bool = False
 ) -> None:
     """`lodging` is the price a head a night of bed and board, which stands in for rations.
 

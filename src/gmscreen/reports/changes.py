@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice
 from gmscreen.model.downtime import Light
@@ -11,6 +12,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Sheet
 from gmscreen.reports.sheet_changes import (
     Difference,
+    coin_shift,
     comings,
     of_creature,
     of_gear,
@@ -148,9 +150,13 @@ class Comparison:
 
     def _party(self) -> Iterator[Difference]:
         old, new = self.then.party, self.now.party
-        yield from shift("purse", "purse", old.purse, new.purse)
+        yield from coin_shift(self.now, "purse", "purse", old.purse, new.purse)
         yield from shift("spoils.xp", "XP to share", old.spoils.xp, new.spoils.xp)
-        yield from shift("spoils.coin", "coin to share", old.spoils.coin, new.spoils.coin)
+        yield from coin_shift(
+            self.now, "spoils.coin", "coin to share", old.spoils.coin, new.spoils.coin
+        )
+        for each in of_gear(self.now, old.spoils.gear, new.spoils.gear):
+            yield replace(each, key=f"spoils.{each.key}", text=f"{each.text} (spoils)")
         yield from of_gear(self.now, old.gear, new.gear)
         if old.marching_order != new.marching_order:
             was, now = ", ".join(old.marching_order), ", ".join(new.marching_order)

@@ -8,7 +8,7 @@ where it could begin a list or a heading.
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from gmscreen.play import condition
+from gmscreen.play import coin, condition
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
 from gmscreen.reports.players import PlayersView
@@ -45,13 +45,14 @@ def party(scene: AnyScene) -> list[str]:
         xp = f"{scene.characters[who].xp:,}"
         rows.append([scene.name(who), its.summary, pools, *values, xp, _state(scene, who)])
     headings = ["Name", "Character", "Now", *(each.heading for each in columns), "XP", "State"]
+    purse = coin.figure(scene, scene.party.purse)
     stores = [[row.label, row.text] for row in gear_rows(scene, scene.party.gear)]
     return [
         _heading(scene.settings.name, "The party"),
         "",
         f"{scene.now.label}, in marching order.",
         *_table(headings, rows),
-        *_table(["Held in common", ""], [["Purse", f"{scene.party.purse:,}"], *stores]),
+        *_table(["Held in common", ""], [["Purse", purse], *stores]),
     ]
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from gmscreen.actions.merges import called, unanswered
+from gmscreen.actions.merges import called, some_of, unanswered
 from gmscreen.campaign import OpenCampaign
 from gmscreen.model.merges import COIN, FIGHT, GEAR, POOL, SPOILS, Amounts, Miscount
+from gmscreen.model.record import Coin
 from gmscreen.play.holdings import label
 from gmscreen.play.scene import AnyScene
 from gmscreen.store import layout
@@ -35,9 +36,10 @@ def _place(campaign: OpenCampaign, miscount: Miscount) -> tuple[Document, int]:
 
 
 def _message(scene: AnyScene, miscount: Miscount) -> str:
-    def some(amount: int) -> str:
-        name = label(miscount.what)
-        return with_count(name, amount) if miscount.what.startswith(GEAR) else f"{amount:,} {name}"
+    def some(amount: Coin) -> str:
+        if miscount.what.startswith(GEAR):
+            return with_count(label(miscount.what), int(amount))
+        return some_of(scene, miscount.what, amount)
 
     def names(amounts: Amounts) -> str:
         return listing((called(scene, who) for who in amounts), most=5)

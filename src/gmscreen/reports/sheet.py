@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gmscreen.model.creatures import Effect, Item
-from gmscreen.play import effects
+from gmscreen.model.downtime import Spoils
+from gmscreen.play import coin, effects
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
+from gmscreen.play.spoils import in_words
 from gmscreen.words import listing, snake
 
 # How the id of a row begins that stands for all of a section's values at the base rate.
@@ -29,9 +31,9 @@ def gear_rows(scene: AnyScene, gear: Mapping[str, Item]) -> tuple[Fact, ...]:
 def stores_line(scene: AnyScene) -> str:
     party = scene.party
     held = [f"{row.label} {row.text}".strip() for row in gear_rows(scene, party.gear)]
-    spoils = f"spoils {party.spoils.xp:,} XP and {party.spoils.coin:,} coin"
-    words = [f"Purse {party.purse:,}", f"stores: {', '.join(held) or 'none'}"]
-    return " · ".join(words + [spoils] * bool(party.spoils.xp or party.spoils.coin))
+    spoils = f"spoils {in_words(scene, party.spoils)}"
+    words = [f"Purse {coin.figure(scene, party.purse)}", f"stores: {', '.join(held) or 'none'}"]
+    return " · ".join(words + [spoils] * (party.spoils != Spoils()))
 
 
 def sections(scene: AnyScene, who: str) -> list[Section]:
@@ -63,7 +65,7 @@ def sections(scene: AnyScene, who: str) -> list[Section]:
     if character := scene.characters.get(who):
         pools += [
             Fact("xp", "XP", f"{character.xp:,}"),
-            Fact("coin", "Coin", f"{character.coin:,}"),
+            Fact("coin", "Coin", coin.figure(scene, character.coin)),
         ]
         gear = gear_rows(scene, character.gear)
     found = [

@@ -6,6 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from gmscreen.model.creatures import Item
+from gmscreen.model.record import Coin
+from gmscreen.play import coin
 from gmscreen.play.gear import item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
@@ -14,7 +16,7 @@ from gmscreen.words import clip
 # Lines of a sheet that are learnt and forgotten, by how their ids begin.
 _LEARNT = ("spell_", "technique_")
 
-Shown = int | str | None
+Shown = int | float | str | None
 
 
 class Difference(Struct, frozen=True):
@@ -31,6 +33,14 @@ def shift(key: str, label: str, before: Shown, after: Shown) -> Iterator[Differe
             f"{each:,}" if isinstance(each, int) else each or "none" for each in (before, after)
         )
         yield Difference(key, f"{label} {was} → {now}".strip(), before, after)
+
+
+def coin_shift(
+    scene: AnyScene, key: str, label: str, before: Coin, after: Coin
+) -> Iterator[Difference]:
+    if before != after:
+        told = f"{label} {coin.figure(scene, before)} → {coin.figure(scene, after)}"
+        yield Difference(key, told, before, after)
 
 
 def comings(
@@ -74,8 +84,9 @@ def of_creature(then: AnyScene, was: str, now: AnyScene, who: str) -> Iterator[D
 
 def _of_character(then: AnyScene, was: str, now: AnyScene, who: str) -> Iterator[Difference]:
     old, new = then.characters[was], now.characters[who]
-    labels = {"xp": "XP", "coin": "coin", "player": "player", "serves": "employer"}
-    for key, label in (labels | {"weapon": "usual weapon"}).items():
+    yield from shift("xp", "XP", old.xp, new.xp)
+    yield from coin_shift(now, "coin", "coin", old.coin, new.coin)
+    for key, label in {"player": "player", "serves": "employer", "weapon": "usual weapon"}.items():
         yield from shift(key, label, getattr(old, key), getattr(new, key))
     yield from of_gear(now, old.gear, new.gear)
 

@@ -3,12 +3,13 @@
 git takes two equal changes for one, and calls no driver for a file that both changed alike.
 """
 
-from collections import Counter
 from hashlib import sha256
 
 from msgspec.structs import replace
 
-from gmscreen.model.merges import COIN, FIGHT, GEAR, POOL, XP, Amounts, Miscount
+from gmscreen.model.coins import exact
+from gmscreen.model.merges import COIN, COMMON, FIGHT, GEAR, POOL, SPOILS, XP, Amounts, Miscount
+from gmscreen.model.record import Coin
 from gmscreen.play.holdings import Holdings, holdings
 from gmscreen.store import layout
 from gmscreen.store.git import merges
@@ -66,7 +67,8 @@ class _Comparison:
         # A correction that both GMs made is rightly counted once.
         for key, answer in ours.party.merges.items():
             if key not in base.party.merges and theirs.party.merges.get(key) == answer:
-                self.base.update({(answer.what, who): n for who, n in answer.changes.items()})
+                for who, amount in answer.changes.items():
+                    self.base[answer.what, who] = exact(self.base[answer.what, who] + amount)
 
     def miscounts(self) -> list[Miscount]:
         if self._discarded(self.ours, self.theirs) or self._discarded(self.theirs, self.ours):
@@ -84,14 +86,16 @@ class _Comparison:
         missed = {who: n for who in sorted(self.known) if (n := self._missed((what, who)))}
         ours, theirs = self._changes(what, self.ours), self._changes(what, self.theirs)
         overdrawn = not what.startswith(POOL) and any(
-            self.base[what, who] + ours.get(who, 0) + theirs.get(who, 0) < 0 and amount < 0
+            exact(self.base[what, who] + ours.get(who, 0) + theirs.get(who, 0)) < 0 and amount < 0
             for who, amount in missed.items()
         )
-        won = min(sum(ours.values()), sum(theirs.values()))
-        if self.both_ended_fight and what in (COIN, XP) and won > 0:
+        won = exact(min(sum(ours.values()), sum(theirs.values())))
+        # Loot goes to the spoils and then the stores. What only characters gained was bought.
+        looted = any(side.get(who, 0) > 0 for side in (ours, theirs) for who in (SPOILS, COMMON))
+        if self.both_ended_fight and (what in (COIN, XP) or looted) and won > 0:
             missed[FIGHT], overdrawn = -won, True
         # What could be handed over only once, and went to the same hands, is where it belongs.
-        if not missed or (overdrawn and sum(missed.values()) >= 0):
+        if not missed or (overdrawn and exact(sum(missed.values())) >= 0):
             return None
         gains = [{who: n for who, n in side.items() if n > 0} for side in (ours, theirs)]
         sides = sorted((self.merge.ours, self.merge.theirs))
@@ -105,7 +109,7 @@ class _Comparison:
             self._rightful(what, ours, theirs) if overdrawn and all(gains) else None,
         )
 
-    def _rightful(self, what: str, ours: Amounts, theirs: Amounts) -> int | None:
+    def _rightful(self, what: str, ours: Amounts, theirs: Amounts) -> Coin | None:
         """How many of an item there should be, among those who had it or got it."""
         if not what.startswith(GEAR):
             return None
@@ -114,18 +118,19 @@ class _Comparison:
 
     def _changes(self, what: str, side: Holdings) -> Amounts:
         holders = sorted(self.known | self.newcomers)
-        return {who: n for who in holders if (n := side[what, who] - self.base[what, who])}
+        changes = {who: exact(side[what, who] - self.base[what, who]) for who in holders}
+        return {who: amount for who, amount in changes.items() if amount}
 
-    def _missed(self, key: tuple[str, str]) -> int:
+    def _missed(self, key: tuple[str, str]) -> Coin:
         """Nothing where git raised a conflict, since the GM has had the last word there."""
         was, ours, theirs = self.base[key], self.ours[key], self.theirs[key]
-        if theirs == was or (self.merge.result and self.result[key] == ours + theirs - was):
+        if theirs == was or (self.merge.result and self.result[key] == exact(ours + theirs - was)):
             return 0
         if key[0].startswith(POOL) and (theirs > was or key not in self.base):
             # Two rests fill a pool no higher than one.
             return 0
         if ours == theirs or any(step[key] == theirs for step in self.steps):
-            return theirs - was
+            return exact(theirs - was)
         # `rope = {}` and `rope = { count = 3 }` have no key in common, and so merge as 3.
         return int(key[0].startswith(GEAR) and not was and min(ours, theirs) == 1)
 
@@ -136,7 +141,7 @@ def _held(snapshot: Snapshot) -> Holdings:
     characters = {layout.id_of(path): each for path, each in sorted(campaign.characters.items())}
     held = holdings(system.rules, campaign.party, characters)
     if snapshot.documents[layout.PARTY].fault:
-        held = Counter({key: n for key, n in held.items() if key[1] in characters})
+        held = Holdings({key: n for key, n in held.items() if key[1] in characters})
     for who, character in characters.items():
         sheet = system.sheet(character)
         for pool in sheet.pools:

@@ -9,6 +9,7 @@ from gmscreen.model.downtime import Project
 from gmscreen.model.events import Kind
 from gmscreen.model.spans import row_for
 from gmscreen.model.time import DAY, WEEK
+from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty, subject
 from gmscreen.play.projects import begin_project
 from gmscreen.play.sentences import Name
@@ -119,7 +120,7 @@ class Learn(Action, frozen=True, kw_only=True):
     language: Annotated[str, Arg("Listed, or your own.", "LANGUAGE", on_offer, rest=True)]
     read: Annotated[bool, Opt("Learn to read and write it, instead of to speak it.")] = False
     weeks: Annotated[int | None, Opt("How long it takes, if not the usual time.")] = None
-    cost: Annotated[int | None, Opt("The teacher's fee, if not the usual one.")] = None
+    cost: Annotated[str | None, Opt("The teacher's fee, if not the usual one.", "COIN")] = None
 
     def apply(self, scene: ItdatdScene) -> Reply:
         who = find_character(scene, self.who)
@@ -135,7 +136,9 @@ class Learn(Action, frozen=True, kw_only=True):
             name=f"learning to {_TO[mode]} {name}",
             who=who,
             until=scene.now,
-            cost=course.cost if self.cost is None else self.cost,
+            cost=coin.parse(
+                scene, str(course.cost) if self.cost is None else self.cost, signed=True
+            ),
             kind=f"{mode}-language",
             subject=name,
         )

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import field
 
 from gmscreen.model.creatures import Character, LevelNumber
-from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Record, ValueId
+from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Price, Record, ValueId
 from gmscreen.model.rules import Rules
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import Scene
@@ -90,7 +90,7 @@ class Advancement(Record, frozen=True):
 
 class Course(Record, frozen=True):
     weeks: Positive
-    cost: Count
+    cost: Price
 
 
 class Languages(Record, frozen=True):

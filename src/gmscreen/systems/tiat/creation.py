@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
+from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty, fixed, member
 from gmscreen.play.game_verbs import Create, LevelUp
 from gmscreen.play.gear import starting_gear
@@ -16,7 +17,7 @@ from gmscreen.play.who import find_character
 from gmscreen.systems.tiat import advancement
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
-from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatRules, TiatScene
+from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
 from gmscreen.words import listing, matches, pick, snake, split_list, title
 
 
@@ -109,7 +110,7 @@ class TiatCreate(Create, frozen=True, kw_only=True):
         character = advancement.roll_level(scene, character, 1)
         character = _choose(scene, character, self, self.track or rules.creation.track, 1)
         kit = rules.creation.kits.get(character.levels[1].track or "", {})
-        gear = starting_gear(_kit_for(rules, kit, character.levels[1].specialize))
+        gear = starting_gear(_kit_for(scene, kit, character.levels[1].specialize))
         return replace(character, first_hp=first_hp(rules, character), gear=gear)
 
     def welcome(self, scene: TiatScene, who: str) -> None:
@@ -117,19 +118,20 @@ class TiatCreate(Create, frozen=True, kw_only=True):
             scene.tell(Kind.PENDING, Name(who), f" has a mutation for the GM to name: {mutation}.")
 
 
-def _kit_for(rules: TiatRules, kit: dict[str, int], specialty: str) -> dict[str, int]:
+def _kit_for(scene: TiatScene, kit: dict[str, int], specialty: str) -> dict[str, int]:
     """A specialist's weapon, the nearest in price, takes the place of the kit's first.
 
     A ranged one comes as well as a hand weapon, and not in its place.
     """
+    rules = scene.rules
     arms = {key: each for key, each in rules.weapons.items() if (each.type or key) == specialty}
     held = [key for key, count in kit.items() if count and key in rules.weapons]
     if not arms or not held or arms.keys() & held:
         return kit
     usual = rules.weapons[held[0]]
-    own = min(
-        arms, key=lambda key: (arms[key].ranged != usual.ranged, abs(arms[key].price - usual.price))
-    )
+    price = coin.worth(scene, usual.price)
+    gaps = {key: abs(coin.worth(scene, each.price) - price) for key, each in arms.items()}
+    own = min(arms, key=lambda key: (arms[key].ranged != usual.ranged, gaps[key]))
     if arms[own].ranged != usual.ranged:
         return {**kit, own: 1}
     return {own: 1} | {key: count for key, count in kit.items() if key not in (own, held[0])}

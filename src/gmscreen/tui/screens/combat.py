@@ -61,7 +61,7 @@ class CombatScreen(RosterScreen):
         scene = self.state.scene
         contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
         wanted = () if contested else ("fight add", "fight end")
-        between_fights = ("award spoils", "encounter add", "encounter remove")
+        between_fights = ("award spoils", "encounter add", "encounter remove", "encounter loot")
         offered = [each for each in shortcuts if each.name not in between_fights]
         return sorted(offered, key=lambda each: each.name not in wanted)
 

@@ -4,9 +4,11 @@ from functools import partial
 
 from gmscreen.actions.awards import has_spoils
 from gmscreen.actions.encounters import describe
+from gmscreen.actions.loot import loot_words
 from gmscreen.commands.command import Request
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result
+from gmscreen.play.spoils import in_words
 from gmscreen.play.verb import Role, parameters
 from gmscreen.reports.styled.lines import Line, Look, at_most, cells, fit, rule, wrap
 from gmscreen.tui.keymap import Shortcut
@@ -80,14 +82,16 @@ class EncountersScreen(PlayScreen):
                 fight = scene.paused[key]
                 return fight.name or title(key), f"paused in round {fight.round}", fight.notes
             encounter = scene.encounters[key]
-            return encounter.name or title(key), describe(encounter), encounter.notes
+            notes = encounter.notes
+            if loot := "; ".join(loot_words(scene, encounter.loot)):
+                notes = f"{notes.rstrip() or describe(encounter)}\nLoot: {loot}"
+            return encounter.name or title(key), describe(encounter), notes
         except Refusal as refusal:
             return title(key), "its file is broken", str(refusal)
 
     def draw_rows(self, width: int) -> Drawing:
         rows, hint, scene = self.cursor.rows(), self.state.hint, self.state.scene
-        spoils = scene.party.spoils
-        waiting = f"{hint('award spoils')} shares {spoils.xp:,} XP and {spoils.coin:,} coin"
+        waiting = f"{hint('award spoils')} shares {in_words(scene, scene.party.spoils, most=3)}"
         unread = self.state.campaign.state.faults.fight
         state = "The running fight's file is broken" if unread else "No fight is running"
         heading = self.heading([(state, "strong")], waiting * has_spoils(scene), width, len(rows))

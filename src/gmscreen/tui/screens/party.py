@@ -1,6 +1,6 @@
 """Party: everyone at a glance, in marching order."""
 
-from gmscreen.play import condition
+from gmscreen.play import coin, condition
 from gmscreen.reports.sheet import stores_line
 from gmscreen.reports.styled.lines import Line, at_most, wrap
 from gmscreen.reports.styled.table import right_aligned, table
@@ -51,7 +51,9 @@ class PartyScreen(RosterScreen):
             columns=scene.system.party_columns,
             extras=[
                 right_aligned("XP", [f"{each.xp:,}" for each in characters]),
-                right_aligned("Coin", [f"{each.coin:,}" for each in characters]),
+                right_aligned(
+                    "Coin", [coin.brief(self.state.scene, each.coin) for each in characters]
+                ),
                 ("Who", [[(scene.sheet(who).summary, "plain")] for who in rows]),
             ],
             cursor=self.cursor.row,
