@@ -73,6 +73,13 @@ def test_regeneration_comes_once_a_round_and_fire_costs_it_one_turn(troll, turns
     assert troll.pool("troll") == (0, 40)
 
 
+def test_in_a_wait_regeneration_keeps_pace_with_a_wound_unless_it_burns(troll):
+    troll.do("effect add troll bleeding --damage 2", "wait 1d")
+    assert troll.pool("troll")[0] >= 38
+    troll.do("effect add troll burning --damage 1 --type fire", "wait 1d")
+    assert troll.statuses("troll")[0] == "dead"
+
+
 def test_the_players_learn_neither_its_rate_nor_its_defences(troll):
     troll.do("damage troll 20 --type cold", "next")
     recap = troll.do("export recap")

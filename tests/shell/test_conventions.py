@@ -14,7 +14,7 @@ def test_the_json_of_show_fight_show_clock_roll_and_odds(table):
     table.do("create Pip --race miece --scores con=10,wis=12", "damage pip 8", "wait 30m")
     sheet = table.json("show pip")
     assert (sheet["id"], sheet["name"], sheet["statuses"]) == ("pip", "Pip", ["knocked-out"])
-    assert sheet["pools"]["hp"] == {"current": -2, "max": 6}
+    assert sheet["pools"]["hp"] == {"current": -2, "max": 6, "temp": 0}
     assert (sheet["values"]["level"], sheet["values"]["wis"]) == (1, 12)
     table.do("fight start --init pip=9", "fight add orc --count 2 --init 3", "next", "next")
     fight = table.json("fight show")

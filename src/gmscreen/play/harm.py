@@ -51,16 +51,25 @@ def grant_temp(scene: AnyScene, who: str, amount: int) -> str:
     return scene.news(who, f"has {amount} temporary {label}")
 
 
-def regenerate(scene: AnyScene, who: str, rounds: int = 1) -> None:
-    """A wound of a type that stops it costs one round's worth."""
-    if who not in scene.foes or not (rate := scene.monster(who).regenerates):
-        return
-    if scene.foes[who].regeneration_stopped:
+def regeneration(scene: AnyScene, who: str) -> int:
+    """What someone regenerates in a round, while they stand."""
+    rate = scene.monster(who).regenerates if who in scene.foes else 0
+    return rate if rate and not scene.is_down(who) else 0
+
+
+def rounds_unstopped(scene: AnyScene, who: str, rounds: int) -> int:
+    """A wound of a type that stops regeneration costs one of these rounds, and is then over."""
+    if rounds and who in scene.foes and scene.foes[who].regeneration_stopped:
         scene.edit(who, regeneration_stopped=False)
-        rounds -= 1
-        if not rounds and not scene.is_down(who):
-            scene.tell(Kind.HEAL, Name(who), " does not regenerate this turn.", secret=True)
-    if not rounds or scene.is_down(who):
+        return rounds - 1
+    return rounds
+
+
+def regenerate(scene: AnyScene, who: str, rounds: int = 1) -> None:
+    if not rounds or not (rate := regeneration(scene, who)):
+        return
+    if not (rounds := rounds_unstopped(scene, who, rounds)):
+        scene.tell(Kind.HEAL, Name(who), " does not regenerate this turn.", secret=True)
         return
     before = scene.pools(who)
     news = scene.heal(who, rate * rounds)

@@ -12,7 +12,7 @@ from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.model.time import Moment
-from gmscreen.play import effects, harm, order, saving
+from gmscreen.play import defences, effects, harm, order, saving
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece, gm, rolled
 from gmscreen.words import counted
@@ -31,12 +31,12 @@ def at_turn_start(scene: AnyScene, who: str) -> None:
         if effect.damage is not None and not scene.is_dead(who):
             amount, dice = _roll(scene, effect.damage)
             news = scene.hurt(who, amount, types=_types(effect), any_weapon=True)
-            scene.tell(Kind.DAMAGE, Name(who), f" takes {amount} ({name})", dice, ".", news)
+            scene.tell(Kind.DAMAGE, Name(who), f" takes {amount} from {name}", dice, ".", news)
         if effect.healing is not None and not scene.is_dead(who):
             (amount, dice), before = _roll(scene, effect.healing), scene.pools(who)
             news = scene.heal(who, amount)
             if gains := scene.gains(who, before):
-                scene.tell(Kind.HEAL, Name(who), f" regains {gains} ({name})", dice, ".", news)
+                scene.tell(Kind.HEAL, Name(who), f" regains {gains} from {name}", dice, ".", news)
 
 
 def at_turn_end(scene: AnyScene, who: str) -> None:
@@ -53,9 +53,6 @@ def as_time_passes(scene: AnyScene, since: int, *, by_turns: bool) -> None:
     """The rounds between `since` and now. Counting the clock's own rounds, short waits add up."""
     if not (rounds := _rounds(scene, since, scene.now)):
         return
-    if not by_turns:
-        for who in list(scene.foes):
-            harm.regenerate(scene, who, rounds)
     owed: dict[str, dict[str, int]] = {}
     for who, effect_id, effect in scene.all_effects():
         if (effect.recurs or effect.ends_on_save) and not (
@@ -67,8 +64,9 @@ def as_time_passes(scene: AnyScene, since: int, *, by_turns: bool) -> None:
                 else _rounds(scene, since, _paid_until(scene, effect))
             )
             owed.setdefault(who, {})[effect_id] = min(rounds, left)
-    for who, rounds_of in owed.items():
-        _Wait(scene, who).run(rounds_of)
+    done = {who: _Wait(scene, who).run(rounds_of) for who, rounds_of in owed.items()}
+    for who in () if by_turns else list(scene.foes):
+        harm.regenerate(scene, who, rounds - done.get(who, 0))
 
 
 def leave_turns(scene: AnyScene, who: str) -> None:
@@ -104,9 +102,11 @@ class _Wait:
         self.taken: Counter[str] = Counter()
         self.regained: Counter[str] = Counter()
         self.rounds: Counter[str] = Counter()
+        self.regenerated = 0
         self.shaken_off: list[str] = []
 
-    def run(self, owed: dict[str, int]) -> None:
+    def run(self, owed: dict[str, int]) -> int:
+        """Plays each effect for the rounds that it is owed, and returns how many that took."""
         scene, who = self.scene, self.who
         states, done = scene.states(who), 0
         while not scene.is_dead(who) and (live := self.live(owed, done)):
@@ -124,6 +124,7 @@ class _Wait:
             if scene.get(who) == before and self.settled(live):
                 break
         self.tell(scene.take_stock(who, states))
+        return done
 
     def live(self, owed: dict[str, int], done: int) -> list[str]:
         return [key for key, rounds in owed.items() if done < rounds and key not in self.shaken_off]
@@ -142,6 +143,8 @@ class _Wait:
 
     def roll_round(self, live: list[str]) -> None:
         scene, who = self.scene, self.who
+        if (rate := harm.regeneration(scene, who)) and harm.rounds_unstopped(scene, who, 1):
+            self.regenerated += self.heal(rate)
         for key in live:
             effect = self.effects[key]
             if effect.damage is not None and not scene.is_dead(who):
@@ -168,6 +171,12 @@ class _Wait:
                 offset = min(taken, amount)
                 taken -= offset
                 self.regained[key] += offset + self.heal(amount - offset)
+        if rate := harm.regeneration(scene, who):
+            types = [self.effects[key].type for key in live if self.taken[key]]
+            if not defences.among(types, scene.monster(who).regeneration_stopped_by):
+                offset = min(taken, rate * rounds)
+                taken -= offset
+                self.regenerated += offset + self.heal(rate * rounds - offset)
         scene.hurt(who, taken, any_weapon=True)
 
     def felt(self, effect: Effect, amount: int) -> int:
@@ -180,6 +189,8 @@ class _Wait:
 
     def tell(self, news: str) -> None:
         scene, who = self.scene, self.who
+        if self.regenerated:
+            scene.tell(Kind.HEAL, Name(who), " regenerates", gm(f" {self.regenerated:,}"), ".")
         sums = [(Kind.DAMAGE, "takes", key, total) for key, total in self.taken.items() if total]
         sums += [
             (Kind.HEAL, "regains", key, total) for key, total in self.regained.items() if total
@@ -188,7 +199,7 @@ class _Wait:
             name = self.effects[key].name or key
             span = gm(f" in {counted(self.rounds[key], 'round')}") if kind is Kind.DAMAGE else ""
             last = news if number == len(sums) else ""
-            scene.tell(kind, Name(who), f" {verb} {total:,} ({name})", span, ".", last)
+            scene.tell(kind, Name(who), f" {verb} {total:,} from {name}", span, ".", last)
         for key in self.shaken_off:
             after = gm(f" after {counted(self.rounds[key], 'round')}")
             scene.tell(
