@@ -1,4 +1,4 @@
-"""Gear: getting it, dropping it, handing it over. `party` stands for the party's stores."""
+"""Getting gear. `party` stands for the party's stores."""
 
 import re
 from typing import Annotated
@@ -7,34 +7,30 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
 from gmscreen.play import choices, coin, prices
-from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.gear import (
     item_name,
     name_and_bonus,
     named_item,
     ware_named,
 )
+from gmscreen.play.gist import gist
 from gmscreen.play.holders import (
     STORES,
     find_holder,
-    find_item,
     gear_of,
-    holder_name,
     holder_piece,
-    part_with,
     receive,
-    set_gear,
 )
+from gmscreen.play.items import item_piece, named_abilities
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.sentences import Name
+from gmscreen.play.sentences import Piece
 from gmscreen.play.two_readings import as_a_sum
-from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import (
     CHARACTER,
-    COMBAT,
     DOWNTIME,
     PARTY,
     Action,
@@ -47,31 +43,42 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.wares import perhaps_meant, what_it_does
-from gmscreen.play.who import find_character, find_weapon
-from gmscreen.words import listing, matches, pick, plain, proper_name, same_name, with_count
+from gmscreen.play.weapons import UNARMED
+from gmscreen.words import (
+    listing,
+    matches,
+    pick,
+    plain,
+    proper_name,
+    same_name,
+    slug,
+    snake,
+    split_pairs,
+    whole_number,
+)
 
 
-def _holders(scene: AnyScene, draft: Draft) -> list[Choice]:
+def holders(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [*choices.companions(scene, draft), Choice(STORES, "the stores")]
 
 
-def _some(scene: AnyScene, item_id: str, item: Item, count: int) -> str:
+def some(scene: AnyScene, item_id: str, item: Item, count: int) -> Piece:
     if count < 1:
         raise Refusal("The count must be 1 or more.")
-    return with_count(item_name(scene.rules, item_id, item), count)
+    return item_piece(scene.rules, item_id, item, count)
+
+
+def _abilities(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(key, gist(each), False) for key, each in named_abilities(scene.rules).items()]
 
 
 def _wares(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice(each.value, usual=False) for each in prices.for_sale(scene, draft)]
+    return [Choice(key, usual=False) for key in scene.rules.wares() if key != UNARMED]
 
 
-def _carried(scene: AnyScene, draft: Draft) -> list[Choice]:
+def carried(scene: AnyScene, draft: Draft) -> list[Choice]:
     gear = gear_of(scene, find_holder(scene, draft.get("who", "")))
     return [Choice(key, f"x{item.count}" * (item.count > 1)) for key, item in gear.items()]
-
-
-def _givable(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [*_carried(scene, draft), Choice("all", usual=False)]
 
 
 Holder = Annotated[
@@ -79,12 +86,12 @@ Holder = Annotated[
     Arg(
         "One of the party, or party for its stores.",
         "WHO",
-        _holders,
+        holders,
         selected=True,
         role=Role.CREATURE,
     ),
 ]
-Carried = Annotated[str, Arg("The item.", "ITEM", _carried, rest=True)]
+Carried = Annotated[str, Arg("The item.", "ITEM", carried, rest=True)]
 HowMany = Annotated[int, Opt("How many.")]
 
 
@@ -101,12 +108,32 @@ class AddGear(Action, frozen=True, kw_only=True):
     kind: Annotated[str | None, Opt("The listed item that it counts as.", "ITEM", _wares)] = None
     bonus: Annotated[int, Opt("A weapon's or armour's own bonus.")] = 0
     damage: Annotated[
-        str | None, Opt("Makes it a weapon with this damage.", "DICE", role=Role.DICE)
+        str | None,
+        Opt(
+            "Makes it a weapon; with --save or --charges, a flask or wand.", "DICE", role=Role.DICE
+        ),
     ] = None
     weight: Annotated[
         float | None, Opt("The weight of one, such as 0.1, in games that count it.")
     ] = None
     notes: Annotated[str, Opt("The GM's notes on it.", "TEXT", role=Role.PROSE)] = ""
+    mod: Annotated[tuple[str, ...], Opt("A modifier while it is not stowed: ac=1.", "KEY=N")] = ()
+    heal: Annotated[str | None, Opt("Using it heals this much.", "DICE", role=Role.DICE)] = None
+    ability: Annotated[
+        str | None, Opt("The spell or ability that using it sets off.", "NAME", _abilities)
+    ] = None
+    charges: Annotated[int | None, Opt("How often it can be used. Without, once.")] = None
+    save: Annotated[str, Opt("The save against its --damage, for half.", "SAVE")] = ""
+    type: Annotated[str, Opt("Its type of damage, such as fire.", "T")] = ""
+    on_hit: Annotated[
+        str | None, Opt("The spell or ability that follows a weapon's hit.", "NAME", _abilities)
+    ] = None
+    magic: Annotated[bool, Opt("A weapon that counts as magic.")] = False
+    silver: Annotated[bool, Opt("A weapon or ammunition that counts as silver.")] = False
+    value: Annotated[str | None, Opt("What one of them is worth.", "AMOUNT")] = None
+    unidentified: Annotated[
+        str, Opt("All that the players know it as, until `gear identify`.", "NAME", role=Role.NAME)
+    ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         holder, wares = find_holder(scene, self.who), scene.rules.wares()
@@ -116,11 +143,11 @@ class AddGear(Action, frozen=True, kw_only=True):
         if several and self.count == 1 and matches(several[1], wares):
             return replace(self, item=several[1], count=int(several[2])).apply(scene)
         item_id, item = self.meant(scene, holder)
-        item = self.described(scene, item)
+        item = self.empowered(scene, holder, item_id, self.described(scene, item))
         receive(scene, holder, item_id, item, self.count)
-        what = _some(scene, item_id, item, self.count)
+        what = some(scene, item_id, item, self.count)
         if not self.buy:
-            scene.tell(Kind.GEAR, holder_piece(holder), f" gains {what}.")
+            scene.tell(Kind.GEAR, holder_piece(holder), " gains ", what, ".")
         else:
             prices.pay_for(scene, holder, item.kind or item_id, self.count, what)
         does = what_it_does(scene.rules, item_id, item)
@@ -135,13 +162,22 @@ class AddGear(Action, frozen=True, kw_only=True):
             if near and not matches(name, for_sale):
                 raise Refusal(f"Which is '{name}'? Name {listing(near, 'or')}.", about=self.item)
             return pick(self.item, for_sale, "price for"), Item()
-        described = self.kind or self.damage or self.notes or self.weight is not None
+        numbers = (self.weight, self.charges, self.value, self.heal, self.ability)
+        words = (self.kind, self.damage, self.notes, self.mod, self.unidentified, self.on_hit)
+        described = any(words) or any(each is not None for each in numbers)
         item_id, item = named_item(rules, name)
+        # Charges or a false name describe no new item.
+        if (self.unidentified or self.charges is not None) and not (self.kind or item.kind):
+            own = self.damage or self.heal or self.ability or self.mod or self.notes
+            if not own and len(listed := matches(name, wares)) == 1:
+                return listed[0], Item()
         if described or scene.force or item_id in wares or item.kind:
             return item_id, item
         for key, held in gear_of(scene, holder).items():
-            if name == key or same_name(name, item_name(rules, key, held)):
+            if same_name(name, item_name(rules, key, held)):
                 return key, replace(held, stowed=False)
+            if name == key:
+                return key, replace(held, stowed=False, unidentified="")
         bare, bonus = name_and_bonus(name)
         listed = [ware_named(rules, name)] if ware_named(rules, name) else matches(name, wares)
         if len(listed) == 1 and not bonus:
@@ -165,99 +201,53 @@ class AddGear(Action, frozen=True, kw_only=True):
         named = name_and_bonus(item.name)[1] if arms else 0
         return replace(item, bonus=self.bonus or item.bonus or named)
 
-
-class DropGear(Action, frozen=True, kw_only=True):
-    """Use up or lose an item."""
-
-    verb = "gear drop"
-    key = Key("D", "drop", (PARTY, CHARACTER, DOWNTIME))
-
-    who: Holder
-    item: Carried
-    count: HowMany = 1
-
-    def apply(self, scene: AnyScene) -> None:
-        holder = find_holder(scene, self.who)
-        item_id, item = part_with(scene, holder, self.item, self.count)
-        scene.tell(
-            Kind.GEAR,
-            holder_piece(holder),
-            f" parts with {_some(scene, item_id, item, self.count)}.",
+    def empowered(self, scene: AnyScene, holder: str, item_id: str, item: Item) -> Item:
+        if (self.charges or 0) < 0:
+            raise Refusal("Charges are 0 or more.")
+        if self.ability and self.heal:
+            raise Misuse("Give only one of --ability and --heal.")
+        look = self.unidentified and proper_name(self.unidentified)
+        item = replace(
+            item,
+            mods=_mods(scene, holder, self.mod) or item.mods,
+            healing=as_amount(self.heal) if self.heal else item.healing,
+            ability=_ability(scene, self.ability) if self.ability else item.ability,
+            on_hit=_ability(scene, self.on_hit) if self.on_hit else item.on_hit,
+            charges=item.charges if self.charges is None else self.charges,
+            save=snake(self.save) or item.save,
+            half=bool(self.save) or item.half,
+            type=slug(self.type) or item.type,
+            magic=self.magic or item.magic,
+            silver=self.silver or item.silver,
+            value=coin.parse(scene, self.value) if self.value else item.value,
+            unidentified=look or item.unidentified,
         )
+        if self.save and item.damage is None:
+            raise Misuse("--save is against the item's own damage. Give --damage too.")
+        return item
 
 
-class GiveGear(Action, frozen=True, kw_only=True):
-    """Hand an item from one to another."""
-
-    verb = "gear give"
-    key = Key("G", "give", (PARTY, CHARACTER, DOWNTIME))
-
-    who: Holder
-    item: Annotated[str, Arg("The item, or all for everything and the coin too.", "ITEM", _givable)]
-    to: Annotated[str, Arg("Who gets it, or party for its stores.", "TO", _holders)]
-    count: HowMany = 1
-
-    def apply(self, scene: AnyScene) -> None:
-        giver, taker = find_holder(scene, self.who), find_holder(scene, self.to)
-        if giver == taker:
-            raise Refusal(f"{holder_name(scene, giver)} has it already. Name someone else.")
-        everything = self.item.casefold() == "all" and giver != STORES
-        counts = {key: item.count for key, item in gear_of(scene, giver).items() if item.count}
-        given = []
-        for typed, count in counts.items() if everything else [(self.item, self.count)]:
-            item_id, item = part_with(scene, giver, typed, count)
-            item = replace(item, stowed=False)
-            given.append(_some(scene, item_id, item, count))
-            receive(scene, taker, item_id, item, count)
-        if everything and (held := scene.characters[giver].coin) > 0:
-            scene.edit(giver, coin=0)
-            credit(scene, None if taker == STORES else taker, held)
-            given.append(coin.spell(scene, held))
-        to = "the party's stores" if taker == STORES else Name(taker)
-        scene.tell(
-            Kind.GEAR, holder_piece(giver), f" gives {listing(given) or 'nothing'} to ", to, "."
-        )
+def _mods(scene: AnyScene, holder: str, typed: tuple[str, ...]) -> dict[str, int]:
+    """An item changes hands, so it may modify what anyone in the party has."""
+    pairs = split_pairs(typed)
+    if not pairs:
+        return {}
+    known = set() if holder == STORES else set(scene.sheet(holder).moddable)
+    if not all(snake(key) in known for key in pairs):
+        known.update(key for who in scene.characters for key in scene.sheet(who).moddable)
+    return {
+        pick(key, sorted(known), "value") if known else snake(key): whole_number(text, key)
+        for key, text in pairs.items()
+    }
 
 
-class Wield(Action, frozen=True, kw_only=True):
-    """Make a weapon the usual one."""
-
-    verb = "gear wield"
-    key = Key("W", "wield", (CHARACTER, COMBAT))
-
-    who: WhoOfParty
-    weapon: Annotated[str, Arg("The weapon.", "WEAPON", choices.weapons, rest=True)]
-
-    def apply(self, scene: AnyScene) -> None:
-        who = find_character(scene, self.who)
-        weapon = scene.sheet(who).attacks[find_weapon(scene, who, self.weapon)]
-        scene.edit(who, weapon=weapon.id)
-        scene.tell(Kind.GEAR, Name(who), f"'s usual weapon is now {weapon.name}.")
-
-
-class Stow(Action, frozen=True, kw_only=True):
-    """Stow armour or a weapon so that it doesn't count, or take it out again."""
-
-    verb = "gear stow"
-    key = Key("T", "stow or take out", (CHARACTER,))
-
-    who: WhoOfParty
-    item: Carried
-    on: Annotated[bool, Opt("Stow it, or leave it stowed.")] = False
-    off: Annotated[bool, Opt("Take it out, or leave it out.")] = False
-
-    def apply(self, scene: AnyScene) -> Reply:
-        if self.on and self.off:
-            raise Misuse("Give only one of --on and --off.")
-        who = find_character(scene, self.who)
-        item_id, item = find_item(scene, who, self.item)
-        name, stowed = (
-            item_name(scene.rules, item_id, item),
-            self.on or not (self.off or item.stowed),
-        )
-        data = {"stowed": stowed}
-        if stowed == item.stowed:
-            return Reply([f"{name} is {'stowed' if stowed else 'out'} already."], data)
-        set_gear(scene, who, {**gear_of(scene, who), item_id: replace(item, stowed=stowed)})
-        scene.tell(Kind.GEAR, Name(who), f" {'stows' if stowed else 'takes out'} {name}.")
-        return Reply(data=data)
+def _ability(scene: AnyScene, typed: str) -> Ability | str:
+    """One from the campaign's bestiary is copied, so the item outlasts that monster's file."""
+    listed = named_abilities(scene.rules)
+    names = {key: each.name or key for key, each in listed.items()}
+    own: dict[str, Ability] = {}
+    if slug(typed) not in listed:
+        for kind in scene.bestiary:
+            own |= scene.bestiary[kind].abilities
+    key = pick(typed, {key: each.name or key for key, each in own.items()} | names, "ability")
+    return key if key in listed else replace(own[key], uses=None, recharge=None)

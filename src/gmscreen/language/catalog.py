@@ -21,6 +21,7 @@ TOPICS = {
         "actions.awards",
         "actions.purse",
         "actions.gear",
+        "actions.carrying",
         "actions.trade",
         "actions.loot",
     ),

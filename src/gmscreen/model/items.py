@@ -17,15 +17,13 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
     mods: dict[ValueId, int] = {}
     charges: Count | None = None
     ability: Ability | Id = ""
-    # All that the players know it as, until it is identified.
-    unidentified: str = ""
 
     # A weapon's. One with a bonus is magic without saying so.
     on_hit: Ability | Id = ""
     damage_type: Id = ""
     magic: bool = False
     silver: bool = False
-    ammo: Id = ""
+    ammo: Id | list[Id] = ""
 
 
 class Item(ItemTraits, frozen=True):
@@ -38,3 +36,5 @@ class Item(ItemTraits, frozen=True):
     weight: float | None = None
     stowed: bool = False
     notes: str = ""
+    # All that the players know it as, until it is identified.
+    unidentified: str = ""

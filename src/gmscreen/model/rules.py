@@ -1,5 +1,6 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Monster
 from gmscreen.model.items import ItemTraits
 from gmscreen.model.record import Amount, DiceText, Duration, Id, Price, Record, Span
@@ -48,13 +49,9 @@ class Company(Record, frozen=True):
     ration: Id
 
 
-class Rules(Record, frozen=True, kw_only=True):
-    time: Pace
-    initiative_dice: DiceText
-    morale: Morale
-    reaction: Reaction
-    company: Company
-    usual_monster: Monster
+class Wares(Record, frozen=True, kw_only=True):
+    """The part of the rules that gear is read against."""
+
     monsters: dict[Id, Monster] = {}
     weapons: dict[Id, Weapon] = {}
     armour: dict[Id, Armour] = {}
@@ -62,3 +59,19 @@ class Rules(Record, frozen=True, kw_only=True):
 
     def wares(self) -> dict[str, Gear]:
         return {**self.weapons, **self.armour, **self.gear}
+
+    def spell_abilities(self) -> dict[str, Ability]:
+        """The game's spells, where they are abilities, for a scroll or a wand to name."""
+        return {}
+
+
+NO_WARES = Wares()
+
+
+class Rules(Wares, frozen=True, kw_only=True):
+    time: Pace
+    initiative_dice: DiceText
+    morale: Morale
+    reaction: Reaction
+    company: Company
+    usual_monster: Monster

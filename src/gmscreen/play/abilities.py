@@ -16,6 +16,7 @@ from gmscreen.model.fights import Casting
 from gmscreen.model.record import Amount
 from gmscreen.play import draining, effects, harm, saving, uses
 from gmscreen.play.gist import gist
+from gmscreen.play.item_uses import usable_items
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece, gm, listed, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
@@ -36,6 +37,7 @@ def usable(scene: AnyScene, who: str, *, riders: bool = False) -> list[Usable]:
             if riders or (key not in apart and not ability.is_reminder)
         ),
         *uses.spells_of(scene, who),
+        *usable_items(scene, who),
     ]
 
 

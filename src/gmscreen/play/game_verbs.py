@@ -9,7 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.abilities import LEVEL
 from gmscreen.model.creatures import MAX_ATTACKS, Character
 from gmscreen.model.events import Kind, Rolled
-from gmscreen.play import abilities, aiming, choices, initiative, turns
+from gmscreen.play import abilities, aiming, ammunition, choices, initiative, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.rolls import RollWords
 from gmscreen.play.scene import AnyScene
@@ -161,10 +161,13 @@ class Attack(Action, frozen=True, kw_only=True):
         aiming.break_cover(scene, who)
         with turns.deed_of(scene, who):
             for weapon in self.routine(scene, who):
+                weapon = ammunition.loaded(scene, who, weapon) if weapon.ammo else weapon
                 marked = len(scene.marks)
                 goes_on = self.strike(scene, who, target, weapon)
                 if ("hit", target) in scene.marks[marked:]:
                     abilities.after_hit(scene, who, target, weapon)
+                if weapon.ammo and not ammunition.spend(scene, who, weapon):
+                    break
                 if not goes_on or scene.is_down(target):
                     break
 

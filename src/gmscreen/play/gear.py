@@ -7,16 +7,13 @@ from msgspec.structs import replace
 
 from gmscreen.model.creatures import Character, Item
 from gmscreen.model.rules import Rules, Weapon
+from gmscreen.play.items import item_name as item_name
+from gmscreen.play.items import true_name
 from gmscreen.play.rulebook import R, Rulebook
 from gmscreen.play.sheet import Part
+from gmscreen.play.weapons import UNARMED as UNARMED
+from gmscreen.play.weapons import wielded
 from gmscreen.words import key_for, numbered, same_name, slug, title
-
-UNARMED = "unarmed"
-
-
-def item_name(rules: Rules, item_id: str, item: Item) -> str:
-    ware = rules.weapons.get(item_id) or rules.armour.get(item_id) or rules.gear.get(item_id)
-    return item.name or (ware and ware.name) or title(item_id)
 
 
 def ware_named(rules: Rules, name: str) -> str:
@@ -51,16 +48,7 @@ def named_item(rules: Rules, name: str) -> tuple[str, Item]:
 
 def weapons_of(rules: Rules, character: Character) -> list[tuple[str, Weapon, list[Part]]]:
     """Each weapon to hand, the usual one first, with its own bonus as parts."""
-    found = []
-    for item_id, item in {**character.gear, UNARMED: character.gear.get(UNARMED, Item())}.items():
-        weapon = rules.weapons.get(item.kind or item_id)
-        if item.damage is not None:
-            weapon = replace(weapon, damage=item.damage) if weapon else Weapon(damage=item.damage)
-        if weapon and item.count and not item.stowed:
-            name = item_name(rules, item_id, item)
-            bonus = [Part(name, item.bonus, "sheet")] if item.bonus else []
-            found.append((item_id, replace(weapon, name=name), bonus))
-    return sorted(found, key=lambda entry: entry[0] != character.weapon)
+    return [(each.id, each.weapon, each.bonus) for each in wielded(rules, character)]
 
 
 def worn(book: Rulebook[R], character: Character, *, shield: bool) -> list[Part]:
@@ -97,11 +85,12 @@ def with_added(
     rules: Rules, gear: Mapping[str, Item], item_id: str, item: Item, count: int
 ) -> dict[str, Item]:
     """Like joins like. One that differs, in its name or its numbers, keeps a line of its own."""
-    name, essence = item_name(rules, item_id, item), _essence(rules, item_id, item)
-    namesakes = [key for key, held in gear.items() if same_name(name, item_name(rules, key, held))]
+    name, essence = true_name(rules, item_id, item), _essence(rules, item_id, item)
+    namesakes = [key for key, held in gear.items() if same_name(name, true_name(rules, key, held))]
     alike = [key for key in namesakes if _essence(rules, key, gear[key]) == essence]
     # A bare name that is not listed means more of what they have, notes and all.
-    if joined := alike or namesakes * (essence == Item()):
+    known = [key for key in namesakes if not gear[key].unidentified]
+    if joined := alike or known * (essence == Item()):
         return with_more(gear, joined[0], item, count)
     if item_id in gear:
         item = replace(item, name=name, kind=essence.kind)
@@ -112,6 +101,15 @@ def with_added(
 def _essence(rules: Rules, item_id: str, item: Item) -> Item:
     kind = item.kind or item_id
     return replace(item, name="", count=1, stowed=False, kind=kind * (kind in rules.wares()))
+
+
+def with_one_changed(
+    rules: Rules, gear: Mapping[str, Item], item_id: str, changed: Item
+) -> dict[str, Item]:
+    """One of a line changes, as when a wand loses a charge, and leaves the others behind."""
+    if gear[item_id].count <= 1:
+        return {**gear, item_id: changed}
+    return with_added(rules, with_more(gear, item_id, changed, -1), item_id, changed, 1)
 
 
 def of_kind(gear: Mapping[str, Item], kind: str) -> dict[str, int]:

@@ -9,10 +9,11 @@ from gmscreen.play.gear import (
     with_added,
     with_more,
 )
+from gmscreen.play.items import modifiers, true_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.who import find_character
-from gmscreen.words import pick
+from gmscreen.words import matches, pick
 
 STORES = "party"
 
@@ -36,6 +37,10 @@ def gear_of(scene: AnyScene, holder: str) -> dict[str, Item]:
 def set_gear(scene: AnyScene, holder: str, gear: dict[str, Item]) -> None:
     if holder == STORES:
         scene.party = replace(scene.party, gear=gear)
+    elif any(modifiers(scene.rules, gear)) or any(modifiers(scene.rules, gear_of(scene, holder))):
+        before = scene.sheet(holder)
+        scene.edit(holder, gear=gear)
+        scene.refit_pools(holder, before)
     else:
         scene.edit(holder, gear=gear)
 
@@ -45,8 +50,11 @@ def receive(scene: AnyScene, holder: str, item_id: str, item: Item, count: int) 
 
 
 def find_item(scene: AnyScene, holder: str, typed: str) -> tuple[str, Item]:
+    """By the name that the players know, or else by its true one."""
     gear = gear_of(scene, holder)
     names = {key: item_name(scene.rules, key, item) for key, item in gear.items()}
+    if not matches(typed, names):
+        names = {key: true_name(scene.rules, key, item) for key, item in gear.items()}
     item_id = pick(typed, names, f"item of {holder_name(scene, holder)}'s called")
     return item_id, gear[item_id]
 

@@ -7,7 +7,7 @@ from gmscreen.model.record import Price
 from gmscreen.play import coin
 from gmscreen.play.holders import STORES
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.sentences import Name
+from gmscreen.play.sentences import Name, Piece
 from gmscreen.play.upkeep import pay
 from gmscreen.play.verb import Choice, Draft
 
@@ -22,10 +22,10 @@ def for_sale(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(key, tag(ware.price), usual=False) for key, ware in wares if ware.price]
 
 
-def pay_for(scene: AnyScene, holder: str, kind: str, count: int, what: str) -> None:
+def pay_for(scene: AnyScene, holder: str, kind: str, count: int, what: Piece) -> None:
     """`what` is the purchase in words."""
     if holder == STORES:
         raise Refusal("Name who buys it. `gear give` can then put it in the stores.")
     price = coin.exact(fraction(coin.worth(scene, scene.rules.wares()[kind].price)) * count)
     pay(scene, holder, price)
-    scene.tell(Kind.GEAR, Name(holder), f" buys {what} for {coin.spell(scene, price)}.")
+    scene.tell(Kind.GEAR, Name(holder), " buys ", what, f" for {coin.spell(scene, price)}.")

@@ -65,6 +65,8 @@ class Weaponry(Struct, frozen=True):
     # All that its blow is, such as fire, magic or silver.
     types: tuple[str, ...] = ()
     on_hit: Ability | None = None
+    # The line of gear that each shot is taken from, if they keep one.
+    ammo: str = ""
 
     @property
     def damage(self) -> str:

@@ -1,12 +1,19 @@
-"""Fills in a sheet, adding the modifiers of effects wherever they bear."""
+"""Fills in a sheet, adding the modifiers of gear and effects wherever they bear."""
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Generic
 
+from msgspec.structs import replace
+
 from gmscreen.model.abilities import LEVEL
-from gmscreen.model.creatures import Creature
+from gmscreen.model.creatures import Character, Creature
 from gmscreen.model.record import Amount
+from gmscreen.model.rules import NO_WARES, Wares
+from gmscreen.play.items import item_name, modifiers
 from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import Fact, Part, Section, Sheet, Value, Weaponry
+from gmscreen.play.weapons import Wielded, wielded
 from gmscreen.words import snake, title
 
 SIGNED = "{:+}"
@@ -14,8 +21,9 @@ NEVER_BELOW_0 = Part("never below 0", 0, "default")
 
 
 class SheetWriter:
-    def __init__(self, creature: Creature) -> None:
-        self.creature = creature
+    def __init__(self, creature: Creature, wares: Wares = NO_WARES) -> None:
+        """Without the rules as `wares`, an item does only what its own keys say."""
+        self.creature, self._wares = creature, wares
         self.values: dict[str, Value] = {}
         self.checks: dict[str, str] = {}
         self.pending: list[str] = []
@@ -25,19 +33,35 @@ class SheetWriter:
         self._rows: list[Value | Fact] = []
         self._moddable: set[str] = set()
 
+    @cached_property
+    def _gear_mods(self) -> list[tuple[str, Mapping[str, int]]]:
+        if not isinstance(self.creature, Character):
+            return []
+        return [
+            (item_name(self._wares, key, item), mods)
+            for key, item, mods in modifiers(self._wares, self.creature.gear)
+        ]
+
+    @cached_property
+    def _wielded(self) -> dict[str, Wielded]:
+        if not isinstance(self.creature, Character):
+            return {}
+        return {each.id: each for each in wielded(self._wares, self.creature)}
+
     def section(self, heading: str) -> None:
         """Rows go under this heading from now on. Sections stand in the order first named."""
         self._rows = self._sections.setdefault(heading, [])
 
     def mods(self, key: str) -> list[Part]:
-        """What effects add to `key`. Asking makes `--mod key=N` legal for this creature."""
+        """What gear and effects add to `key`. Asking makes `--mod key=N` legal here."""
         self._moddable.add(key)
         # Drained levels are left out before the sheet is written.
         lost = 0 if key == LEVEL else self.creature.drained.get(key, 0)
         return [*unless_zero(Part("drained", -lost, "effect")), *self._added_to(key)]
 
     def _added_to(self, key: str) -> list[Part]:
-        return [
+        carried = [Part(name, mods[key], "sheet") for name, mods in self._gear_mods if key in mods]
+        return carried + [
             Part(effect.name or effect_id, effect.mods[key], "effect")
             for effect_id, effect in self.creature.effects.items()
             if key in effect.mods
@@ -93,7 +117,10 @@ class SheetWriter:
         hit = Value(f"{key}_attack", f"{name} to hit", (*to_hit, *self.mods("attack")), SIGNED)
         parts = (*(extra or ()), *self.mods("damage"))
         bonus = Value(f"{key}_damage", f"{name} damage bonus", parts, SIGNED)
-        self._attacks[attack_id] = Weaponry(attack_id, name, hit, dice, bonus, count, pool)
+        attack = Weaponry(attack_id, name, hit, dice, bonus, count, pool)
+        if own := self._wielded.get(attack_id):
+            attack = replace(attack, types=own.types, on_hit=own.on_hit, ammo=own.ammo)
+        self._attacks[attack_id] = attack
 
     def finish(self, summary: str, brief: str = "", can_level: bool = False) -> Sheet:
         return Sheet(
@@ -114,7 +141,7 @@ class GameSheet(SheetWriter, Generic[R]):
     """A writer with its game's rules, and their origins, at hand."""
 
     def __init__(self, book: Rulebook[R], creature: Creature) -> None:
-        super().__init__(creature)
+        super().__init__(creature, book.rules)
         self.book, self.rules, self.origin = book, book.rules, book.origin
 
 

@@ -2,8 +2,10 @@
 
 from gmscreen.model.creatures import Item
 from gmscreen.model.rules import Rules
-from gmscreen.play.gear import item_name
-from gmscreen.words import matches, slug
+from gmscreen.play.gist import gist
+from gmscreen.play.items import ability_of, entry_of, filled_in, is_weapon, rider_of, true_name
+from gmscreen.play.weapons import is_ammunition, types_of
+from gmscreen.words import counted, listing, matches, slug, title
 
 
 def perhaps_meant(rules: Rules, typed: str) -> list[str]:
@@ -22,16 +24,41 @@ def perhaps_meant(rules: Rules, typed: str) -> list[str]:
 
 
 def what_it_does(rules: Rules, item_id: str, item: Item) -> str:
-    """Empty for ordinary listed gear, which holds no surprise."""
-    kind, name = item.kind or item_id, item_name(rules, item_id, item)
-    weapon, armour = rules.weapons.get(kind), rules.armour.get(kind)
-    damage = weapon.damage if weapon and item.damage is None else item.damage
-    if damage is not None:
-        bonus = f", with a bonus of {item.bonus:+}" if item.bonus else ""
-        return f"{name} is a weapon: {damage} damage{bonus}."
-    if armour:
-        worn = "a shield" if armour.shield else "armour"
-        return f"{name} is {worn}: {armour.bonus + item.bonus:+} to defence. Only the best counts."
-    if kind not in rules.gear:
+    """For the GM. Empty for ordinary listed gear, which holds no surprise."""
+    kind, name = item.kind or item_id, true_name(rules, item_id, item)
+    full, more = filled_in(rules, item_id, item), powers(rules, item_id, item)
+    said = f" {more[0].upper()}{more[1:]}." if more else ""
+    if is_weapon(rules, item_id, item):
+        bonus = f", with a bonus of {full.bonus:+}" if full.bonus else ""
+        return f"{name} is a weapon: {full.damage} damage{bonus}.{said}"
+    if armour := rules.armour.get(kind):
+        worn, bonus = "a shield" if armour.shield else "armour", f"{armour.bonus + item.bonus:+}"
+        return f"{name} is {worn}: {bonus} to defence. Only the best counts.{said}"
+    if shooters := [title(key) for key in rules.weapons if _shoots(rules, key, item_id, item)]:
+        return f"{name} is ammunition: each shot of a {listing(shooters, 'or')} uses one.{said}"
+    if more:
+        return f"{name}: {more}."
+    if full.charges is not None:
+        return f"{name} has charges but does nothing. Give --ability, --heal or --damage."
+    if not entry_of(rules, item_id, item) and item.value is None:
         return f"{name} changes no roll. For a weapon or armour, give --kind or --damage."
     return f"{name} is no weapon or armour, so its bonus changes no roll." if item.bonus else ""
+
+
+def _shoots(rules: Rules, weapon: str, item_id: str, item: Item) -> bool:
+    return is_ammunition(rules, rules.weapons[weapon].ammo, item_id, item)
+
+
+def powers(rules: Rules, item_id: str, item: Item) -> str:
+    """For the GM: all that sets it apart from plain gear, such as `ac +1; on a hit, 1d6 fire`."""
+    full, ability = filled_in(rules, item_id, item), ability_of(rules, item_id, item)
+    strikes = is_weapon(rules, item_id, item) or not ability
+    said = [", ".join(f"{key} {amount:+}" for key, amount in full.mods.items())]
+    if strikes and (types := types_of(full)) and (item.kind or item_id) not in rules.armour:
+        said.append(f"counts as {listing(types)}" * (not full.bonus or types != ["magic"]))
+    if strikes and (rider := rider_of(rules, full)):
+        said.append(f"on a hit, {gist(rider)}")
+    if ability:
+        left = "" if full.charges is None else f" ({counted(full.charges, 'charge')})"
+        said.append(f"when used, {gist(ability)}{left}")
+    return "; ".join(filter(None, said))

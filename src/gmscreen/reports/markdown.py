@@ -27,7 +27,7 @@ def sheet(scene: AnyScene, who: str) -> list[str]:
     }
     lines = [f"# {escape(character.name)}", ""]
     lines += [f"- {label}: {escape(text)}" for label, text in about.items() if text]
-    for section in sections(scene, who):
+    for section in sections(scene, who, for_players=True):
         rows = [row for row in section.rows if isinstance(row, Value) or row.origin != "effect"]
         lines += _table([section.title, ""], ([row.label, _text(row)] for row in rows))
     return lines
@@ -46,7 +46,7 @@ def party(scene: AnyScene) -> list[str]:
         rows.append([scene.name(who), its.summary, pools, *values, xp, _state(scene, who)])
     headings = ["Name", "Character", "Now", *(each.heading for each in columns), "XP", "State"]
     purse = coin.figure(scene, scene.party.purse)
-    stores = [[row.label, row.text] for row in gear_rows(scene, scene.party.gear)]
+    stores = [[row.label, row.text] for row in gear_rows(scene, scene.party.gear, for_players=True)]
     return [
         _heading(scene.settings.name, "The party"),
         "",

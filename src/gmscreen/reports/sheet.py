@@ -6,25 +6,36 @@ from typing import Any
 from gmscreen.model.creatures import Effect, Item
 from gmscreen.model.downtime import Spoils
 from gmscreen.play import coin, effects
-from gmscreen.play.gear import item_name
+from gmscreen.play.items import filled_in, item_name, true_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
 from gmscreen.play.spoils import in_words
-from gmscreen.words import listing, snake
+from gmscreen.play.wares import powers
+from gmscreen.words import counted, listing, snake
 
 # How the id of a row begins that stands for all of a section's values at the base rate.
 AT_BASE_RATE = "base_rate_"
 
 
-def gear_rows(scene: AnyScene, gear: Mapping[str, Item]) -> tuple[Fact, ...]:
-    return tuple(
-        Fact(
-            f"gear_{snake(item_id)}",
-            item_name(scene.rules, item_id, item),
-            " ".join([f"x{item.count}"] * (item.count != 1) + ["stowed"] * item.stowed),
-            note=item.notes,
-        )
-        for item_id, item in gear.items()
+def gear_rows(
+    scene: AnyScene, gear: Mapping[str, Item], *, for_players: bool = False
+) -> tuple[Fact, ...]:
+    return tuple(_gear_row(scene, key, item, for_players) for key, item in gear.items())
+
+
+def _gear_row(scene: AnyScene, item_id: str, item: Item, for_players: bool) -> Fact:
+    rules = scene.rules
+    words = [f"x{item.count}"] * (item.count != 1) + ["stowed"] * item.stowed
+    if item.unidentified and not for_players:
+        words.append(f"({true_name(rules, item_id, item)}?)")
+    charges = filled_in(rules, item_id, item).charges
+    if charges is not None and not (for_players and item.unidentified):
+        words.append(counted(charges, "charge"))
+    note = (
+        "" if for_players else " · ".join(filter(None, [powers(rules, item_id, item), item.notes]))
+    )
+    return Fact(
+        f"gear_{snake(item_id)}", item_name(rules, item_id, item), " ".join(words), note=note
     )
 
 
@@ -36,7 +47,7 @@ def stores_line(scene: AnyScene) -> str:
     return " · ".join(words + [spoils] * (party.spoils != Spoils()))
 
 
-def sections(scene: AnyScene, who: str) -> list[Section]:
+def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Section]:
     """The game's own sections, between those that every game shares."""
     sheet, creature = scene.sheet(who), scene.get(who)
     pools: list[Value | Fact] = [
@@ -67,7 +78,7 @@ def sections(scene: AnyScene, who: str) -> list[Section]:
             Fact("xp", "XP", f"{character.xp:,}"),
             Fact("coin", "Coin", coin.figure(scene, character.coin)),
         ]
-        gear = gear_rows(scene, character.gear)
+        gear = gear_rows(scene, character.gear, for_players=for_players)
     found = [
         Section("Now", tuple(pools)),
         Section("Effects", tuple(timed)),
@@ -96,7 +107,13 @@ def explain(scene: AnyScene, who: str, row: Value | Fact) -> list[str]:
     for attack in scene.sheet(who).attacks.values():
         if attack.to_hit.id == row.id and attack.extra.parts:
             lines += [f"Damage: {attack.damage}", *_parts(attack.extra)]
-    return lines
+    labels = {part.label for part in row.parts}
+    gear = scene.characters[who].gear if who in scene.characters else {}
+    return lines + [
+        f"{item.unidentified} is {true_name(scene.rules, key, item)}, unidentified."
+        for key, item in gear.items()
+        if item.unidentified in labels
+    ]
 
 
 def _parts(value: Value) -> Iterator[str]:
@@ -111,6 +128,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
     values = {key: None if value.null else value.total for key, value in sheet.values.items()}
     if character := scene.characters.get(who):
         values |= {"xp": character.xp, "coin": character.coin}
+    gear = character.gear if character else {}
     return {
         "id": who,
         "name": creature.name,
@@ -123,11 +141,24 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
         "statuses": [status.id for status in scene.states(who)]
         + list(creature.effect_names().values()),
         "pending": list(sheet.pending),
-        "gear": {key: item.count for key, item in character.gear.items()} if character else {},
+        "gear": {key: item.count for key, item in gear.items()},
+        "items": {key: _item_data(scene, key, item) for key, item in gear.items()},
         "spells": scene.system.known_spells(character) if character else {},
         "effects": {
             key: _effect_data(scene, key, effect) for key, effect in creature.effects.items()
         },
+    }
+
+
+def _item_data(scene: AnyScene, key: str, item: Item) -> dict[str, Any]:
+    full = filled_in(scene.rules, key, item)
+    return {
+        "name": true_name(scene.rules, key, item),
+        "count": item.count,
+        "stowed": item.stowed,
+        "charges": full.charges,
+        "mods": full.mods,
+        "unidentified": item.unidentified or None,
     }
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gmscreen.model.creatures import Item
 from gmscreen.model.record import Coin
 from gmscreen.play import coin
-from gmscreen.play.gear import item_name
+from gmscreen.play.items import filled_in, item_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
 from gmscreen.words import clip
@@ -132,6 +132,10 @@ def of_gear(
             yield Difference(at, f"lost {counted}", item.count, 0)
         else:
             yield from shift(at, name, old[key].count, item.count)
+            was, now = (filled_in(scene.rules, key, each[key]).charges for each in (old, new))
+            yield from shift(f"{at}.charges", f"{name} charges", was or 0, now or 0)
+            if old[key].unidentified and not item.unidentified:
+                yield Difference(f"{at}.unidentified", f"identified {name}")
             if old[key].stowed != item.stowed:
                 yield Difference(
                     f"{at}.stowed", f"{'stowed' if item.stowed else 'took out'} {name}"

@@ -36,7 +36,7 @@ class SlayersAttack(Attack, frozen=True, kw_only=True):
         if self.weapon:
             raise Refusal("An attack is with a weapon or a spell. Leave out --weapon or --spell.")
         parse(self.spell)
-        style, effects = scene.rules.combat.spell, SheetWriter(scene.get(who))
+        style, effects = scene.rules.combat.spell, SheetWriter(scene.get(who), scene.rules)
 
         def bonus(secondary: str, key: str) -> Value:
             value = scene.sheet(who).values.get(secondary)

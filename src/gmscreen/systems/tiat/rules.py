@@ -174,6 +174,9 @@ class TiatRules(Rules, frozen=True, kw_only=True):
     books: dict[Id, Count]
     spells: dict[Id, Spell]
 
+    def spell_abilities(self) -> dict[str, Ability]:
+        return dict(self.spells)
+
 
 class Level(Record, frozen=True):
     """One level's choice and rolls. A roll that is left out counts as average."""
