@@ -1,17 +1,33 @@
 """The bestiary: the game's monsters, and the campaign's own over them."""
 
+import re
+from collections.abc import Callable
+from math import inf
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from gmscreen.actions.strength import MEASURE, mean, strength
 from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.events import Kind
-from gmscreen.play import choices
+from gmscreen.model.spans import bounds
+from gmscreen.play import choices, stat_block
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, FightAction, Key, Reply, Role
+from gmscreen.play.verb import (
+    COMBAT,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    FightAction,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find
-from gmscreen.words import counted, natural, slug, title, with_count
+from gmscreen.words import counted, listing, natural, pick, signed, slug, title, with_count
 
 
 def kinds(scene: AnyScene) -> list[str]:
@@ -54,34 +70,146 @@ def monsters(scene: AnyScene, draft: Draft) -> list[Choice]:
     ]
 
 
+def powers_line(monster: Monster) -> str:
+    """The names of what it can do besides its attacks, and then its defences."""
+    names = [each.name or key for key, each in monster.abilities.items()]
+    spells = [f"casts {listing(monster.spells)}"] * bool(monster.spells)
+    return "; ".join(filter(None, [", ".join(names), *spells, *stat_block.defence_words(monster)]))
+
+
+def entry_lines(scene: AnyScene, kind: str, monster: Monster) -> list[str]:
+    """The whole entry, with what it takes from the usual monster."""
+    whole = filled_in(scene, monster)
+    numbers = {
+        "HD": whole.hd,
+        "HP": whole.hp,
+        "AC": whole.ac,
+        **{pool.upper(): most for pool, most in whole.pools.items()},
+        "save": whole.save,
+        "morale": whole.morale,
+        "initiative": signed(whole.initiative),
+        "move": whole.move,
+        "XP": whole.xp,
+        "loot": listing(whole.loot) if isinstance(whole.loot, list) else whole.loot,
+        **monster.values,
+        "strength": strength(scene, kind, whole),
+    }
+    said = ", ".join(f"{label} {number}" for label, number in numbers.items() if number)
+    attacks = [
+        f"{with_count(key, each.count)} {each.bonus:+} {each.damage} {each.type}".strip()
+        + f" to {each.pool}" * bool(each.pool)
+        + f" and {each.on_hit}" * bool(each.on_hit)
+        + " (when named)" * (not each.count)
+        for key, each in whole.attacks.items()
+    ]
+    abilities = [
+        stat_block.ability_line(each.name or title(key), each)
+        for key, each in whole.abilities.items()
+    ]
+    listed = {
+        "Attacks": attacks,
+        "Spells": whole.spells,
+        "Defences": ["; ".join(stat_block.defence_words(whole))],
+    }
+    return [
+        f"{whole.name or title(kind)}: {said}",
+        *(f"{label}: {', '.join(items)}" for label, items in listed.items() if any(items)),
+        *abilities,
+        *whole.notes.splitlines(),
+    ]
+
+
+_RANGE = r"\d{1,9}(\+|-\d{1,9})"
+_ORDERS = ("name", "strength", "xp", "hp")
+
+
 class Bestiary(Action, frozen=True, kw_only=True):
-    """Search the bestiary by name, attack or notes."""
+    """Search the bestiary by name, attack, ability, defence or notes, and sort it by strength.
+
+    A single match is shown whole.
+    """
 
     verb = "bestiary"
     key = Key("B", "bestiary", (COMBAT,), rank=28)
 
     words: Annotated[
-        str, Arg("What to look for.", "WORDS", rest=True, ask=True, role=Role.PROSE)
+        str,
+        Arg(
+            "What to look for. A range, such as 5-12 or 20+, is one of strength.",
+            "WORDS",
+            rest=True,
+            ask=True,
+            role=Role.PROSE,
+        ),
+    ] = ""
+    sort: Annotated[
+        str, Opt("By name, strength, xp or hp, the least first.", "BY", choices.fixed(*_ORDERS))
+    ] = ""
+    strength: Annotated[
+        str, Opt("Only those in a range, such as 5-12 or 20+. It sorts by strength.", "RANGE")
     ] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
-        wanted, found, left_out = slug(self.words).split("-"), {}, []
+        words, span = self.words.split(), self.strength
+        if not span and (ranges := [word for word in words if re.fullmatch(_RANGE, word)]):
+            words.remove(span := ranges[0])
+        low, high = _strengths(span)
+        order = pick(self.sort, _ORDERS, "order") if self.sort else "strength" if span else "name"
+        wanted, left_out = slug(" ".join(words)).split("-"), []
+        found: dict[str, Monster] = {}
+        rated: dict[str, int] = {}
         for kind in sorted(kinds(scene), key=natural):
             try:
-                monster = entry(scene, kind)
+                monster = scene.bestiary.get(kind) or entry(scene, kind)
             except BrokenFile as broken:
                 left_out.append(broken.problem)
                 continue
-            if monster:
-                about = ". ".join(filter(None, [stat_line(monster), monster.notes]))
-                line = f"{monster.name or title(kind)}{about and ': '}{about}"
-                if all(word in f"{kind}-{slug(line)}" for word in wanted):
-                    found[kind] = line.strip() + "." * (not monster.notes)
-        lines = [
-            *found.values(),
-            f"{counted(len(found), 'monster')}. `fight add` brings one into a fight.",
-        ]
-        return Reply(lines, {"monsters": list(found)}, left_out=left_out)
+            if monster and all(word in _searched(kind, monster) for word in wanted):
+                rated[kind] = strength(scene, kind, filled_in(scene, monster))
+                if low <= rated[kind] <= high:
+                    found[kind] = monster
+        measures: dict[str, Callable[[str], float]] = {
+            "name": lambda kind: 0,
+            "strength": lambda kind: rated[kind],
+            "xp": lambda kind: found[kind].xp,
+            "hp": lambda kind: mean(filled_in(scene, found[kind]).hp),
+        }
+        listed = sorted(found, key=measures[order])
+        if len(listed) == 1:
+            lines = entry_lines(scene, listed[0], found[listed[0]])
+        else:
+            lines = [_brief(kind, found[kind], rated[kind]) for kind in listed]
+        lines.append(f"{counted(len(found), 'monster')}. `fight add` brings one into a fight.")
+        lines += [MEASURE] * (order == "strength" or bool(span))
+        data = {"monsters": listed, "strengths": {kind: rated[kind] for kind in listed}}
+        return Reply(lines, data, left_out=left_out)
+
+
+def _strengths(span: str) -> tuple[int, float]:
+    if open_ended := re.fullmatch(r"\s*(\d{1,9})\+\s*", span):
+        return int(open_ended[1]), inf
+    return bounds(span) if span else (0, inf)
+
+
+def _searched(kind: str, monster: Monster) -> str:
+    types = [each.type for each in monster.attacks.values()]
+    told = [
+        *map(stat_block.all_that_it_does, monster.abilities.values()),
+        *types,
+        monster.move,
+        monster.notes,
+    ]
+    return slug(" ".join([kind, monster.name, stat_line(monster), powers_line(monster), *told]))
+
+
+def _brief(kind: str, monster: Monster, rating: int) -> str:
+    numbers = stat_line(monster)
+    facts = "; ".join(
+        filter(None, [numbers and f"strength {rating}, {numbers}", powers_line(monster)])
+    )
+    about = ". ".join(filter(None, [facts, monster.notes]))
+    line = f"{monster.name or title(kind)}{about and ': '}{about}"
+    return line.strip() + "." * (not monster.notes)
 
 
 class Keep(FightAction, frozen=True, kw_only=True):

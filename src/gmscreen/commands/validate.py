@@ -10,10 +10,11 @@ from gmscreen.commands.command import Command, Options, Session
 from gmscreen.commands.merges import warnings_of
 from gmscreen.commands.treasure_issues import treasure_problems
 from gmscreen.errors import Refusal
-from gmscreen.model.creatures import Character
+from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.record import Issue
+from gmscreen.play import ability_issues
 from gmscreen.play.references import unknown
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
@@ -57,6 +58,8 @@ def problems_in_play(campaign: OpenCampaign) -> list[Problem]:
 def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
     yield from problems_in_play(campaign)
     scene = campaign.scene()
+    house = campaign.folder.documents[layout.HOUSE_RULES]
+    yield from house.locate(ability_issues.house_rule_issues(scene))
     for name, subfolder in campaign.folder.subfolders.items():
         if name != layout.CHARACTERS:
             for key in subfolder:
@@ -98,7 +101,11 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
     match record:
         case Character():
             yield from _validate_character(scene, record, party)
+        case Monster():
+            yield from ability_issues.monster_issues(scene, record)
         case Party():
+            yield from ability_issues.gear_issues(scene, record.gear, ("gear",))
+            yield from ability_issues.gear_issues(scene, record.spoils.gear, ("spoils", "gear"))
             for who in record.marching_order:
                 yield from unknown(("marching_order",), who, party, "character")
         case Clock():
@@ -121,6 +128,8 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
                     )
             for who, foe in record.foes.items():
                 yield from unknown(("foes", who, "kind"), foe.kind, record.monsters, "monster")
+            for kind, monster in record.monsters.items():
+                yield from ability_issues.monster_issues(scene, monster, ("monsters", kind))
         case RandomTable():
             yield from _validate_table(scene, record, key)
 
@@ -128,10 +137,13 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
 def _validate_character(scene: AnyScene, character: Character, party: set[str]) -> Iterator[Issue]:
     sheet = scene.system.sheet(character)
     yield from scene.system.validate_character(character)
+    yield from ability_issues.character_issues(scene, character)
     yield from unknown(("serves",), character.serves, party, "character")
     for pool in character.pools:
         yield from unknown(("pools", pool), pool, sheet.pools, "pool")
     for effect_id, effect in character.effects.items():
+        at = ("effects", effect_id, "ends_on_save")
+        yield from ability_issues.save_issues(scene, effect.ends_on_save, at)
         for value in effect.mods:
             yield from unknown(
                 ("effects", effect_id, "mods", value), value, sheet.moddable, "value"

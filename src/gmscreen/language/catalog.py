@@ -14,7 +14,12 @@ TOPICS = {
     "Wounds and effects": ("actions.wounds", "actions.effects", "actions.abilities"),
     "Sheets": ("commands.sheets", "actions.edits"),
     "Fights": ("actions.fights", "actions.turns", "actions.roster", "actions.morale"),
-    "Preparing": ("actions.encounters", "actions.bestiary", "commands.forecast"),
+    "Preparing": (
+        "actions.encounters",
+        "actions.bestiary",
+        "actions.monsters",
+        "commands.forecast",
+    ),
     "Time": ("actions.time", "actions.lights", "actions.plans"),
     "The party": (
         "actions.company",

@@ -19,6 +19,7 @@ _ALIKE = (
     ("wis", "wisdom", "will", "willpower", "reason"),
     ("cha", "charisma", "presence"),
 )
+SCORE_NAMES = frozenset(name for names in _ALIKE for name in names)
 
 
 def why_no_levels(scene: AnyScene, who: str) -> str:

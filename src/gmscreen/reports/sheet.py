@@ -11,6 +11,8 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value
 from gmscreen.play.spoils import in_words
 from gmscreen.play.wares import powers
+from gmscreen.reports.options import blow
+from gmscreen.reports.powers import power_data, power_sections
 from gmscreen.words import counted, listing, snake
 
 # How the id of a row begins that stands for all of a section's values at the base rate.
@@ -59,7 +61,7 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
             Fact("temp", "Temporary", f"+{creature.temp}", note="lost first, and never healed")
         )
     attacks = [
-        Value(each.to_hit.id, each.name, each.to_hit.parts, f"{{:+}} {each.damage}")
+        Value(each.to_hit.id, each.name, each.to_hit.parts, f"{{:+}} {_literal(blow(each))}")
         for each in sheet.attacks.values()
     ]
     timed = [
@@ -79,14 +81,22 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
             Fact("coin", "Coin", coin.figure(scene, character.coin)),
         ]
         gear = gear_rows(scene, character.gear, for_players=for_players)
+    elif move := scene.monster(who).move:
+        pools.append(Fact("moves", "Moves", move))
     found = [
         Section("Now", tuple(pools)),
         Section("Effects", tuple(timed)),
         Section("Attacks", tuple(attacks)),
+        *power_sections(scene, who),
         *sheet.sections,
         Section("Gear", gear),
     ]
     return [section for section in found if section.rows]
+
+
+def _literal(text: str) -> str:
+    """For a value's style, which is a format string."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def condensed(section: Section) -> Section:
@@ -144,6 +154,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
         "gear": {key: item.count for key, item in gear.items()},
         "items": {key: _item_data(scene, key, item) for key, item in gear.items()},
         "spells": scene.system.known_spells(character) if character else {},
+        **power_data(scene, who),
         "effects": {
             key: _effect_data(scene, key, effect) for key, effect in creature.effects.items()
         },

@@ -41,6 +41,12 @@ SHORTCUTS = (
         "explain", Key("w", "why", (CHARACTER,), rank=1), "Explain the selected number.", "explain"
     ),
     Shortcut(
+        "pick",
+        Key("p", "pick", (COMBAT,), rank=2),
+        "Pick one of the selected one's attacks, abilities and spells by its number.",
+        "pick",
+    ),
+    Shortcut(
         "read notes",
         Key("i", "read notes", (CHARACTER,), rank=56),
         "Read all the notes and warnings on this sheet.",

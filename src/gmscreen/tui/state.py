@@ -16,7 +16,7 @@ from gmscreen.language import catalog
 from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.scene import NO_FIGHT, AnyScene
 from gmscreen.play.verb import COMBAT, PARTY
 from gmscreen.reports.styled.lines import Line, Look, wrap
 from gmscreen.store import journal
@@ -131,6 +131,8 @@ class UIState:
         """Why it can't be done now, if it can't."""
         if verb := self.verbs.get(shortcut.name):
             return why_unavailable(self.campaign.state, self.campaign.system, verb)
+        if shortcut.action == "pick" and not self.scene.fight:
+            return NO_FIGHT
         if shortcut.action == "overrule" and not self.refused:
             return "The rules have not just refused anything."
         if shortcut.action == "last_report" and not self.last_report:

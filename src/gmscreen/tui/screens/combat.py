@@ -1,16 +1,23 @@
 """Combat: the order, the round and the turn."""
 
+from gmscreen.actions.bestiary import powers_line
 from gmscreen.commands.command import Request
 from gmscreen.language.dispatch import Result
 from gmscreen.play import condition, order
-from gmscreen.play.sheet import Section
+from gmscreen.play.sheet import Fact, Section
 from gmscreen.play.verb import Role, parameters
+from gmscreen.reports.options import Option, options
+from gmscreen.reports.powers import ABILITIES, DEFENCES, REMINDERS, RIDERS, SPELLS
 from gmscreen.reports.styled.lines import Line, rule, wrap, wrap_spans
+from gmscreen.reports.styled.options import option_lines
 from gmscreen.reports.styled.sheet_lines import sheet_lines
 from gmscreen.reports.styled.table import table
 from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
+
+_AMONG_OPTIONS = ("Attacks", ABILITIES, SPELLS)
+_PRESSING = (DEFENCES, REMINDERS, RIDERS, "Effects", "Moves")
 
 
 class CombatScreen(RosterScreen):
@@ -51,6 +58,19 @@ class CombatScreen(RosterScreen):
                 self._done |= {who}
                 self.arrive()
 
+    async def action_pick(self) -> None:
+        """Marking targets takes the cursor away, so then it is for whoever has the turn."""
+        from gmscreen.tui.widgets.option_bar import OptionBar
+
+        if self.state.marked and self.state.who not in order.acting(self.state.scene):
+            self.cursor.filter = ""
+            self.arrive()
+        if who := self.cursor.row:
+            (await self.open_bar(OptionBar)).ask(who, self._play)
+
+    async def _play(self, who: str, option: Option) -> None:
+        await self.action_begin(option.verb, {"who": who, **option.given})
+
     def action_shift(self, direction: str) -> None:
         if who := self.cursor.row:
             self.carry_out(["fight", "move", "--", who, direction])
@@ -62,17 +82,41 @@ class CombatScreen(RosterScreen):
         contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
         wanted = () if contested else ("fight add", "fight end")
         between_fights = ("award spoils", "encounter add", "encounter remove", "encounter loot")
-        offered = [each for each in shortcuts if each.name not in between_fights]
+        unwanted = between_fights + ("pick",) * (self.state.who not in scene.foes)
+        offered = [each for each in shortcuts if each.name not in unwanted]
         return sorted(offered, key=lambda each: each.name not in wanted)
 
     def first_step(self) -> str:
         return ""
 
+    def least_detail(self) -> int:
+        """A monster's options stay in view, if there is a choice."""
+        scene, who = self.state.scene, self.cursor.row
+        return self.detail_height + 1 if who in scene.foes and options(scene, who)[1:] else 0
+
+    def foremost(self, who: str, width: int, height: int) -> list[Line]:
+        """A monster's options. They leave two lines for its defences if they can."""
+        scene = self.state.scene
+        if who not in scene.foes:
+            return []
+        return option_lines(options(scene, who), width, height, spare=2)
+
+    def sheet_of(self, who: str) -> list[Section]:
+        """Of a monster, what its options and its row don't say, the most pressing first."""
+        sheet = super().sheet_of(who)
+        if who not in self.state.scene.foes:
+            return sheet
+        now, *rest = sheet
+        moves = (Fact(row.id, row.text, "") for row in now.rows if isinstance(row, Fact))
+        rest.append(Section("Moves", tuple(moves)))
+        kept = [each for each in rest if each.rows and each.title not in _AMONG_OPTIONS]
+        return sorted(kept, key=lambda each: (*_PRESSING, each.title).index(each.title))
+
     def in_brief(self, who: str, sheet: list[Section], width: int) -> list[Line]:
         """A character's attacks and spells on a line, and then what can be rolled against."""
         scene, whole = self.state.scene, self.state.scene.sheet(who)
         if who in scene.foes:
-            return super().in_brief(who, sheet, width)
+            return sheet_lines(sheet, width)
         ready = " · ".join(filter(None, [condition.attacks_line(scene, who), whole.brief]))
         attacks = {each.to_hit.id for each in whole.attacks.values()}
         rest = [each for each in sheet[1:] if each.rows[0].id not in attacks]
@@ -92,7 +136,9 @@ class CombatScreen(RosterScreen):
             if len(lines) < height and (who not in scene.foes or kind != scene.foes[who].kind):
                 sheet = scene.sheet(foe_id)
                 numbers = [f"{r.label} {r.text}" for each in sheet.sections for r in each.rows]
-                said = " · ".join([condition.attacks_line(scene, foe_id), *numbers])
+                powers = powers_line(scene.monster(foe_id))
+                attacks = condition.attacks_line(scene, foe_id)
+                said = " · ".join(filter(None, [attacks, powers, *numbers]))
                 lines += wrap_spans([(sheet.summary, "strong"), (f"  {said}", "plain")], width)
         return [rule("Also in the fight", width), *lines[: height - 1]] if lines else []
 

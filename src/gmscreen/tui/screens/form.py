@@ -59,7 +59,7 @@ class FormScreen(BaseScreen):
         self.state, self.verb, self.selected, self._carry_out = state, verb, selected, carry_out
         self.parameters = [each for each in (*parameters(verb), _DICE) if each.name not in selected]
         self.fields = {each.name: Field(placeholder=_default(each)) for each in self.parameters}
-        self._labels = {each.name: Label(_label(each), markup=False) for each in self.parameters}
+        self._labels = {row.name: Label(self.label(row), markup=False) for row in self.parameters}
         self._draft, self.seed, self.force = draft, randrange(10**9), False
 
     def compose(self) -> ComposeResult:
@@ -74,10 +74,17 @@ class FormScreen(BaseScreen):
         yield NoticePane(self.state)
         yield KeyFooter()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         for name, field in self.fields.items():
             field.fill(self._draft.get(name, ""))
+        await self.settle()
         self._go_to(self.rows()[0])
+
+    async def settle(self) -> None:
+        """Called as a row is left, for a form whose rows follow from what is typed."""
+
+    def label(self, row: Parameter) -> str:
+        return row.flag[2:].replace("-", " ").capitalize()
 
     def redraw(self) -> None:
         shown = {each.name for each in self.rows()}
@@ -136,21 +143,24 @@ class FormScreen(BaseScreen):
 
     # Keys
 
-    def action_row(self, step: int) -> None:
+    async def action_row(self, step: int) -> None:
+        await self.settle()
         rows = self.rows()
         at = rows.index(self.row) if self.row in rows else 0
         self._go_to(rows[(at + step) % len(rows)])
 
-    def action_next_or_submit(self) -> None:
+    async def action_next_or_submit(self) -> None:
+        await self.settle()
         if self.row == self.rows()[-1]:
-            self.action_submit()
+            await self.action_submit()
         else:
-            self.action_row(1)
+            await self.action_row(1)
 
-    def action_submit(self) -> None:
+    async def action_submit(self) -> None:
+        await self.settle()
         if missing := self._missing():
             self._go_to(missing)
-            raise Refusal(f"{_label(missing)} is still blank. Fill it in.")
+            raise Refusal(f"{self.label(missing)} is still blank. Fill it in.")
         self._carry_out(self.words({}))
         self.dismiss()
 
@@ -209,7 +219,7 @@ class FormScreen(BaseScreen):
             outcome = perform(campaign.state, campaign.system, action, dice(), self.force)
             own = action.preview(Scene(campaign.state, campaign.system, dice(), self.force))
         except Refusal as refusal:
-            why = f"{_label(missing)} is still blank." if missing else state.worded(refusal)
+            why = f"{self.label(missing)} is still blank." if missing else state.worded(refusal)
             told = wrap(state.with_keys(why), width, "quiet" if missing else "warn")
             # A notice has just said the same, at the attempt to finish.
             return [] if state.notice.lines else told
@@ -219,10 +229,6 @@ class FormScreen(BaseScreen):
         if (who := outcome.reply.subject or self.selected.get("who", "")) in after.characters:
             lines += sheet_lines(map(condensed, sections(after, who)), width)
         return lines
-
-
-def _label(row: Parameter) -> str:
-    return row.flag[2:].replace("-", " ").capitalize()
 
 
 def _default(row: Parameter) -> str:

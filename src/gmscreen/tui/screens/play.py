@@ -83,6 +83,10 @@ class PlayScreen(BaseScreen):
         """More about the selection, under a rule. `height` counts the rule."""
         raise NotImplementedError
 
+    def least_detail(self) -> int:
+        """The lines of the detail that even the journal's news may not take."""
+        return 0
+
     def selection(self) -> str:
         """The id that fills a verb's selected argument."""
         return self.cursor.row
@@ -153,7 +157,8 @@ class PlayScreen(BaseScreen):
         """The journal takes the detail's room if it needs it for what has just happened."""
         height = self.room - self.rows_pane.drawing.rows
         if not self.wide:
-            height -= max(0, self.journal_pane.news(width) - self.journal_height)
+            news = max(0, self.journal_pane.news(width) - self.journal_height)
+            height = max(height - news, min(height, self.least_detail()))
         return self.draw_detail(width, height) if height > 1 else Drawing()
 
     def hints(self) -> list[Hint]:
@@ -215,8 +220,8 @@ class PlayScreen(BaseScreen):
     def _bar_closed(self) -> None:
         self.bar = None
 
-    async def action_begin(self, name: str) -> None:
-        """Asks for whatever the selection doesn't give, and does it."""
+    async def action_begin(self, name: str, given: Draft | None = None) -> None:
+        """Asks for whatever the selection and `given` leave open, and does it."""
         from gmscreen.language.drafting import from_selection
         from gmscreen.language.questions import Questions
 
@@ -226,6 +231,7 @@ class PlayScreen(BaseScreen):
             keys = f"{state.hint('party screen')} and then {state.hint('create')}"
             raise Refusal(f"Nobody is here yet. Press {keys} to create a character.")
         selected = from_selection(state.scene, verb, self.selects, self.selection(), state.marked)
+        selected |= given or {}
         questions = Questions(
             state.session, verb, selected, state.marked, self.favours, self._answered
         )
@@ -245,9 +251,11 @@ class PlayScreen(BaseScreen):
             self.cursor.filter = self.cursor.filter if self.cursor.rows() else ""
 
     async def _open_form(self, verb: type[Verb], selected: Draft, draft: Draft) -> None:
-        from gmscreen.tui.screens.form import FormScreen
+        from gmscreen.tui.screens.monster_form import form_for
 
-        await self.app.push_screen(FormScreen(self.state, verb, selected, draft, self.carry_out))
+        await self.app.push_screen(
+            form_for(verb)(self.state, verb, selected, draft, self.carry_out)
+        )
 
     async def edit_notes(
         self, name: str, read: Callable[[], str], words_for: Callable[[str], Sequence[str]]

@@ -49,6 +49,13 @@ class RosterScreen(CreatureScreen):
         """What stands at the end of the detail's rule."""
         return self.state.scene.sheet(who).summary
 
+    def foremost(self, who: str, width: int, height: int) -> list[Line]:
+        """What stands over the sheet."""
+        return []
+
+    def sheet_of(self, who: str) -> list[Section]:
+        return [condensed(section) for section in sections(self.state.scene, who)]
+
     def in_brief(self, who: str, sheet: list[Section], width: int) -> list[Line]:
         """The sheet for a low pane, without the pools, which the table has."""
         own = {each.title for each in self.state.scene.sheet(who).sections}
@@ -65,14 +72,17 @@ class RosterScreen(CreatureScreen):
         pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
         lines = [line for text in pending for line in wrap(text, width, "warn")]
         notes = [line for text in notes_on(scene, who) for line in wrap(text, width, "secret")]
-        sheet = [condensed(section) for section in sections(scene, who)]
-        if height >= _ROOM_FOR_COLUMNS:
+        lines += self.foremost(who, width, height - 1)
+        sheet = self.sheet_of(who)
+        # A monster's rows are more often sentences than numbers.
+        if height >= _ROOM_FOR_COLUMNS and who not in scene.foes:
             columns = sheet_columns(tuple(sheet), width - 1, 5)
             lines += [*columns.lines(""), *[[]] * bool(notes), *notes]
         else:
             brief = self.in_brief(who, sheet, width)
             # Short notes are worth more than the end of a sheet.
-            kept = height - 1 - len(lines) - min(len(notes), (height - 1) // 3)
+            room = height - 1 - len(lines)
+            kept = room - min(len(notes), room // 3)
             lines += [*brief[:kept], *notes, *brief[kept:]]
         lines += self.more_detail(who, width, height - 1 - len(lines))
         # A steady height keeps the journal still while the cursor moves.

@@ -113,6 +113,8 @@ class Prompt(InputBar):
         if asked.about.choices and not (choices or typed):
             listed = wrap("There is nothing to choose from.", width, "quiet")
         given = [draft.get(each.name, "") for each in questions.all[: len(questions.answers)]]
+        picked = (each for each in parameters(questions.verb) if not drafting.is_selected(each))
+        given[:0] = [questions.selected.get(each.name, "") for each in picked if each.kind is str]
         whom = drafting.subject_of(state.scene, {n: draft[n] for n in questions.selected})
         title = " · ".join(filter(None, [questions.verb.verb.capitalize(), whom, *given]))
         room = width - cells(title) - 12
