@@ -108,3 +108,14 @@ def test_merges_count_fractions_and_items_in_the_spoils(table, before, ours, the
     answered = table.json("merge settle")["answered"]
     assert {each["what"]: each["changes"] for each in answered} == settled
     assert "No merge" in table.refused("merge settle")
+
+
+def test_the_players_learn_neither_a_gems_value_nor_what_a_vial_is(table):
+    found = "an opal worth 77gp; an Elixir of Rot that looks like a red vial worth 2gp"
+    table.do(f"spoils add '{found}'", "award spoils", "gear give party opal pip")
+    assert table.json("gear sell pip elixir of rot")["coin"] == 100
+    assert "77gp" in table.do("show pip")
+    seen = table.do("export recap", "export sheet pip", "export party")
+    assert "red vial" in seen
+    assert "Elixir" not in seen
+    assert "77gp" not in seen

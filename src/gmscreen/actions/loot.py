@@ -12,7 +12,7 @@ from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Issue, Loot
 from gmscreen.play import coin, spoils
-from gmscreen.play.gear import item_name
+from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.treasure import Cash, Draws, Entry, Goods, entry_of, lines_of
 from gmscreen.play.verb import COMBAT, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Reply, Role
@@ -164,7 +164,7 @@ class DropSpoils(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> None:
         waiting = scene.party.spoils
-        names = {key: item_name(scene.rules, key, item) for key, item in waiting.gear.items()}
+        names = {key: true_name(scene.rules, key, item) for key, item in waiting.gear.items()}
         key = pick(self.item, names, "item in the spoils called")
         scene.party = replace(scene.party, spoils=replace(waiting, gear=without(waiting.gear, key)))
         left = with_count(names[key], waiting.gear[key].count)

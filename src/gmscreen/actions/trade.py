@@ -10,8 +10,8 @@ from gmscreen.model.events import Kind
 from gmscreen.model.record import Coin
 from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.gear import item_name
 from gmscreen.play.holders import STORES, find_holder, gear_of, holder_piece, part_with
+from gmscreen.play.items import item_name, item_piece, true_name
 from gmscreen.play.prices import for_sale
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.spoils import value_of
@@ -28,7 +28,7 @@ from gmscreen.play.verb import (
     Opt,
     Reply,
 )
-from gmscreen.words import matches, with_count
+from gmscreen.words import matches
 
 
 class BuyGear(Action, frozen=True, kw_only=True):
@@ -91,17 +91,22 @@ class SellGear(Action, frozen=True, kw_only=True):
         if not self.held_by(scene, holder) and self.held_by(scene, STORES):
             holder = STORES
         item_id, item = part_with(scene, holder, self.item, self.count)
-        what = with_count(item_name(scene.rules, item_id, item), self.count)
+        what = item_piece(scene.rules, item_id, item, self.count)
         if self.price is not None:
             paid = coin.parse(scene, self.price)
         elif (usual := _fetches(scene, item_id, item, self.count)) is not None:
             paid = usual
         else:
-            raise Refusal(f"{what} has no value and no listed price. Give one with --for.")
+            name = item_name(scene.rules, item_id, item)
+            raise Refusal(f"{name} has no value and no listed price. Give one with --for.")
         credit(scene, None if holder == STORES else holder, paid)
-        scene.tell(Kind.GEAR, holder_piece(holder), f" sells {what} for {coin.spell(scene, paid)}.")
+        fetched = f" for {coin.spell(scene, paid)}."
+        scene.tell(Kind.GEAR, holder_piece(holder), " sells ", what, fetched)
         return Reply(data={"holder": holder, "coin": paid})
 
     def held_by(self, scene: AnyScene, holder: str) -> bool:
         gear = gear_of(scene, holder).items()
-        return bool(matches(self.item, {key: item_name(scene.rules, key, i) for key, i in gear}))
+        return any(
+            matches(self.item, {key: called(scene.rules, key, item) for key, item in gear})
+            for called in (item_name, true_name)
+        )

@@ -7,7 +7,8 @@ from gmscreen.model.creatures import Item
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.record import Coin
 from gmscreen.play import coin
-from gmscreen.play.gear import item_name, with_added
+from gmscreen.play.gear import with_added
+from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import listing, with_count
 
@@ -41,7 +42,7 @@ def item_words(scene: AnyScene, gear: Mapping[str, Item]) -> list[str]:
     """For the GM: `Garnet x2 (50gp each)`."""
     words = []
     for key, item in gear.items():
-        value, named = value_of(scene, key, item), item_name(scene.rules, key, item)
+        value, named = value_of(scene, key, item), true_name(scene.rules, key, item)
         worth = f" ({coin.spell(scene, value)}{' each' * (item.count > 1)})" if value else ""
         words.append(with_count(named, item.count) + worth)
     return words

@@ -21,6 +21,7 @@ _NEXT = re.compile(r"[;\n]|(?:, (?:and )?| and )(?=\d|an? |\{)", re.I)
 _COUNTED = re.compile(r"(\d[\d,]*|\d*d\d+(?:[-+]\d+)?)(?: ?[x×])? (.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+) [x×](\d+)", re.I)
 _WORTH = re.compile(r"(.+?),? (?:\(?worth |\((?=\d))(.+?)(,? each|,? in all)?\)?", re.I)
+_LOOK = re.compile(r",? that looks? like (?:an? )?", re.I)
 _COIN_WORD = re.compile(
     r"(?:[cegps]p|(?:copper|silver|electrum|gold|platinum)(?: (?:piece|coin)s?)?)(?: \d.*)?", re.I
 )
@@ -91,7 +92,10 @@ def entry_of(rules: Rules, coins: Coins, text: str) -> Entry:
     value, in_all = "", False
     if (worth := _WORTH.fullmatch(name)) and _is_value(coins, worth[2], "worth" in name.casefold()):
         name, value, in_all = worth[1], worth[2], "all" in (worth[3] or "").casefold()
+    name, *look = _LOOK.split(name, maxsplit=1)
     item_id, item = _item(rules, name, plural=bool(several) and count != "1")
+    if look:
+        item = replace(item, unidentified=proper_name(look[0]))
     return Goods(item_id, item, count, value, in_all)
 
 

@@ -33,6 +33,8 @@ def _gear_row(scene: AnyScene, item_id: str, item: Item, for_players: bool) -> F
     charges = filled_in(rules, item_id, item).charges
     if charges is not None and not (for_players and item.unidentified):
         words.append(counted(charges, "charge"))
+    if (value := item.value) and not for_players:
+        words.append(f"({value if isinstance(value, str) else coin.spell(scene, value)})")
     note = (
         "" if for_players else " · ".join(filter(None, [powers(rules, item_id, item), item.notes]))
     )
