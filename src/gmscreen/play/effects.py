@@ -192,9 +192,12 @@ def time_left(scene: AnyScene, effect: Effect) -> str:
         return ""
     left = max(0, effect.until - scene.now)
     rounds = ceil(left / scene.rules.time.round_seconds)
-    if not scene.fight or rounds > _ROUNDS_SHOWN:
-        return spell_out(left)
-    return f"{rounds_left(scene, effect)}r"
+    if scene.fight and rounds <= _ROUNDS_SHOWN:
+        return f"{rounds_left(scene, effect)}r"
+    if scene.fight and effect.recurs:
+        # It runs down at its bearer's turn, as its count of rounds will.
+        left = (rounds_left(scene, effect) or 0) * scene.rules.time.round_seconds
+    return spell_out(left)
 
 
 def rounds_left(scene: AnyScene, effect: Effect) -> int | None:
