@@ -9,6 +9,7 @@ own editor can make a mark. Only a web address is left whole, in `<` and `>` if 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -96,6 +97,8 @@ def _written(text: str, private: bool) -> str:
     return f"{' ' * text.startswith(' ')}[GM: {escape(text.removeprefix(' '))}]"
 
 
+# The screens read the last lines again after every action.
+@lru_cache(maxsize=256)
 def read_line(day: str, line: str) -> Entry | None:
     """What the GM wrote between the entries, or after one's tag, is the GM's own."""
     line = line.strip("\ufeff \t\r")

@@ -1,8 +1,9 @@
 """A sheet's sections, flowed into columns. Nothing is cut: a long row takes more lines."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count, product
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -14,14 +15,14 @@ _WIDTHS = (36, 30, 26, 24, 22, 21, 20, 19, 18)
 _GAP = 2
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, dict=True):
     """One line of a row, or with no `row`, a section's title."""
 
     row: str
     label: str
     text: str = ""
 
-    @property
+    @cached_property
     def width(self) -> int:
         return cells(f"{self.label} {self.text}".strip())
 
@@ -29,7 +30,7 @@ class Entry(Struct, frozen=True):
 class SheetColumns:
     def __init__(self, columns: list[list[Entry]], width: int) -> None:
         self.columns = columns
-        self.widths = [max(entry.width for entry in column) for column in columns]
+        self.widths = [max(map(attrgetter("width"), column)) for column in columns]
         self.spare = width - sum(self.widths) - _GAP * len(columns)
 
     def place(self, row: str) -> tuple[int, int]:
@@ -73,27 +74,38 @@ class SheetColumns:
 @lru_cache(maxsize=16)
 def sheet_columns(sections: tuple[Section, ...], width: int, height: int) -> SheetColumns:
     """The roomiest layout that fits the height, or failing that, the least tall."""
-    blocks = {widest: [_entries(section, widest) for section in sections] for widest in _WIDTHS}
+    by_width = zip(*(_at_each_width(_texts(section)) for section in sections), strict=True)
+    blocks = dict(zip(_WIDTHS, by_width, strict=False))
     for step in count():
         tall = max(3, height) + step + step * step // 20
         for whole, widest in product((True, False), _WIDTHS):
-            layout = SheetColumns(_flowed(blocks[widest], tall, whole=whole), width)
+            layout = SheetColumns(_flowed(blocks.get(widest, ()), tall, whole=whole), width)
             if layout.spare >= 0 or len(layout.columns) < 2:
                 return layout
     raise AssertionError("One column always fits.")
 
 
-def _entries(section: Section, width: int) -> list[Entry]:
-    entries = [Entry("", section.title)]
-    for row in section.rows:
-        if (entry := Entry(row.id, row.label, row.text)).width <= width:
-            entries.append(entry)
+def _texts(section: Section) -> tuple[Entry, ...]:
+    return Entry("", section.title), *(Entry(row.id, row.label, row.text) for row in section.rows)
+
+
+@lru_cache(maxsize=256)
+def _at_each_width(section: tuple[Entry, ...]) -> list[list[Entry]]:
+    """A wound changes one section, and the others needn't be folded and measured again."""
+    return [_entries(section, widest) for widest in _WIDTHS]
+
+
+def _entries(section: tuple[Entry, ...], width: int) -> list[Entry]:
+    entries = [section[0]]
+    for row in section[1:]:
+        if row.width <= width:
+            entries.append(row)
             continue
-        entries += [Entry(row.id, part) for part in folded(row.label, width)]
+        entries += [Entry(row.row, part) for part in folded(row.label, width)]
         parts = folded(row.text, width - 1) if row.text else ()
-        if parts and (joined := Entry(row.id, entries[-1].label, parts[0])).width <= width:
+        if parts and (joined := Entry(row.row, entries[-1].label, parts[0])).width <= width:
             entries[-1], parts = joined, parts[1:]
-        entries += [Entry(row.id, "", part) for part in parts]
+        entries += [Entry(row.row, "", part) for part in parts]
     return entries
 
 
