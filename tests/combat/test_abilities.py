@@ -97,6 +97,16 @@ def test_a_recharge_is_rolled_only_while_it_is_spent(witch):
     witch.do("use witch wail")
 
 
+def test_an_item_recharges_as_an_ability_does_and_a_scroll_costs_no_mp(witch):
+    horn = 'horn = { healing = 1, recharge = "6" }\nscroll = { ability = "ward" }\n'
+    witch.write("house-rules.toml", f"[spells.ward]\ncost = 99\n\n[gear]\n{horn}")
+    witch.do("gear add ann horn", "gear add ann scroll", "use ann horn", "use ann scroll")
+    witch.refused("use ann scroll")
+    witch.do("next", "next", "next --dice 5")
+    witch.refused("use ann horn")
+    witch.do("next", "next", "next --dice 6", "use ann horn")
+
+
 def test_breath_is_worth_its_users_hp_and_healing_falls_on_the_user(witch):
     witch.do("damage witch 13", "use witch blaze ann --dice 20", "use witch mend")
     assert (witch.pool("ann"), witch.pool("witch")) == ((5, 8), (10, 20))
@@ -189,3 +199,13 @@ def test_one_monster_plays_in_every_game(tmp_path, game):
     assert table.values("ann") != whole
     table.do("restore ann")
     assert table.values("ann") == whole
+
+
+def test_immunity_to_the_mind_stops_only_spells_up_to_its_level(tmp_path):
+    table = Table.new(tmp_path / "game", "itdatd")
+    daze = '{ level = %d, save = "mind", effect = { name = "dazed" } }'
+    table.write("bestiary/imp.toml", f"[abilities]\nweak = {daze % 1}\nstrong = {daze % 2}\n")
+    table.write("bestiary/sage.toml", "hp = 9\nvalues = { mind_immunity = 1 }\n")
+    table.do("fight start", "fight add imp", "fight add sage")
+    assert outcomes(table, "use imp weak sage") == []
+    assert outcomes(table, "use imp strong sage --dice 1") == [("sage", "dazed")]

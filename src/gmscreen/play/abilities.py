@@ -23,7 +23,7 @@ from gmscreen.play.sheet import Weaponry
 from gmscreen.play.uses import Usable
 from gmscreen.words import slug
 
-__all__ = ["Usable", "after_hit", "finish", "gist", "resolve", "usable"]
+__all__ = ["Usable", "after_hit", "finish", "gist", "recharge", "resolve", "usable"]
 
 
 def usable(scene: AnyScene, who: str, *, riders: bool = False) -> list[Usable]:
@@ -63,7 +63,7 @@ def resolve(
     played = {key for key, each in known.items() if each is ability or _renamed(each, ability)}
     while targets and (key := ability.then) in known and key not in played:
         played.add(key)
-        following = uses.as_usable(scene, user, key, ability := known[key])
+        following = uses.as_usable(scene, user, key, uses.free(ability := known[key]))
         if not following.ready:
             break
         following.pay(scene)
@@ -85,11 +85,22 @@ def finish(scene: AnyScene, who: str, casting: Casting) -> None:
     resolve(scene, who, ability, casting.targets, name=ability.name, types=casting.types)
 
 
+def recharge(scene: AnyScene, who: str) -> None:
+    """At the start of someone's turn, for whatever they have that is spent."""
+    if who in scene.running().recharging and not scene.is_dead(who):
+        weapons = scene.sheet(who).attacks.values()
+        riders = {each.id: each.on_hit for each in weapons if each.on_hit}
+        options = usable(scene, who, riders=True)
+        own = {each.id: replace(each.ability, name=each.name) for each in options}
+        uses.recharge(scene, who, {**scene.system.spells, **riders, **own})
+
+
 def after_hit(scene: AnyScene, who: str, target: str, weapon: Weaponry) -> None:
     """The blow's rider, and whatever else the GM should know on a hit."""
     if (rider := weapon.on_hit) and not scene.is_dead(target):
         attack = scene.monster(who).attacks.get(weapon.id) if who in scene.foes else None
-        own = uses.as_usable(scene, who, attack.on_hit if attack else weapon.id, rider)
+        key, priced = (attack.on_hit, rider) if attack else (weapon.id, uses.free(rider))
+        own = uses.as_usable(scene, who, key, priced)
         if own.ready:
             own.pay(scene)
             name = rider.name or weapon.name

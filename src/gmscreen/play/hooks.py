@@ -194,8 +194,8 @@ class GameHooks(ABC, Generic[C, R, S]):
 
     @cached_property
     def spells(self) -> Mapping[str, Ability]:
-        """The spells that a monster or an item may name, each with its `cost`."""
-        return {}
+        """The spells that a monster may know, each with its `cost`."""
+        return self.rules.spell_abilities()
 
     def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
         """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""

@@ -30,7 +30,7 @@ def usable_items(scene: AnyScene, who: str) -> list[Usable]:
 def _as_usable(scene: AnyScene, who: str, item_id: str, item: Item, ability: Ability) -> Usable:
     rules = scene.rules
     full, name = filled_in(rules, item_id, item), item_name(rules, item_id, item)
-    daily = uses.as_usable(scene, who, item_id, ability)
+    daily = uses.as_usable(scene, who, item_id, uses.free(ability))
     left = [daily.left] if daily.left else []
     if full.charges is not None:
         left.insert(0, counted(full.charges, "charge"))

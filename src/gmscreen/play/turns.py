@@ -19,7 +19,7 @@ from gmscreen.play.timekeeping import pass_time
 TURN_START_STEPS: list[Callable[[AnyScene, str], None]] = [
     harm.regenerate,
     over_time.at_turn_start,
-    uses.recharge,
+    abilities.recharge,
 ]
 
 

@@ -77,6 +77,11 @@ def as_usable(scene: AnyScene, who: str, key: str, ability: Ability) -> Usable:
     return Usable(key, ability.name or title(key), ability, ", ".join(left), ready, pay)
 
 
+def free(ability: Ability) -> Ability:
+    """Without its cost in MP, where an item or another ability has paid for it."""
+    return ability if ability.cost is None else replace(ability, cost=None)
+
+
 def spells_of(scene: AnyScene, who: str) -> list[Usable]:
     """A monster's. A character's are the game's own business, since it has books and the like."""
     if who not in scene.foes or not (listed := scene.monster(who).spells):
@@ -100,12 +105,9 @@ def _pay(who: str, key: str, ability: Ability, scene: AnyScene) -> None:
         scene.set_pool(who, pool, max(0, scene.pool(who, pool) - ability.cost))
 
 
-def recharge(scene: AnyScene, who: str) -> None:
-    """At the start of someone's turn, a die for each ability that waits for one."""
-    fight = scene.running()
-    if who not in fight.recharging or scene.is_dead(who):
-        return
-    own, waiting = {**scene.system.spells, **abilities_of(scene, who)}, []
+def recharge(scene: AnyScene, who: str, own: Mapping[str, Ability]) -> None:
+    """A die for each of `own` that waits for one."""
+    fight, waiting = scene.running(), []
     for key in fight.recharging[who]:
         if key not in own or not (faces := own[key].recharge):
             continue

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
@@ -94,7 +92,7 @@ class Cast(Action, frozen=True, kw_only=True):
         if who in scene.characters:
             within_magic_level(scene, who, spell)
         targets = aiming.aim(scene, spell.name, spell, self.targets)
-        limits = uses.as_usable(scene, who, spell_id, replace(spell, cost=None))
+        limits = uses.as_usable(scene, who, spell_id, uses.free(spell))
         if not limits.ready:
             spent = f"{scene.name(who)} can't cast {spell.name} now ({limits.left})."
             scene.forbid(spent, "Choose another spell")
