@@ -130,6 +130,20 @@ def test_plain_arrows_go_first_and_an_empty_bow_is_put_by(tiat):
     tiat.do(f"{shoot} --weapon longbow --force", shoot)
 
 
+def test_an_arrow_lends_its_bonus_to_the_shot(tiat):
+    tiat.do("gear add ann longbow", "gear add ann 'arrows +2'")
+    face(tiat, 'harmed_only_by = ["magic"]')
+    tiat.do("attack ann dummy --weapon longbow --dice 15,4")
+    assert tiat.pool("dummy")[0] == 50 - (4 + 2)
+
+
+def test_validate_knows_the_names_that_an_item_may_give(tiat):
+    tiat.do("gear add ann Phial --ability mending-draught")
+    assert tiat.json("validate")["problems"] == []
+    write_gear(tiat, 'rod = { ability = "embr-dart" }')
+    assert [each["path"] for each in tiat.json("validate")["problems"]] == [ANN]
+
+
 def test_a_campaign_of_the_first_edition_counts_no_arrows(tiat):
     tiat.edit("campaign.toml", "edition = 2", "")
     tiat.do("gear add ann longbow", "gear add ann arrows --count 2")
@@ -160,7 +174,7 @@ def test_the_players_never_read_what_is_unidentified(tiat):
     assert all(name in shown for name in ("old sword", "bent stick", "dull ring"))
     assert "Zed Wand" in tiat.do("show ann")
     tiat.do("gear identify ann bent")
-    assert "| Zed Wand | 76 charges |" in tiat.do("export sheet ann")
+    assert "| Zed Wand | (76 charges) |" in tiat.do("export sheet ann")
     tiat.refused("gear identify ann zed-wand")
 
 
@@ -173,5 +187,12 @@ def test_an_identified_potion_joins_its_like(tiat):
 
 
 def test_bad_options_change_nothing(tiat):
-    for bad in ("--mod acc=1", "--ability embr", "--charges -1", "--heal lots", "--value much"):
+    for bad in (
+        "--mod acc=1",
+        "--ability embr",
+        "--charges -1",
+        "--heal lots",
+        "--value much",
+        "--damage 1 --save luck",
+    ):
         tiat.refused(f"gear add ann Thing {bad}")

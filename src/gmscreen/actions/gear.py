@@ -26,6 +26,7 @@ from gmscreen.play.holders import (
     receive,
 )
 from gmscreen.play.items import item_piece, named_abilities
+from gmscreen.play.saving import saves_known
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Piece
 from gmscreen.play.two_readings import as_a_sum
@@ -42,7 +43,7 @@ from gmscreen.play.verb import (
     Reply,
     Role,
 )
-from gmscreen.play.wares import perhaps_meant, what_it_does
+from gmscreen.play.wares import perhaps_meant, shot_by, what_it_does
 from gmscreen.play.weapons import UNARMED
 from gmscreen.words import (
     listing,
@@ -66,6 +67,10 @@ def some(scene: AnyScene, item_id: str, item: Item, count: int) -> Piece:
     if count < 1:
         raise Refusal("The count must be 1 or more.")
     return item_piece(scene.rules, item_id, item, count)
+
+
+def _saves(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(name, usual=False) for name in scene.system.save_names()]
 
 
 def _abilities(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -123,7 +128,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         str | None, Opt("The spell or ability that using it sets off.", "NAME", _abilities)
     ] = None
     charges: Annotated[int | None, Opt("How often it can be used. Without, once.")] = None
-    save: Annotated[str, Opt("The save against its --damage, for half.", "SAVE")] = ""
+    save: Annotated[str, Opt("The save against its --damage, for half.", "SAVE", _saves)] = ""
     type: Annotated[str, Opt("Its type of damage, such as fire.", "T")] = ""
     on_hit: Annotated[
         str | None, Opt("The spell or ability that follows a weapon's hit.", "NAME", _abilities)
@@ -143,7 +148,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         if several and self.count == 1 and matches(several[1], wares):
             return replace(self, item=several[1], count=int(several[2])).apply(scene)
         item_id, item = self.meant(scene, holder)
-        item = self.empowered(scene, holder, item_id, self.described(scene, item))
+        item = self.empowered(scene, holder, item_id, self.described(scene, item_id, item))
         receive(scene, holder, item_id, item, self.count)
         what = some(scene, item_id, item, self.count)
         if not self.buy:
@@ -188,7 +193,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             scene.forbid(f"'{name}' is not listed, and would do nothing.", cure, about=self.item)
         return item_id, item
 
-    def described(self, scene: AnyScene, item: Item) -> Item:
+    def described(self, scene: AnyScene, item_id: str, item: Item) -> Item:
         rules = scene.rules
         item = replace(
             item,
@@ -198,7 +203,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             notes=plain(self.notes) or item.notes,
         )
         arms = self.damage or (self.kind and item.kind not in rules.gear)
-        named = name_and_bonus(item.name)[1] if arms else 0
+        named = name_and_bonus(item.name)[1] if arms or shot_by(rules, item_id, item) else 0
         return replace(item, bonus=self.bonus or item.bonus or named)
 
     def empowered(self, scene: AnyScene, holder: str, item_id: str, item: Item) -> Item:
@@ -214,7 +219,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             ability=_ability(scene, self.ability) if self.ability else item.ability,
             on_hit=_ability(scene, self.on_hit) if self.on_hit else item.on_hit,
             charges=item.charges if self.charges is None else self.charges,
-            save=snake(self.save) or item.save,
+            save=_save(scene, self.save) if self.save else item.save,
             half=bool(self.save) or item.half,
             type=slug(self.type) or item.type,
             magic=self.magic or item.magic,
@@ -239,6 +244,10 @@ def _mods(scene: AnyScene, holder: str, typed: tuple[str, ...]) -> dict[str, int
         pick(key, sorted(known), "value") if known else snake(key): whole_number(text, key)
         for key, text in pairs.items()
     }
+
+
+def _save(scene: AnyScene, typed: str) -> str:
+    return pick(typed, saves_known(scene.system), "save")
 
 
 def _ability(scene: AnyScene, typed: str) -> Ability | str:

@@ -27,15 +27,18 @@ def what_it_does(rules: Rules, item_id: str, item: Item) -> str:
     """For the GM. Empty for ordinary listed gear, which holds no surprise."""
     kind, name = item.kind or item_id, true_name(rules, item_id, item)
     full, more = filled_in(rules, item_id, item), powers(rules, item_id, item)
-    said = f" {more[0].upper()}{more[1:]}." if more else ""
+    said = f" Also: {more}." if more else ""
     if is_weapon(rules, item_id, item):
         bonus = f", with a bonus of {full.bonus:+}" if full.bonus else ""
         return f"{name} is a weapon: {full.damage} damage{bonus}.{said}"
     if armour := rules.armour.get(kind):
         worn, bonus = "a shield" if armour.shield else "armour", f"{armour.bonus + item.bonus:+}"
         return f"{name} is {worn}: {bonus} to defence. Only the best counts.{said}"
-    if shooters := [title(key) for key in rules.weapons if _shoots(rules, key, item_id, item)]:
-        return f"{name} is ammunition: each shot of a {listing(shooters, 'or')} uses one.{said}"
+    if shooters := shot_by(rules, item_id, item):
+        bonus = f", with a bonus of {full.bonus:+}" if full.bonus else ""
+        return f"{name}: each shot of a {listing(shooters, 'or')} uses one{bonus}.{said}"
+    if (full.on_hit or full.silver) and not ability_of(rules, item_id, item):
+        return f"{name} is no weapon, so it never hits. Give --kind or --damage."
     if more:
         return f"{name}: {more}."
     if full.charges is not None:
@@ -45,8 +48,14 @@ def what_it_does(rules: Rules, item_id: str, item: Item) -> str:
     return f"{name} is no weapon or armour, so its bonus changes no roll." if item.bonus else ""
 
 
-def _shoots(rules: Rules, weapon: str, item_id: str, item: Item) -> bool:
-    return is_ammunition(rules, rules.weapons[weapon].ammo, item_id, item)
+def shot_by(rules: Rules, item_id: str, item: Item) -> list[str]:
+    """The names of the listed weapons for which this is ammunition."""
+    weapons = rules.weapons.items()
+    return [
+        each.name or title(key)
+        for key, each in weapons
+        if is_ammunition(rules, each.ammo, item_id, item)
+    ]
 
 
 def powers(rules: Rules, item_id: str, item: Item) -> str:

@@ -97,4 +97,6 @@ def is_ammunition(rules: Wares, ammo: str | list[str], item_id: str, item: Item)
 
 
 def _singular(item_id: str) -> list[str]:
-    return [word.removesuffix("s") for word in item_id.split("-") if not word.isdigit()]
+    """Its words, less those of a bonus or of a second line."""
+    words = (word for word in item_id.split("-") if not word.isdigit())
+    return [word.removesuffix("s") for word in words if word not in ("plus", "minus")]

@@ -29,10 +29,10 @@ def _gear_row(scene: AnyScene, item_id: str, item: Item, for_players: bool) -> F
     rules = scene.rules
     words = [f"x{item.count}"] * (item.count != 1) + ["stowed"] * item.stowed
     if item.unidentified and not for_players:
-        words.append(f"({true_name(rules, item_id, item)}?)")
+        words.append(f"(really {true_name(rules, item_id, item)})")
     charges = filled_in(rules, item_id, item).charges
     if charges is not None and not (for_players and item.unidentified):
-        words.append(counted(charges, "charge"))
+        words.append(f"({counted(charges, 'charge')})")
     if (value := item.value) and not for_players:
         words.append(f"({value if isinstance(value, str) else coin.spell(scene, value)})")
     note = (
