@@ -1,4 +1,4 @@
-import pytest
+import re
 
 ANN = "characters/ann.toml"
 
@@ -81,9 +81,8 @@ def test_daily_uses_come_back_with_rest_and_not_by_changing_hands(tiat):
     assert "midwifes-bell" in items(tiat, "bo")
 
 
-@pytest.mark.parametrize(
-    ("keys", "strikes", "is_used"),
-    [
+def test_a_weapon_is_told_from_a_flask(tiat):
+    cases = [
         ('damage = "1d6"', True, False),
         ('damage = "1d6", type = "fire"', False, True),
         ('damage = "1d6", charges = 3', False, True),
@@ -92,12 +91,11 @@ def test_daily_uses_come_back_with_rest_and_not_by_changing_hands(tiat):
         ('kind = "sword", save = "poison", effect = { name = "sick" }', True, False),
         ('kind = "sword", healing = "1d4", charges = 1', True, True),
         ('effect = { name = "bold", mods = { attack = 1 } }', False, True),
-    ],
-)
-def test_a_weapon_is_told_from_a_flask(tiat, keys, strikes, is_used):
-    write_gear(tiat, f"thing = {{ {keys} }}")
-    assert (tiat.run("gear wield ann thing").status == 0) == strikes
-    assert (tiat.run("use ann thing bo --seed 1").status == 0) == is_used
+    ]
+    write_gear(tiat, *(f"thing-{n} = {{ {case[0]} }}" for n, case in enumerate(cases)))
+    for n, (keys, strikes, is_used) in enumerate(cases):
+        assert (tiat.run(f"gear wield ann thing-{n} --dry-run").status == 0) == strikes, keys
+        assert (tiat.run(f"use ann thing-{n} bo --dry-run --seed 1").status == 0) == is_used, keys
 
 
 def test_a_rider_and_silver_work_in_every_game(any_game):
@@ -167,14 +165,15 @@ def test_the_players_never_read_what_is_unidentified(tiat):
         "use ann bent",
     )
     face(tiat)
-    tiat.do("attack ann dummy --dice 15,4", "gear stow ann old")
+    tiat.do("attack ann dummy --dice 15,4", "gear stow ann bent")
     shown = tiat.do("export sheet ann", "export party", "export recap")
     assert "zed" not in shown.casefold()
     assert "charge" not in shown
+    assert re.search(r"\| old sword \| \S+ 1d8\+1 \|", shown)
     assert all(name in shown for name in ("old sword", "bent stick", "dull ring"))
     assert "Zed Wand" in tiat.do("show ann")
     tiat.do("gear identify ann bent")
-    assert "| Zed Wand | (76 charges) |" in tiat.do("export sheet ann")
+    assert "| Zed Wand | stowed (76 charges) |" in tiat.do("export sheet ann")
     tiat.refused("gear identify ann zed-wand")
 
 

@@ -8,7 +8,7 @@ from gmscreen.model.downtime import Spoils
 from gmscreen.play import coin, effects
 from gmscreen.play.items import filled_in, item_name, true_name
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.sheet import Fact, Section, Value
+from gmscreen.play.sheet import Fact, Section, Value, Weaponry
 from gmscreen.play.spoils import in_words
 from gmscreen.play.wares import powers
 from gmscreen.reports.options import blow
@@ -62,8 +62,10 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
         pools.append(
             Fact("temp", "Temporary", f"+{creature.temp}", note="lost first, and never healed")
         )
+    carried = scene.characters[who].gear if who in scene.characters else {}
+    unknown = {key for key, item in carried.items() if for_players and item.unidentified}
     attacks = [
-        Value(each.to_hit.id, each.name, each.to_hit.parts, f"{{:+}} {_literal(blow(each))}")
+        _attack_row(each, bare=bool(unknown & {each.id, each.ammo}))
         for each in sheet.attacks.values()
     ]
     timed = [
@@ -94,6 +96,12 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
         Section("Gear", gear),
     ]
     return [section for section in found if section.rows]
+
+
+def _attack_row(attack: Weaponry, *, bare: bool) -> Value:
+    """`bare` leaves out its types and its rider, which would tell what an unidentified one is."""
+    does = _literal(attack.damage if bare else blow(attack))
+    return Value(attack.to_hit.id, attack.name, attack.to_hit.parts, f"{{:+}} {does}")
 
 
 def _literal(text: str) -> str:
