@@ -1,0 +1,25 @@
+"""What every reader returns."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+Thing = TypeVar("Thing")
+
+
+class Remark(Struct, frozen=True):
+    """A field that was not understood, or with `skipped`, a whole entry. Lines count from 1."""
+
+    line: int
+    why: str
+    skipped: bool = False
+
+
+class Found(Struct, Generic[Thing], frozen=True):
+    line: int
+    thing: Thing
+
+
+class Reading(Struct, Generic[Thing], frozen=True):
+    found: list[Found[Thing]] = []
+    remarks: list[Remark] = []
