@@ -19,7 +19,7 @@ from gmscreen.words import counted
 _ROWS = 20
 _MOST_CHARACTERS = 9
 _MOST_POOLS = 3
-_TACTICS = "The party strikes or casts at the worst hurt, foes at random. Nobody flees."
+_TACTICS = "The party goes for the worst hurt, foes for anyone."
 
 
 class Forecast(Command, frozen=True, kw_only=True):
@@ -43,6 +43,7 @@ class Forecast(Command, frozen=True, kw_only=True):
     runs: Annotated[
         int | None, Opt(f"How many fights: usually {USUAL_RUNS:,}, and at most {MAX_RUNS:,}.")
     ] = None
+    no_morale: Annotated[bool, Opt("Nobody checks morale or flees.")] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         campaign = session.campaign
@@ -51,7 +52,13 @@ class Forecast(Command, frozen=True, kw_only=True):
         dice = Dice(seed=seed)
         try:
             tally = forecast(
-                campaign.state, campaign.system, self.encounter, self.runs, dice, session.progress
+                campaign.state,
+                campaign.system,
+                self.encounter,
+                self.runs,
+                dice,
+                session.progress,
+                morale=not self.no_morale,
             )
         finally:
             session.progress(1)
@@ -71,7 +78,9 @@ def _report(tally: Tally, seed: int) -> list[str]:
     if stalled := tally.endings["stalemate"]:
         lines.append(f"Stalemate {chance(stalled)}: undecided after {MAX_ROUNDS} rounds")
     lines += ["", *_risks(tally), ""]
-    return [*lines, *bar_chart(tally.rounds, "rounds", _ROWS - len(lines) - 2), _TACTICS]
+    flight = f"Foes flee in {chance(tally.flights)}." if tally.morale else "Nobody flees."
+    chart = bar_chart(tally.rounds, "rounds", _ROWS - len(lines) - 2)
+    return [*lines, *chart, f"{_TACTICS} {flight}"]
 
 
 def _risks(tally: Tally) -> list[str]:
@@ -127,6 +136,7 @@ def _data(tally: Tally, seed: int) -> dict[str, Any]:
         "any_death": chance(tally.deaths),
         "wipe_out": chance(tally.endings["wipe-out"]),
         "stalemate": chance(tally.endings["stalemate"]),
+        "foes_flee": chance(tally.flights),
         "rounds": {**average(tally.rounds), "fights": rounds},
         "characters": {
             who: {

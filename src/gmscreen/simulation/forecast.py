@@ -16,6 +16,7 @@ from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for
 from gmscreen.simulation.fight import Ending, SimulatedFight
+from gmscreen.simulation.tactics import Tactics
 from gmscreen.words import pick, title
 
 USUAL_RUNS = 1000
@@ -44,6 +45,9 @@ class Tally(Struct):
     risks: dict[str, Risk]
     runs: int = 0
     deaths: int = 0
+    morale: bool = True
+    # Fights in which any foe ran.
+    flights: int = 0
     endings: Counter[Ending] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
 
@@ -52,8 +56,9 @@ class Tally(Struct):
         self.endings[ending] += 1
         self.rounds[after.rounds] += 1
         self.deaths += any(map(after.is_dead, self.risks))
+        self.flights += not all(map(after.with_party, after.sides.fled))
         for who, risk in self.risks.items():
-            risk.down += who in after.fell
+            risk.down += who in after.sides.fell
             risk.dead += after.is_dead(who)
             for pool in risk.pools:
                 risk.spent[pool][before.pool(who, pool) - after.pool(who, pool)] += 1
@@ -66,6 +71,8 @@ def forecast(
     runs: int | None,
     dice: Dice,
     progress: Callable[[float], None],
+    *,
+    morale: bool = True,
 ) -> Tally:
     """Plays an encounter from its start, or else the running fight from where it stands."""
     if runs is not None and not 1 <= runs <= MAX_RUNS:
@@ -81,7 +88,8 @@ def forecast(
     before = Scene(campaign, system, dice)
     with blaming_broken_files(before):
         encounter = encounter and pick(encounter, before.encounters, "encounter")
-    tally = Tally(_title(before, encounter), _party(before))
+    tally = Tally(_title(before, encounter), _party(before), morale=morale)
+    tactics = Tactics(system)
     effort = next_report = 0
 
     def each_turn(combatants: int) -> None:
@@ -92,12 +100,12 @@ def forecast(
             progress(min(0.99, round(_share_done(tally.runs, runs, effort), 2)))
 
     while _share_done(tally.runs, runs, effort) < 1:
-        simulated = SimulatedFight(campaign, system, dice)
+        simulated = SimulatedFight(campaign, tactics, dice)
         if encounter:
             Start(encounter=encounter).apply(simulated)
             refuse_for(problems_met(simulated))
             effort += len(simulated.foes) ** 2 // 3  # Each finds a place among all the others.
-        tally.add(before, simulated, simulated.fight_it_out(each_turn))
+        tally.add(before, simulated, simulated.fight_it_out(each_turn, morale=morale))
     return tally
 
 

@@ -2,6 +2,7 @@
 
 from gmscreen.dice.odds import average
 from gmscreen.play import order
+from gmscreen.play.uses import MAGIC
 from gmscreen.systems.tiat.magic import Cast, split_cost
 from gmscreen.systems.tiat.rules import TiatScene
 from gmscreen.systems.tiat.spellbook import spell_of
@@ -26,7 +27,10 @@ def best_spell(scene: TiatScene, who: str, enemies: list[str]) -> Cast | None:
         ):
             return Cast(who=who, spell=key, targets=tuple(fallen[: spell.targets]))
     worth = {
-        key: average(spell.damage) * min(spell.targets, len(enemies))
+        key: sum(
+            scene.harm_to(enemy, average(spell.damage), (spell.type or MAGIC, MAGIC))[0]
+            for enemy in enemies[: spell.targets]
+        )
         for key, spell in ready.items()
         if spell.damage is not None
     }
@@ -34,6 +38,7 @@ def best_spell(scene: TiatScene, who: str, enemies: list[str]) -> Cast | None:
         return None
     key = max(worth, key=worth.__getitem__)
     # A weapon hits about half the time.
-    if 2 * worth[key] <= average(next(iter(sheet.attacks.values())).damage):
+    weapon = next(iter(sheet.attacks.values()))
+    if 2 * worth[key] <= max(0, scene.harm_to(enemies[0], average(weapon.damage), weapon.types)[0]):
         return None
     return Cast(who=who, spell=key, targets=tuple(enemies[: ready[key].targets]))
