@@ -1,0 +1,1 @@
+"""Monsters' statistics, in any layout."""
