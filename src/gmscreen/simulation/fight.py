@@ -36,9 +36,11 @@ class SimulatedFight(SimulatedScene):
         self.sides, self.changed = Sides(self, everyone, morale=morale), {}
         first, combatants = self.running().round, len(everyone)
         while not (ending := self.ending()):
-            if self.running().round - first >= MAX_ROUNDS:
-                return "stalemate"
-            self.rounds = self.running().round - first + 1
+            if (rounds := self.running().round - first + 1) != self.rounds:
+                if rounds > MAX_ROUNDS:
+                    return "stalemate"
+                self.rounds = rounds
+                self.clear_the_field()
             if not (acting := order.acting(self)):
                 each_turn(combatants)
             for who in acting:
@@ -57,6 +59,16 @@ class SimulatedFight(SimulatedScene):
             return "wipe-out"
         return None if self.sides.standing[False] else "win"
 
+    def clear_the_field(self) -> None:
+        """A dead or fled foe's place in the order costs time, and matters only to a timer."""
+        gone = self.sides.fell | self.sides.fled.keys()
+        if gone := gone & self.foes.keys():
+            gone -= {self.running().turn, *(each.turn_of for _, _, each in self.all_effects())}
+            for who in gone:
+                if who in self.sides.fled or self.is_dead(who):
+                    del self.foes[who]
+            self._effects = None
+
     def take_turn(self, who: str) -> None:
         if self.why_out(who) or who in self.running().casting or who in self.sides.fled:
             return
@@ -66,5 +78,5 @@ class SimulatedFight(SimulatedScene):
         else:
             enemies = self.dice.shuffled(self.sides.standing[True])
             if self.all_effects():
-                enemies.sort(key=lambda enemy: bool(self.why_out(enemy)))
+                enemies.sort(key=self.why_out)
         self.tactics.take_turn(self, who, enemies, self.sides.fled)

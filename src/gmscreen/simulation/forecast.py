@@ -56,7 +56,7 @@ class Tally(Struct):
         self.endings[ending] += 1
         self.rounds[after.rounds] += 1
         self.deaths += any(map(after.is_dead, self.risks))
-        self.flights += not all(map(after.with_party, after.sides.fled))
+        self.flights += False in after.sides.fled.values()
         for who, risk in self.risks.items():
             risk.down += who in after.sides.fell
             risk.dead += after.is_dead(who)

@@ -18,7 +18,8 @@ class Sides:
         # The health of each who is on their feet and has not fled.
         self.standing: dict[bool, dict[str, float]] = {True: {}, False: {}}
         self.fell: set[str] = set()
-        self.fled: set[str] = set()
+        # The side of each who has fled.
+        self.fled: dict[str, bool] = {}
         self._size = {True: 0, False: 0}
         for who in everyone:
             side = scene.with_party(who)
@@ -26,7 +27,7 @@ class Sides:
             if scene.is_down(who):
                 self.fell.add(who)
             elif morale and FLEEING in scene.get(who).effects and _may_flee(scene, who):
-                self.fled.add(who)
+                self.fled[who] = side
             else:
                 self.standing[side][who] = scene.health(who)
         # The checks for losses before the forecast began were the GM's to make.
@@ -62,7 +63,7 @@ class Sides:
             for who in shaken:
                 if roll > scene.system.morale(scene, who):
                     del standing[who]
-                    self.fled.add(who)
+                    self.fled[who] = side
                     _let_go(scene, who)
 
 

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from gmscreen.actions.abilities import Use
 from gmscreen.model.abilities import Ability
+from gmscreen.model.creatures import Monster
 from gmscreen.play import abilities, order, turns
 from gmscreen.play.abilities import Usable
 from gmscreen.play.game_verbs import Attack
@@ -70,7 +71,7 @@ def _use(scene: AnyScene, who: str, chosen: Usable, targets: list[str]) -> None:
 def _aim(scene: AnyScene, who: str, enemies: list[str]) -> tuple[str, Weaponry | None]:
     """The first enemy whom they can harm, and the weapon for it if that is not the usual one."""
     defender = scene.defender(enemies[0])
-    if defender.immune or (enemies[0] in scene.foes and scene.monster(enemies[0]).harmed_only_by):
+    if defender.immune or (isinstance(defender, Monster) and defender.harmed_only_by):
         weapons = [each for each in scene.sheet(who).attacks.values() if _loaded(scene, who, each)]
         for enemy in enemies:
             for weapon in weapons:
