@@ -60,6 +60,8 @@ def test_a_bad_change_is_refused_with_its_cure(table):
         "attacks.lash.on_hit=stnig": "Did you mean sting",
         "abilities.sting.then=sting": "sting → sting",
         "abilities.spit={": "not TOML",
+        "attacks.lash.damage=2d": "`attacks.lash.damage`",
+        "loot={gemms}": "gemms",
         "ac.x=1": "`ac`",
     }
     for change, cure in cures.items():
@@ -93,6 +95,9 @@ def test_the_bestiary_is_sorted_and_filtered_by_strength(table):
     assert table.json("bestiary zed 10+")["monsters"] == ["zed-c", "zed-a"]
     assert table.json("bestiary zed --strength 9-15")["monsters"] == ["zed-b", "zed-c"]
     assert table.json("bestiary zed silver")["monsters"] == ["zed-c"]
+    table.write("bestiary/zed-d.toml", 'hp = "1d6/0"')
+    found = table.json("bestiary zed")
+    assert (len(found["monsters"]), len(found["left_out"])) == (3, 1)
 
 
 def test_validate_places_each_name_that_leads_nowhere(table):
@@ -116,6 +121,16 @@ def test_validate_places_each_name_that_leads_nowhere(table):
     assert path == "fights/current.toml" and "mean sting" in message
 
 
+def test_validate_checks_what_a_monster_in_a_fight_has_spent_and_suffers(table):
+    table.do("create Ann", LURKER, "fight add reed lurker --start", "use reed-lurker spit")
+    table.do("effect add reed-lurker slow --mod ac=-1")
+    assert problems(table) == {}
+    table.edit("fights/current.toml", "spit = 1", "spitt = 1")
+    table.edit("fights/current.toml", "ac = -1", "acc = -1")
+    told = " ".join(each["message"] for each in table.json("validate")["problems"])
+    assert "mean spit" in told and "mean ac" in told
+
+
 def test_the_form_has_a_row_for_every_key():
     draft = {"attacks": "a", "abilities": "b", "regenerates": "1"}
     draft |= {
@@ -125,4 +140,4 @@ def test_the_form_has_a_row_for_every_key():
     tables["abilities.b.effect."] = AbilityEffect
     keys = {prefix + each.name for prefix, kind in tables.items() for each in fields(kind)}
     rows = {row.name for row in monster_rows.rows_for(draft)}
-    assert keys - rows == {"abilities.b.effect", "abilities.b.level"}
+    assert keys - rows == {"abilities.b.effect"}

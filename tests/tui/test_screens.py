@@ -214,7 +214,7 @@ async def test_a_small_terminal_says_so_and_a_wide_one_gets_more_panes(sample):
         await gm.until("Round 1")
         assert "Coming up" in gm.screen.splitlines()[1]
         assert gm.place("Journal")[0] > 100
-        assert "Attacks" in gm.screen
+        assert "Also in the fight" in gm.screen
 
 
 async def test_the_start_screen_offers_a_sample_and_then_remembers_it(tmp_path):

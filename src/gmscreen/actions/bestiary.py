@@ -165,7 +165,11 @@ class Bestiary(Action, frozen=True, kw_only=True):
                 left_out.append(broken.problem)
                 continue
             if monster and all(word in _searched(kind, monster) for word in wanted):
-                rated[kind] = strength(scene, kind, filled_in(scene, monster))
+                try:
+                    rated[kind] = strength(scene, kind, filled_in(scene, monster))
+                except Refusal as refusal:
+                    left_out.append(f"{kind}: {refusal}")
+                    continue
                 if low <= rated[kind] <= high:
                     found[kind] = monster
         measures: dict[str, Callable[[str], float]] = {

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, roster
 from gmscreen.actions.edits import as_notes
+from gmscreen.actions.loot import loot_issues
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Monster, MonsterAttack
@@ -137,7 +138,10 @@ class SetEntry(Action, frozen=True, kw_only=True):
         kind, before = listed(scene, typed)
         monster = _changed(scene, before, changes)
         name, fighting = monster.name or title(kind), scene.fight and kind in scene.fight.monsters
-        if monster != before or kind not in scene.rules.monsters:
+        made_up = kind not in scene.rules.monsters and kind not in scene.bestiary
+        if made_up:
+            scene.tell(Kind.PREPARATION, f"{name} goes into the bestiary.", secret=True)
+        if made_up or monster != before:
             scene.bestiary.changes[kind] = monster
         keys = [key for key in Monster.__struct_fields__ if _differs(before, monster, key)]
         if keys:
@@ -210,6 +214,8 @@ def _changed(scene: AnyScene, before: Monster, changes: Mapping[str, str]) -> Mo
     monster = replace(monster, name=name, notes=as_notes(monster.notes))
     if monster.hp != before.hp and isinstance(monster.hp, int) and monster.hp < 1:
         raise Refusal("A monster needs at least 1 hit point. Give `hp` more, or leave it blank.")
+    if monster.loot != before.loot and (fault := next(loot_issues(scene, monster.loot), None)):
+        raise Refusal(f"`loot`: {fault.message}")
     old = set(monster_issues(scene, before))
     for issue in monster_issues(scene, monster):
         if issue not in old:

@@ -128,8 +128,7 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
                     )
             for who, foe in record.foes.items():
                 yield from unknown(("foes", who, "kind"), foe.kind, record.monsters, "monster")
-            for kind, monster in record.monsters.items():
-                yield from ability_issues.monster_issues(scene, monster, ("monsters", kind))
+            yield from ability_issues.fight_issues(scene, record)
         case RandomTable():
             yield from _validate_table(scene, record, key)
 

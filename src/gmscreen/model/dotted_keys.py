@@ -24,7 +24,9 @@ def with_changes(record: Changed, changes: Mapping[str, str]) -> Changed:
         _put(data, at, _read(kind, key, text) if text.strip() else None)
     tidy, issues = normalise(data, type(record))
     if issues:
-        raise Refusal(issues[0].message)
+        # In a file, the line number would say which key is meant.
+        place = f"`{clip('.'.join(issues[0].at), 60)}`"
+        raise Refusal(f"{place}: {issues[0].message.removeprefix(place).lstrip()}")
     changed: Changed = build(tidy, type(record))
     return changed
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from gmscreen.model.abilities import LEVEL, Ability, AbilityEffect
 from gmscreen.model.creatures import Character, Foe, Monster
+from gmscreen.model.fights import Fight
 from gmscreen.model.items import ItemTraits
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.model.spans import bounds
@@ -35,6 +36,24 @@ def abilities_issues(
         yield from ability_issues(scene, ability, (*at, key), {**scene.system.spells, **abilities})
     for loop in _loops(abilities):
         yield _loop_issue(loop, (*at, loop[-1]))
+
+
+def fight_issues(scene: AnyScene, fight: Fight) -> Iterator[Issue]:
+    for kind, monster in fight.monsters.items():
+        yield from monster_issues(scene, monster, ("monsters", kind))
+    for who, foe in fight.foes.items():
+        if not (entry := fight.monsters.get(foe.kind)):
+            continue
+        own = [*entry.abilities, *entry.spells]
+        for key in foe.spent:
+            yield from unknown(("foes", who, "spent", key), key, own, "ability")
+        for key in fight.recharging.get(who, ()):
+            yield from unknown(("recharging", who), key, own, "ability")
+        for key, effect in foe.effects.items():
+            at = ("foes", who, "effects", key)
+            yield from save_issues(scene, effect.ends_on_save, (*at, "ends_on_save"))
+            values = scene.system.sheet(foe, entry).moddable if effect.mods else ()
+            yield from _value_issues(scene, effect.mods, (*at, "mods"), *values)
 
 
 def character_issues(scene: AnyScene, character: Character) -> Iterator[Issue]:

@@ -13,7 +13,7 @@ from gmscreen.play.spoils import in_words
 from gmscreen.play.wares import powers
 from gmscreen.reports.options import blow
 from gmscreen.reports.powers import power_data, power_sections
-from gmscreen.words import counted, listing, snake
+from gmscreen.words import counted, listing, snake, with_count
 
 # How the id of a row begins that stands for all of a section's values at the base rate.
 AT_BASE_RATE = "base_rate_"
@@ -65,7 +65,9 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
     carried = scene.characters[who].gear if who in scene.characters else {}
     unknown = {key for key, item in carried.items() if for_players and item.unidentified}
     attacks = [
-        _attack_row(each, bare=bool(unknown & {each.id, each.ammo}))
+        _attack_row(
+            each, each.count if who in scene.foes else 1, bare=bool(unknown & {each.id, each.ammo})
+        )
         for each in sheet.attacks.values()
     ]
     timed = [
@@ -98,10 +100,12 @@ def sections(scene: AnyScene, who: str, *, for_players: bool = False) -> list[Se
     return [section for section in found if section.rows]
 
 
-def _attack_row(attack: Weaponry, *, bare: bool) -> Value:
+def _attack_row(attack: Weaponry, times: int, *, bare: bool) -> Value:
     """`bare` leaves out its types and its rider, which would tell what an unidentified one is."""
     does = _literal(attack.damage if bare else blow(attack))
-    return Value(attack.to_hit.id, attack.name, attack.to_hit.parts, f"{{:+}} {does}")
+    return Value(
+        attack.to_hit.id, with_count(attack.name, times), attack.to_hit.parts, f"{{:+}} {does}"
+    )
 
 
 def _literal(text: str) -> str:

@@ -69,7 +69,11 @@ class CombatScreen(RosterScreen):
             (await self.open_bar(OptionBar)).ask(who, self._play)
 
     async def _play(self, who: str, option: Option) -> None:
-        await self.action_begin(option.verb, {"who": who, **option.given})
+        verb, given = option.verb, option.given
+        if verb not in self.state.verbs:
+            # An outside game may have spells and no `cast`.
+            verb, given = "use", {"what": given["spell"]}
+        await self.action_begin(verb, {"who": who, **given})
 
     def action_shift(self, direction: str) -> None:
         if who := self.cursor.row:

@@ -1,6 +1,7 @@
 """The form for a monster. Its rows come and go with its attacks and abilities."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual.binding import Binding
 from textual.widget import Widget
@@ -14,7 +15,6 @@ from gmscreen.language.dispatch import understand
 from gmscreen.language.parser import MAX_LINE
 from gmscreen.model.creatures import Monster
 from gmscreen.model.dotted_keys import text_at
-from gmscreen.model.events import Kind
 from gmscreen.play.verb import Action, Draft, Parameter, Verb
 from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.tui.keymap import Hint
@@ -229,13 +229,17 @@ class MonsterForm(FormScreen):
                 words = ["monster", "set", "--", named, f"name={self._entry(named).name}"]
             action = understand(state.session, words).verb
             assert isinstance(action, Action)
-            # Overruled, so that a name which is yet to be made doesn't hide the entry.
-            outcome = perform(campaign.state, campaign.system, action, Dice(seed=0), True)
+            play = partial(perform, campaign.state, campaign.system, action, Dice(seed=0))
+            faults: list[Line] = []
+            try:
+                reply = play(self.force).reply
+            except Refusal as refusal:
+                # A name that is yet to be made needn't hide the entry.
+                reply, faults = play(True).reply, wrap(state.worded(refusal), width, "warn")
         except Refusal as refusal:
             return [] if state.notice.lines else wrap(state.worded(refusal), width, "warn")
-        faults = [each.text for each in outcome.events if each.kind is Kind.OVERRULE]
-        lines = [line for text in faults for line in wrap(text.partition(": ")[2], width, "warn")]
-        return lines + [line for text in outcome.reply.lines[:100] for line in wrap(text, width)]
+        entry = [line for text in reply.lines[:100] for line in wrap(text, width)]
+        return entry if state.notice.lines else [*faults, *entry]
 
     # Keys
 

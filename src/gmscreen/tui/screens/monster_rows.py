@@ -91,6 +91,7 @@ _ABILITY = {
     "uses": Opt("Uses a day. Blank for no limit."),
     "recharge": Opt("The faces of a d6 that bring it back.", "", fixed("5-6", "6", "4-6")),
     "cost": Opt("What it takes from the pool that pays for spells."),
+    "level": Opt("Its level, where it counts as a spell."),
     "actions": Opt("How many actions it takes."),
     "then": Opt("Another ability, which falls on whoever this one lands on.", "", _abilities),
     "text": Opt("Whatever the rows above can't say. It is shown to you as a reminder."),
