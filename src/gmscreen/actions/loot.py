@@ -15,7 +15,7 @@ from gmscreen.play import coin, spoils
 from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.treasure import Cash, Draws, Entry, Goods, entry_of, lines_of
-from gmscreen.play.verb import COMBAT, DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Reply, Role
+from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key, Reply, Role
 from gmscreen.words import MAX_NUMBER, clip, id_named, listing, pick, suggest, with_count
 
 
@@ -130,7 +130,7 @@ class AddSpoils(Action, frozen=True, kw_only=True):
     """Add treasure that the party has found to the spoils, to wait for `award spoils`."""
 
     verb = "spoils add"
-    key = Key("+", "treasure found", (PARTY, COMBAT, DOWNTIME))
+    key = Key("+", "treasure found", (PARTY, DOWNTIME))
 
     treasure: Annotated[str, TREASURE]
 

@@ -75,7 +75,7 @@ class SellGear(Action, frozen=True, kw_only=True):
     """
 
     verb = "gear sell"
-    key = Key("-", "sell", (PARTY, CHARACTER, DOWNTIME))
+    key = Key("_", "sell", (PARTY, CHARACTER, DOWNTIME))
 
     who: Holder
     item: Annotated[str, Arg("The item.", "ITEM", _saleable, rest=True)]
