@@ -19,6 +19,7 @@ TOPICS = {
         "actions.bestiary",
         "actions.monsters",
         "commands.forecast",
+        "commands.importing",
     ),
     "Time": ("actions.time", "actions.lights", "actions.plans"),
     "The party": (

@@ -1,5 +1,6 @@
 """A whole campaign at one instant."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -8,6 +9,16 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.settings import Settings
+
+MAX_PAGE_BYTES = 1024 * 1024
+
+_NAME = r"[^./\x00-\x1f\ud800-\udfff][^/\x00-\x1f\ud800-\udfff]*"
+_PAGE = re.compile(rf"(?:{_NAME}/)*+(?![#~]){_NAME}\.(?i:md)")
+
+
+def is_page(within: str) -> bool:
+    """Whether a path in world/ is a page's. What is hidden, or an editor's litter, is none."""
+    return bool(_PAGE.fullmatch(within))
 
 
 class Subfolders(Struct, frozen=True):
@@ -18,6 +29,8 @@ class Subfolders(Struct, frozen=True):
     encounters: Mapping[str, Encounter] = {}
     fights: Mapping[str, Fight] = {}
     tables: Mapping[str, RandomTable] = {}
+    # Not records but Markdown as it is stored, and by its path in the folder.
+    world: Mapping[str, str] = {}
 
 
 class Faults(Struct, frozen=True):

@@ -55,8 +55,7 @@ class Scene(Generic[C, R]):
         self.characters = cast(dict[str, C], dict(campaign.characters))
         self.fight = campaign.fight
         self.foes = dict(self.fight.foes) if self.fight else {}
-        subfolders = campaign.subfolders
-        self.archive = Overlay(subfolders.archive)
+        self._subfolders = subfolders = campaign.subfolders
         self.bestiary = Overlay(subfolders.bestiary)
         self.encounters = Overlay(subfolders.encounters)
         self.paused = Overlay(subfolders.fights)
@@ -69,6 +68,16 @@ class Scene(Generic[C, R]):
         # The running order, with what it was worked out from.
         self.last_order: tuple[object, list[str]] = None, []
 
+    # These two are not in __init__, for the reason that `_untold` gives.
+
+    @cached_property
+    def archive(self) -> Overlay[Character]:
+        return Overlay(self._subfolders.archive)
+
+    @cached_property
+    def world(self) -> Overlay[str]:
+        return Overlay(self._subfolders.world)
+
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))
         subfolders = Subfolders(*self.overlays())
@@ -78,7 +87,7 @@ class Scene(Generic[C, R]):
         )
 
     def overlays(self) -> tuple[Overlay[Any], ...]:
-        return self.archive, self.bestiary, self.encounters, self.paused, self.tables
+        return self.archive, self.bestiary, self.encounters, self.paused, self.tables, self.world
 
     # Who is here
 

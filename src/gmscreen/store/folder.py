@@ -21,7 +21,10 @@ from gmscreen.store.salvage import name_in, salvaged, time_in
 from gmscreen.store.steps import Change
 from gmscreen.store.subfolder import Subfolder
 from gmscreen.store.toml.encode import changed_text, new_text
+from gmscreen.store.world import World
 from gmscreen.systems import system_named
+
+_ON_DEMAND = [name for name in Subfolders.__struct_fields__ if name != layout.WORLD]
 
 
 class _Versions(Record, frozen=True):
@@ -34,6 +37,7 @@ class Folder:
         self.root = root
         self.documents: dict[str, Document] = {}
         self.subfolders: dict[str, Subfolder] = {}
+        self.world = World(root)
         self.rule_problems: tuple[Problem, ...] = ()
         self._rules_from: tuple[str, int, Document] | None = None
         # While a file is half typed, play goes on with what it last held.
@@ -59,7 +63,7 @@ class Folder:
             clock,
             {who: record for who, each in documents.items() if (record := self._record(each))},
             self._record(self._document(layout.FIGHT, Fight)),
-            Subfolders(*(self.subfolders[name] for name in Subfolders.__struct_fields__)),
+            Subfolders(**{name: self.subfolders[name] for name in _ON_DEMAND}, world=self.world),
             {who: str(each.fault) for who, each in broken.items()},
         )
         faults = Faults(
@@ -172,11 +176,20 @@ class Folder:
                 found.append(Change(target.path, target.text, text, mode, acl))
         for path, document in written.items():
             self._remember(path, document)
+        if isinstance(world := after.subfolders.world, Overlay):
+            found += [
+                Change(f"{layout.WORLD}/{within}", was, text)
+                for within, text in world.changes.items()
+                if (was := self.world.get(within)) != text
+            ]
         return found
 
     def replayed(self, change: Change, *, force: bool) -> Change:
-        """An undo's or a redo's change to a TOML file, merged with any edit made by hand since."""
-        now, kind = read_text(self.root, change.path), self.kind_of(change.path)
+        """An undo's or a redo's change to a file, merged with any edit made by hand since."""
+        now = read_text(self.root, change.path)
+        if change.page:
+            return Change(change.path, now, change.applied_to(now, force=force))
+        kind = self.kind_of(change.path)
         edited = now != change.before
         if edited and now is not None and (fault := document_of(change.path, now, kind).fault):
             raise _left_alone(fault)
@@ -226,7 +239,7 @@ def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any]]
         for who in {**before.characters, **after.characters}
     ]
     yield from ((path, new) for path, old, new in pairs if old != new)
-    for name in Subfolders.__struct_fields__:
+    for name in _ON_DEMAND:
         subfolder = getattr(after.subfolders, name)
         if isinstance(subfolder, Overlay):
             yield from ((f"{name}/{key}.toml", entry) for key, entry in subfolder.changes.items())

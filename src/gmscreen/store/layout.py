@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gmscreen.errors import Refusal
+from gmscreen.model.campaign import is_page
 from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
@@ -22,6 +23,7 @@ HANDOUTS = "handouts"
 JOURNAL = "journal"
 PRIVATE = ".gmscreen"
 SCHEMAS = "schemas"
+WORLD = "world"
 # git takes a folder whose last file has moved out for a renamed one, and sends a co-GM's new
 # files after it. These keep the two folders from ever being empty.
 KEEP_FILES = (f"{CHARACTERS}/.gitkeep", f"{ARCHIVE}/.gitkeep")
@@ -52,7 +54,12 @@ _PLAYED = re.compile(
 
 def is_played(path: str) -> bool:
     """Whether play may write there. Undo steps come from disk, so their paths are not trusted."""
-    return bool(_PLAYED.fullmatch(path))
+    return bool(_PLAYED.fullmatch(path)) or in_world(path)
+
+
+def in_world(path: str) -> bool:
+    """Whether it is one of the GM's pages."""
+    return path.startswith(f"{WORLD}/") and is_page(path.removeprefix(f"{WORLD}/"))
 
 
 def folder_of(path: str) -> str:

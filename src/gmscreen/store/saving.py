@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gmscreen.errors import Refusal
-from gmscreen.store import disk, history, journal, layout
+from gmscreen.store import disk, history, journal, layout, world
 from gmscreen.store.history import Save
 from gmscreen.store.steps import Change, Step
 from gmscreen.store.writes import Write
@@ -101,6 +101,9 @@ def _finish(root: Path, record: Save, writes: list[Write]) -> None:
             write.put_in_place()
     for folder in {folder for write in writes for folder in write.folders}:
         disk.sync_folder(folder)
+    for change in record.step.changes:
+        if change.page and change.after is None:
+            world.prune(root, change.path)
     history.file_away(root, root / PENDING, record)
 
 

@@ -39,16 +39,27 @@ class Change(Struct, frozen=True, omit_defaults=True):
     def journal(self) -> bool:
         return self.path.startswith(f"{layout.JOURNAL}/")
 
+    @property
+    def page(self) -> bool:
+        return self.path.startswith(f"{layout.WORLD}/")
+
     def reversed(self) -> "Change":
         return replace(self, before=self.after, after=self.before)
 
     def applied_to(self, text: str | None, *, force: bool = False) -> str | None:
-        """A TOML file's next text, given its present one, which the GM may have edited since.
+        """A file's next text, given its present one, which the GM may have edited since.
 
         With `force`, the GM's edit stands wherever the two clash.
         """
         if text in (self.before, self.after):
             return self.after
+        if self.page:
+            # The GM's prose is never merged. A checkout may have changed its line ends.
+            if _lines(text) == _lines(self.before):
+                return self.after
+            if force:
+                return text
+            raise self._clash([])
         versions = (self.before, text, self.after)
         base, ours, theirs = (parse_toml(self.path, each or "") for each in versions)
         if None in versions and self.path not in (layout.PARTY, layout.CLOCK):
@@ -68,9 +79,11 @@ class Change(Struct, frozen=True, omit_defaults=True):
             raise Refusal(f"{self.path} is unchanged: {refusal}") from None
 
     def already_made(self, text: str | None) -> str | None:
-        """Names whatever in a TOML file's present text is as this change would leave it."""
+        """Names whatever in a file's present text is as this change would leave it."""
         if text == self.before or (text is None and self.after is not None):
             return None
+        if self.page:
+            return self.path if text == self.after else None
         versions = (self.after, text, self.before)
         after, now, before = (parse_toml(self.path, each or "") for each in versions)
         # Taking the change back alters just those keys in which it is made.
@@ -86,6 +99,10 @@ class Change(Struct, frozen=True, omit_defaults=True):
     def _named(self, keys: list[KeyPath]) -> str:
         names = listing((".".join(key) for key in keys), most=3)
         return f"{names} in {self.path}" if keys else self.path
+
+
+def _lines(text: str | None) -> str | None:
+    return text and text.replace("\r\n", "\n")
 
 
 def _filled(data: Table) -> Table:

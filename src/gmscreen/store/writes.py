@@ -81,8 +81,8 @@ class Write:
     def _refuse_read_only(self) -> None:
         folder = self.target.parent
         if not disk.status_of(folder):
-            folder.mkdir()
-            self.folders.add(self.root)
+            folder.mkdir(parents=True)
+            self.folders.update(self.root / each for each in Path(self.change.path).parents[1:])
         name = self.change.path
         for place, called in ((folder, f"The folder of {name}"), (self.target, name)):
             if not os.access(place, os.W_OK) and place.exists():

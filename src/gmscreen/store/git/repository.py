@@ -44,7 +44,7 @@ class MissingHistory(Refusal):
 
 def is_own(path: str) -> bool:
     """Whether a path from the campaign's folder is one of the campaign's files."""
-    return bool(_OWN.fullmatch(path))
+    return bool(_OWN.fullmatch(path)) or layout.in_world(path)
 
 
 def literal(path: str) -> str:
@@ -118,7 +118,7 @@ class Repository:
 
     def ignored(self) -> list[str]:
         """The files of play that git has been told to leave out."""
-        places = (*TOML_FILES, *TOML_FOLDERS, layout.JOURNAL)
+        places = (*TOML_FILES, *TOML_FOLDERS, layout.JOURNAL, layout.WORLD)
         found = self.names("ls-files", "-z", "-oi", "--exclude-standard", "--", *places)
         return list(filter(is_own, found))
 

@@ -1,0 +1,117 @@
+"""Puts what the readers find into the campaign, as one action. It is imported late."""
+
+from collections.abc import Callable
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
+from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import Action, Reply
+from gmscreen.readers import data
+from gmscreen.readers.reading import Reading, Remark, Thing
+from gmscreen.words import counted, listing
+
+
+class ImportKind(Struct, Generic[Thing], frozen=True):
+    """`recognise` and `read` get text with plain line ends and no byte-order mark.
+
+    `put` adds what was found to `batch.scene`. The reading's own remarks are reported for it.
+    """
+
+    recognise: Callable[[str], bool]
+    read: Callable[[str], Reading[Thing]]
+    put: Callable[[Batch, Reading[Thing]], None]
+
+
+# By the word after --as. Without it, a file is of the first kind that recognises it and finds
+# something, so keep this order: calendar, characters, pages, monsters, tables.
+KINDS: dict[str, ImportKind[Any]] = {}
+
+
+class ReadFile(Struct, frozen=True):
+    """`kind` is empty if nothing was found."""
+
+    source: Source
+    kind: str
+    reading: Reading[Any]
+
+
+def read_file(source: Source, wanted: str = "") -> ReadFile:
+    """Needs no scene, so the campaign is not held while a long file is read."""
+    text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    remarks: list[Remark] = []
+    try:
+        if data.is_json(text) or source.within.lower().endswith((".yml", ".yaml")):
+            data.entries(text)
+    except data.BadData as bad:
+        return ReadFile(source, "", Reading(remarks=[Remark(bad.line, str(bad), skipped=True)]))
+    for name, kind in KINDS.items():
+        try:
+            if name == wanted or (not wanted and kind.recognise(text)):
+                if (reading := kind.read(text)).found:
+                    return ReadFile(source, name, reading)
+                remarks = remarks or reading.remarks
+        except Refusal as refusal:
+            line = refusal.line if isinstance(refusal, data.BadData) else 1
+            remarks = remarks or [Remark(line, str(refusal), skipped=True)]
+    if not any(each.skipped for each in remarks):
+        remarks = [Remark(1, _nothing_in(wanted), skipped=True), *remarks]
+    return ReadFile(source, "", Reading(remarks=remarks))
+
+
+def _nothing_in(wanted: str) -> str:
+    if wanted:
+        return f"It has no {wanted} that can be read. Try it without --as."
+    return (
+        "It has no stat block, table, character or calendar that can be told. "
+        "Name its kind with --as, or copy it into world/ with --as pages."
+    )
+
+
+class PutIn(Action, frozen=True, kw_only=True):
+    """The pure half of `import`. `unread` are the files that could not be opened."""
+
+    verb = "import"
+
+    files: list[ReadFile]
+    options: ImportOptions = ImportOptions()
+    unread: list[Note] = []
+
+    def apply(self, scene: AnyScene) -> Reply:
+        tally = Tally(skipped=list(self.unread))
+        for each in self.files:
+            batch = Batch(scene, self.options, each.source, tally)
+            skipped, remarks = len(tally.skipped), len(tally.remarks)
+            batch.report(each.reading.remarks)
+            if each.kind:
+                KINDS[each.kind].put(batch, each.reading)
+            for notes, first in ((tally.skipped, skipped), (tally.remarks, remarks)):
+                notes[first:] = sorted(notes[first:], key=lambda note: note.line)
+        if not (tally.imported or tally.present):
+            raise Refusal(_why_nothing(tally.skipped))
+        if tally.imported:
+            # It comes first, since the first event names the step for undo.
+            scene.tell(Kind.PREPARATION, f"Imported {_counts(tally)}.", secret=True)
+            scene.events.insert(0, scene.events.pop())
+        facts = {"imported": tally.imported, "skipped": tally.skipped, "remarks": tally.remarks}
+        return Reply(_report(tally), facts)
+
+
+def _counts(tally: Tally) -> str:
+    kinds = [each.kind for each in tally.imported]
+    return listing(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))
+
+
+def _why_nothing(skipped: list[Note]) -> str:
+    more = [f"And {len(skipped) - 3} more."] * (len(skipped) > 3)
+    return " ".join(["Nothing is imported.", *map(str, skipped[:3]), *more])
+
+
+def _report(tally: Tally) -> list[str]:
+    lines = [f"  {each.path}" for each in tally.imported] or ["Nothing new is imported."]
+    for heading, notes in (("Skipped", tally.skipped), ("To check", tally.remarks)):
+        lines += [f"{heading} ({len(notes)}):", *(f"  {note}" for note in notes)] if notes else []
+    return lines
