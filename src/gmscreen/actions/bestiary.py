@@ -90,6 +90,7 @@ def entry_lines(scene: AnyScene, kind: str, monster: Monster) -> list[str]:
         "initiative": signed(whole.initiative),
         "move": whole.move,
         "XP": whole.xp,
+        "appearing": whole.appearing,
         "loot": listing(whole.loot) if isinstance(whole.loot, list) else whole.loot,
         **monster.values,
         "strength": strength(scene, kind, whole),

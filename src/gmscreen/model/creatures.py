@@ -132,6 +132,8 @@ class Monster(Record, frozen=True):
     values: dict[ValueId, int] = {}
     # Values that it lacks altogether, in games that have such a thing.
     nulls: list[ValueId] = []
+    # How many are usually met together.
+    appearing: Amount | None = None
 
     def filled_in(self, usual: "Monster") -> "Monster":
         gaps = {

@@ -1,6 +1,7 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
 from gmscreen.model.abilities import Ability
+from gmscreen.model.conversion import Conversion
 from gmscreen.model.creatures import Monster
 from gmscreen.model.items import ItemTraits
 from gmscreen.model.record import Amount, DiceText, Duration, Id, Price, Record, Span
@@ -75,3 +76,4 @@ class Rules(Wares, frozen=True, kw_only=True):
     reaction: Reaction
     company: Company
     usual_monster: Monster
+    from_stat_blocks: Conversion

@@ -112,6 +112,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """What to roll for each of a monster's pools. `hp` is what the GM gave as `--hp`."""
         return {"hp": monster.hp or 1, **monster.pools}
 
+    def unarmoured(self) -> int:
+        """The armour class from which that of a stat block is counted."""
+        return self.rules.from_stat_blocks.unarmoured
+
     def monster_origin(self, kind: str) -> Origin:
         return self.book.origin("monsters", kind) if kind in self.rules.monsters else "sheet"
 

@@ -108,6 +108,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         kept = {n: character.levels.get(n, Level()) for n in range(1, top + 1)}
         return replace(character, levels=kept)
 
+    def unarmoured(self) -> int:
+        return self.rules.combat.unarmoured
+
     def saves(self, scene: ItdatdScene, who: str, against: str) -> tuple[bool, str]:
         if ward := checks.ward_in(against):
             return checks.resist(scene, who, *ward)

@@ -82,6 +82,9 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
             levels={n: dice for n, dice in character.levels.items() if n <= top},
         )
 
+    def unarmoured(self) -> int:
+        return self.rules.combat.unarmoured
+
     def saves(self, scene: SlayersScene, who: str, against: str) -> tuple[bool, str]:
         checks, sheet = self.rules.checks, scene.sheet(who)
         attribute = pick(against or checks.save, self.rules.attributes, "attribute")

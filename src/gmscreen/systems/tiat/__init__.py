@@ -92,6 +92,9 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
             for key, spell in self.rules.spells.items()
         }
 
+    def unarmoured(self) -> int:
+        return self.rules.combat.unarmoured
+
     def saves(self, scene: TiatScene, who: str, against: str) -> tuple[bool, str]:
         kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
         return checks.roll_save(scene, who, kind)

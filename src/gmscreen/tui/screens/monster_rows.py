@@ -62,6 +62,7 @@ _MONSTER = {
     "morale": Opt("It stands if the morale dice come to this or less."),
     "initiative": Opt("A bonus to its initiative."),
     "xp": Opt("The XP for beating it."),
+    "appearing": Opt("How many are usually met together: a number or dice."),
     "loot": Opt('What each carries: coin, dice, or a list such as ["2d6 gp", "{gems}"].'),
     "values": Opt("The game's other numbers, such as strength=3."),
     "nulls": Opt("Values that it lacks altogether, in games that have such a thing."),

@@ -1,0 +1,40 @@
+"""A game's rules for turning another game's stat block into one of its monsters."""
+
+from math import floor
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gmscreen.model.record import Count, DiceText, Positive, Record, ValueId
+
+_Factor = Annotated[float, Meta(ge=-1000, le=1000)]
+
+
+class Scale(Record, frozen=True):
+    """A number that follows from hit dice."""
+
+    base: _Factor = 0
+    per_die: _Factor = 0
+    least: int = 0
+    most: int = 99
+
+    def at(self, hit_dice: float) -> int:
+        return max(self.least, min(self.most, floor(self.base + self.per_die * hit_dice)))
+
+
+class Conversion(Record, frozen=True, kw_only=True):
+    """The source's own numbers are kept, but for those that the game `lacks` a like of.
+
+    `weapon` is the damage of "by weapon". `die_percent` scales the size of each die of damage.
+    """
+
+    unarmoured: int
+    lacks: list[Literal["ac", "hp", "to_hit", "save"]] = []
+    weapon: DiceText
+    die_percent: Annotated[int, Meta(ge=1, le=1000)] = 100
+    area_targets: Positive
+    to_hit: Scale
+    save: Scale
+    xp: list[Count]
+    xp_percent_per_star: Count
+    values: dict[ValueId, Scale] = {}
