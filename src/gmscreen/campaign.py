@@ -1,6 +1,6 @@
 """An open campaign: do, undo, redo, reload. The only caller of writes in play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -72,16 +72,26 @@ class OpenCampaign:
             raise Refusal(f"Can't use {self.root}: {error.strerror}. Check the folder.") from None
 
     def do(
-        self, action: Action, dice: Dice, *, force: bool = False, dry_run: bool = False
+        self,
+        action: Action,
+        dice: Dice,
+        *,
+        force: bool = False,
+        dry_run: bool = False,
+        progress: Callable[[float], None] = lambda done: None,
     ) -> Outcome:
+        """`progress` is told from 0 to 1 of the saving, for as long as a Refusal can stop it."""
         with self.up_to_date():
             outcome = perform(self.state, self.system, action, dice, force)
-            changes = self.folder.changes(self.state, outcome.campaign, outcome.moves)
+            changes = self.folder.changes(
+                self.state, outcome.campaign, outcome.moves, lambda done: progress(done / 2)
+            )
             if outcome.events:
                 changes.append(journal.addition(self.root, date.today(), outcome.events))
             if changes and not dry_run:
                 told = [event.text for event in outcome.events] or outcome.reply.lines
-                saving.save(self.root, Step(plain(next(iter(told), action.verb)), changes))
+                step = Step(plain(next(iter(told), action.verb)), changes)
+                saving.save(self.root, step, progress=lambda done: progress((1 + done) / 2))
             if changes:
                 self.state = self.folder.read()
             return outcome

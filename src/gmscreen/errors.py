@@ -34,6 +34,14 @@ class NoFight(Refusal):
     """It needs a fight, and none is running."""
 
 
+class NeedsAnswer(Refusal):
+    """It could be done with these parameters of the verb, for which a screen can ask."""
+
+    def __init__(self, message: str, parameters: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.parameters = parameters
+
+
 class BrokenFile(Refusal):
     """It needs a file that can't be read. `problem` is that file's, so that none is told twice."""
 

@@ -1,6 +1,6 @@
 """One file's part in an import: what a kind's `put` is given, and where it reports."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
@@ -10,7 +10,7 @@ from gmscreen.model.campaign import MAX_PAGE_BYTES, is_page
 from gmscreen.play.overlay import Overlay
 from gmscreen.play.scene import AnyScene
 from gmscreen.readers.reading import Remark
-from gmscreen.words import clip, fresh_id, plain, slug
+from gmscreen.words import clip, fresh_id, ids_from, plain, same_name, slug
 
 Made = Literal["monster", "table", "character", "calendar", "page"]
 
@@ -58,8 +58,12 @@ class Tally(Struct):
     remarks: list[Note] = []
     # How many of the skipped are in the campaign already.
     present: int = 0
-    # The name and the record of all that has been offered, by kind and id.
-    offered: dict[tuple[Made, str], tuple[str, object]] = {}
+    # The armour classes, as "Fen Hag has AC 15", that were skipped for want of their scale.
+    unscaled: list[str] = []
+    # To be called for each thing that was found.
+    advance: Callable[[], None] = lambda: None
+    # All that has been offered, by kind and id.
+    offered: dict[tuple[Made, str], object] = {}
 
 
 class Batch:
@@ -98,6 +102,7 @@ class Batch:
 
         Two of one name in one import are numbered, in the same way each time.
         """
+        self.tally.advance()
         folder = "bestiary" if kind == "monster" else "tables"
         files: Overlay[Any] = getattr(self.scene, folder)
         if not slug(name):
@@ -105,17 +110,17 @@ class Batch:
             return ""
         key = first = fresh_id(name, ())
         number = 1
-        while earlier := self.tally.offered.get((kind, key)):
-            if earlier[1] == record:
+        while (earlier := self.tally.offered.get((kind, key))) or _is_another(files, key, name):
+            if earlier == record:
                 self.skip(line, f"{clip(name)} comes twice, and is taken once.")
                 return ""
             number += 1
             key = f"{first}-{number}"
-        self.tally.offered[kind, key] = name, record
+        self.tally.offered[kind, key] = record
         path = f"{folder}/{key}.toml"
         if not self.may_write(line, name, path, files.get(key), record):
             return ""
-        if key != first:
+        if (kind, first) in self.tally.offered and key != first:
             self.remark(line, f"{clip(name)} has the name of an earlier {kind}, so it is {key}.")
         files.changes[key] = record
         self.made(kind, key, path)
@@ -135,3 +140,9 @@ class Batch:
             self.made("page", slug(name), path)
             return True
         return False
+
+
+def _is_another(files: Overlay[Any], key: str, name: str) -> bool:
+    """Whether a different name has come to the same id, as Ghül and Ghul do."""
+    own = getattr(files.get(key), "name", "")
+    return bool(own and not same_name(own, name) and ids_from(own, [key]))

@@ -1,12 +1,13 @@
 """Puts what the readers find into the campaign, as one action. It is imported late."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any, Generic
 
 from msgspec import Struct
 
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
-from gmscreen.errors import Refusal
+from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
@@ -79,9 +80,14 @@ class PutIn(Action, frozen=True, kw_only=True):
     files: list[ReadFile]
     options: ImportOptions = ImportOptions()
     unread: list[Note] = []
+    may_ask: bool = False
+    progress: Callable[[float], None] = lambda done: None
 
     def apply(self, scene: AnyScene) -> Reply:
-        tally = Tally(skipped=list(self.unread))
+        done, total = count(), sum(len(each.reading.found) for each in self.files)
+        tally = Tally(
+            skipped=list(self.unread), advance=lambda: self.progress(min(1, next(done) / total))
+        )
         for each in self.files:
             batch = Batch(scene, self.options, each.source, tally)
             skipped, remarks = len(tally.skipped), len(tally.remarks)
@@ -90,6 +96,12 @@ class PutIn(Action, frozen=True, kw_only=True):
                 KINDS[each.kind].put(batch, each.reading)
             for notes, first in ((tally.skipped, skipped), (tally.remarks, remarks)):
                 notes[first:] = sorted(notes[first:], key=lambda note: note.line)
+        if tally.unscaled and self.may_ask:
+            raise NeedsAnswer(
+                f"{listing(tally.unscaled, most=2)}, on a scale that can't be told. "
+                "What is an unarmoured person's there? With no answer, they are skipped.",
+                ("unarmoured", "descending"),
+            )
         if not (tally.imported or tally.present):
             raise Refusal(_why_nothing(tally.skipped))
         if tally.imported:

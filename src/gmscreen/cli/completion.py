@@ -22,6 +22,7 @@ from gmscreen.systems import system_ids
 from gmscreen.words import listing, plain
 
 SHELLS = ("bash", "zsh", "fish")
+_IMPORT_OPTIONS = ("--as", "--unarmoured")
 
 
 class Answer(Struct, frozen=True):
@@ -62,6 +63,8 @@ def answers(before: list[str], typed: str) -> list[Answer]:
     if words[:1] in (["init"], ["demo"]) and words[-1] == "--system":
         return [Answer("plain", game) for game in system_ids() if game.startswith(typed)]
     if words[:1] in (["init"], ["run"]) and not typed.startswith("-"):
+        return [Answer("file", typed)]
+    if words[:1] == ["import"] and words[-1] not in _IMPORT_OPTIONS and not typed.startswith("-"):
         return [Answer("file", typed)]
     if not words and early[-1:] == [""]:
         return []  # It is an option's value that is being typed, and not yet the verb.

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from gmscreen.commands.command import Options
 from gmscreen.errors import Refusal
 from gmscreen.language.parser import named_verb, takes_rest
+from gmscreen.language.paths import paths_from
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import Choice, Draft, Parameter, Verb, parameters, summary_of
+from gmscreen.play.verb import Choice, Draft, Parameter, Role, Verb, parameters, summary_of
 from gmscreen.words import signed_slug
 
 
@@ -61,6 +62,8 @@ def completions(
             places = places if takes_rest(places[0]) else places[1:]
     if (parameter := awaited or next(iter(places), None)) is None:
         return []
+    if parameter.role is Role.PATH:
+        return paths_from(typed)
     head, comma, last = typed.rpartition(",") if parameter.about.many else ("", "", typed)
     found = narrowed(choices_for(scene, parameter, draft), last)
     return [Choice(head + comma + choice.value, choice.note) for choice in found]

@@ -7,7 +7,8 @@ from gmscreen.dice.rolling import read_faces
 from gmscreen.errors import Refusal
 from gmscreen.language.completion import choices_for
 from gmscreen.language.dispatch import understand
-from gmscreen.language.parser import split_line
+from gmscreen.language.parser import quote, split_line
+from gmscreen.language.paths import is_one_path
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Arg, Draft, Parameter, Role, Verb, parameters
@@ -63,7 +64,8 @@ def words_for(
     flags, places, agreed = [], [], consents(scene, verb, draft)
     for each in parameters(verb):
         text = draft.get(each.name, "").strip()
-        pieces = split_line(text) if each.repeats and not each.about.many else [text]
+        whole = each.about.many or (each.role is Role.PATH and is_one_path(text))
+        pieces = split_line(text) if each.repeats and not whole else [text]
         if each.name in agreed or (each.kind is bool and text.casefold().startswith("y")):
             flags.append(each.flag)
         elif each.positional:
@@ -73,6 +75,16 @@ def words_for(
     while places and not places[-1]:
         places.pop()
     return [*verb.verb.split(), *flags, *options, "--", *places]
+
+
+def draft_of(verb: Verb) -> dict[str, str]:
+    """What was given for a verb, as it could be typed again."""
+    draft = {}
+    for each in parameters(type(verb)):
+        if (value := getattr(verb, each.name)) != each.default:
+            words = " ".join(map(quote, value)) if each.repeats else str(value)
+            draft[each.name] = "yes" if value is True else words
+    return draft
 
 
 def preview_of(session: Session, words: Sequence[str]) -> list[str]:

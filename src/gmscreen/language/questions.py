@@ -9,6 +9,7 @@ from gmscreen.language import drafting, shorthand
 from gmscreen.language.catalog import all_verbs
 from gmscreen.language.completion import choices_for, completions, narrowed
 from gmscreen.language.parser import HelpWanted, quote
+from gmscreen.language.paths import paths_from
 from gmscreen.play.harm import type_choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Choice, Draft, Parameter, Role, Verb, parameters
@@ -30,14 +31,20 @@ class Questions:
         marked: Sequence[str],
         favours: Callable[[str], bool],
         carry_out: Callable[[type[Verb], Sequence[str]], None],
+        also: Sequence[str] = (),
     ) -> None:
+        """`also` names options that are to be asked for, this once."""
         self.session, self.verb, self.selected, self.marked = session, verb, selected, marked
         self._favours, self._carry_out = favours, carry_out
         wanted = (
             each
             for each in parameters(verb)
             if each.name not in selected
-            and (each.required or (each.about.ask and drafting.applies(self.scene, each, selected)))
+            and (
+                each.required
+                or each.name in also
+                or (each.about.ask and drafting.applies(self.scene, each, selected))
+            )
         )
         # Targets that the selection usually gives come last, so the keys begin as they always do.
         self.all = sorted(
@@ -148,6 +155,8 @@ class Questions:
         last = answer.rpartition(",")[2].strip() if asked.about.many else answer
         if not typed.endswith(last):
             return typed, []
+        if asked.role is Role.PATH:
+            return typed.removesuffix(last), paths_from(last)
         head = typed.removesuffix(last) if last or not typed or typed[-1] in ", " else f"{typed} "
         return head, narrowed(self._choices(asked, draft), last)
 

@@ -46,6 +46,8 @@ class Role(Enum):
     NAME = auto()
     DURATION = auto()
     DICE = auto()
+    # A file or folder to read, which is completed from the disk.
+    PATH = auto()
 
 
 # Only for outside games that were written before roles, and so declare just a placeholder.

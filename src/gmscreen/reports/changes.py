@@ -78,6 +78,8 @@ def since(revisions: Revisions, revision: str) -> Report:
                 changed.append(comparison.character(moved.get(path, None if left else path), path))
         elif path in _SUBJECTS or folder_of(path) in _SUBFOLDERS:
             changed += comparison.file(old, new)
+        elif layout.in_world(path):
+            changed.append(_page(old, new))
         elif folder_of(path) == layout.JOURNAL:
             entries += journal_lines(new, old)
             undone += len(journal_lines(old, new))
@@ -87,6 +89,12 @@ def since(revisions: Revisions, revision: str) -> Report:
         gone = Difference("undone", f"{counted(undone, 'line')} taken back", undone, 0)
         changed.append(Changed(layout.JOURNAL, "Journal", [gone]))
     return Report(changed, entries, others)
+
+
+def _page(old: Document, new: Document) -> Changed:
+    edited = old.text is not None and new.text is not None
+    found = [Difference("file", "edited")] if edited else list(_by_key(old, new))
+    return Changed(new.path, f"Page {new.path.rpartition('/')[2].rpartition('.')[0]}", found)
 
 
 def _place(path: str) -> tuple[int, object]:

@@ -1,6 +1,6 @@
 """A campaign folder as a Campaign, and a changed Campaign as changes to its files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -158,9 +158,17 @@ class Folder:
         folder, _, name = path.partition("/")
         return self.subfolders[folder].document(name.removesuffix(".toml"))
 
-    def changes(self, before: Campaign, after: Campaign, moves: dict[str, str]) -> list[Change]:
+    def changes(
+        self,
+        before: Campaign,
+        after: Campaign,
+        moves: dict[str, str],
+        progress: Callable[[float], None] = lambda done: None,
+    ) -> list[Change]:
         found, written = [], {}
-        for path, record in _differences(before, after):
+        differences = list(_differences(before, after))
+        for number, (path, record) in enumerate(differences):
+            progress(number / len(differences))
             target = self.document_at(path)
             source = self.document_at(moves.get(path, path))
             if fault := target.fault or source.fault:

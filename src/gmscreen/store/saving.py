@@ -6,6 +6,7 @@ from it alone.
 """
 
 import errno
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,14 +24,20 @@ _CURES = {
 }
 
 
-def save(root: Path, step: Step, move: int = history.NEW) -> None:
+def save(
+    root: Path,
+    step: Step,
+    move: int = history.NEW,
+    progress: Callable[[float], None] = lambda done: None,
+) -> None:
     """The caller holds the lock."""
     size = sum(journal.size_of(root, change.path) for change in step.changes if change.journal)
     writes = _writes(root, step, size)
     try:
         history.make_room(root)
         record = history.record_of(root, step, move, size)
-        for write in writes:
+        for number, write in enumerate(writes):
+            progress(number / len(writes))
             write.prepare()
         disk.write(root / _DRAFT, history.sealed(record))
         (root / _DRAFT).replace(root / PENDING)

@@ -2,17 +2,21 @@
 
 import os
 import stat
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from msgspec import Struct
+
 from gmscreen.errors import Refusal
-from gmscreen.words import natural
+from gmscreen.words import clip, natural
 
 MAX_BYTES = 32 * 1024 * 1024
 # For all but JSON, in which Foundry spends many kilobytes on each monster.
 MAX_PROSE_BYTES = 4 * 1024 * 1024
 MAX_FILES = 10_000
+STDIN = "-"
 
 _TOO_BIG = "The limit for a file is 4 MiB, or 32 MiB of JSON. Split it."
 _SIGNATURES = {
@@ -30,33 +34,93 @@ class NotText(Refusal):
         self.line = line
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    """At any depth, but for what is hidden, such as .git and .obsidian. No link to a folder is
-    followed. A folder that can't be listed comes as if it were a file, and so is reported.
+class TooMany(Refusal):
+    pass
+
+
+class Named(Struct, frozen=True):
+    """A file as it is shown, its place, and its path within the folder that was named.
+
+    Standard input has no `path`.
+    """
+
+    shown: str
+    path: Path | None
+    within: str
+    in_folder: bool = False
+
+    def size(self) -> int:
+        status = self._status()
+        return status.st_size if status else 0
+
+    def is_stream(self) -> bool:
+        """A pipe may be named, as `<(...)` does, but is not opened when met in a folder."""
+        status = None if self.in_folder else self._status()
+        return self.path is None or bool(status and stat.S_ISFIFO(status.st_mode))
+
+    def _status(self) -> os.stat_result | None:
+        try:
+            return self.path.stat(follow_symlinks=not self.in_folder) if self.path else None
+        except OSError:
+            return None
+
+    def text(self) -> str:
+        try:
+            if self.path is None:
+                return text_from(sys.stdin.buffer) if sys.stdin else ""
+            mode = status.st_mode if (status := self._status()) else stat.S_IFREG
+            if stat.S_ISLNK(mode):
+                raise NotText("This is a symbolic link. To import what it leads to, name it.")
+            if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode) or self.is_stream()):
+                raise NotText("This is not an ordinary file. Name one that is.")
+            with self.path.open("rb") as stream:
+                return text_from(stream)
+        except OSError as error:
+            raise NotText(f"Can't read it: {error.strerror}. Check it.") from None
+
+
+def named_by(words: Iterable[str], campaign: Path, most: int = MAX_FILES) -> list[Named]:
+    """Each file once. A path is from the working folder, or failing that from the campaign's."""
+    found: dict[str, Named] = {}
+    for typed in words:
+        for each in _named(typed, campaign):
+            found.setdefault(os.path.abspath(each.path) if each.path else STDIN, each)  # noqa: PTH100
+            if len(found) > most:
+                raise TooMany(f"The limit is {most:,} files. Name a smaller folder.")
+    if not found:
+        raise Refusal("There are no files in that folder. Check the path.")
+    return list(found.values())
+
+
+def _named(typed: str, campaign: Path) -> Iterator[Named]:
+    if typed == STDIN:
+        yield Named(STDIN, None, "imported")
+        return
+    # Not Path's own methods, which fail on a name that is too long or only begins with ~.
+    given = Path(os.path.expanduser(typed))  # noqa: PTH111
+    path = next(filter(os.path.exists, (given, campaign / given)), None)
+    if not typed or path is None:
+        raise Refusal(f"There is no file {clip(typed, 200)}. Check the path.", about=typed)
+    if not path.is_dir():
+        yield Named(typed, path, path.name)
+        return
+    for file in _files_in(path):
+        # A name that is not UTF-8 could be neither printed nor saved.
+        within = os.fsencode(file.relative_to(path)).decode(errors="replace")
+        yield Named(str(Path(typed, within)), file, within, in_folder=True)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, but for what is hidden, such as .git and .obsidian. No link is followed.
+
+    A folder that can't be listed comes as if it were a file, and so is reported.
     """
     unlisted: list[OSError] = []
     for place, inner, names in os.walk(folder, onerror=unlisted.append):
         inner[:] = sorted((name for name in inner if name[0] != "."), key=natural)
+        names += [name for name in inner if Path(place, name).is_symlink()]
         yield from (Path(place, name) for name in sorted(names, key=natural) if name[0] != ".")
     yield from (Path(error.filename) for error in unlisted)
-
-
-def text_of(file: Path, *, named: bool) -> str:
-    """A file that is `named`, and not just met in a folder, may be a pipe, as `<(...)` gives."""
-    try:
-        mode = (os.stat if named else os.lstat)(file).st_mode
-        if stat.S_ISLNK(mode):
-            raise NotText("This is a symbolic link. To import what it leads to, name it.")
-        if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode) or (named and stat.S_ISFIFO(mode))):
-            raise NotText("This is not an ordinary file. Name one that is.")
-        # Opening a pipe that nobody writes to would wait for ever.
-        with open(
-            file, "rb", opener=lambda name, how: os.open(name, how | os.O_NONBLOCK)
-        ) as stream:
-            os.set_blocking(stream.fileno(), True)
-            return text_from(stream)
-    except OSError as error:
-        raise NotText(f"Can't read it: {error.strerror}. Check it.") from None
 
 
 def text_from(stream: BinaryIO) -> str:

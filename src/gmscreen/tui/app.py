@@ -88,7 +88,10 @@ class GMScreenApp(BaseApp):
             self.runner.ask_git()
         if isinstance(self.screen, PlayScreen):
             self.screen.settle()
-        if free and state.page:
+        if free and state.asking and isinstance(self.screen, PlayScreen):
+            (request, question), state.asking = state.asking, None
+            await self.screen.ask_more(request, question)
+        elif free and state.page:
             from gmscreen.tui.screens.page import PageScreen
 
             report, state.page = state.page, None

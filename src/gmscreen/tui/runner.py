@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.commands.command import Command, Request, Session
 from gmscreen.commands.merges import known_miscounts
-from gmscreen.errors import Refusal
+from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.language.dispatch import Result, carry_out, understand
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
@@ -21,6 +21,7 @@ from gmscreen.tui.state import Job, Report, UIState
 
 # A longer answer gets a page of its own.
 _NOTICE_LINES = 8
+_DRY_RUN = "(A dry run: nothing is saved.)"
 
 # Told of each command that has changed the campaign, so that a screen can move its cursor.
 Listener = Callable[[Request, Result], None]
@@ -61,7 +62,7 @@ class Runner:
         reply = result.reply
         if request.options.dry_run:
             told = [event.text for event in result.events]
-            self._answer("A dry run", [*told, *reply.lines, "(A dry run: nothing is saved.)"])
+            self._answer("A dry run", [*told, *reply.lines, _DRY_RUN])
             return
         state.fresh = len(result.events) + len(reply.recorded)
         state.last_roll = reply.lines[0] if reply.rolled else state.last_roll
@@ -98,6 +99,8 @@ class Runner:
         self._hold_keys()
         # An open campaign of its own, since the screens' is read between keys.
         session = Session(self.state.campaign.root)
+        session.on_screens, session.may_ask = True, not self.state.has_asked
+        self.state.has_asked = False
 
         def progress(done: float) -> None:
             if job.cancelled:
@@ -118,16 +121,20 @@ class Runner:
     def _finish(self, request: Request, job: Job, result: Result | Refusal) -> None:
         state = self.state
         if job.cancelled:
+            self.reload()
             return
         state.jobs.remove(job)
         self._hold_keys()
         self.reload()
-        if isinstance(result, Refusal):
+        if isinstance(result, NeedsAnswer):
+            state.asking = request, result
+        elif isinstance(result, Refusal):
             state.refused = request if result.overrulable else None
             state.tell([state.worded(result)], "bad")
         elif state.keys_pressed == job.keys_pressed:
             assert isinstance(request.verb, Command)
-            self._answer(job.name, result.reply.lines, 1, played=request.verb.changes_campaign)
+            lines = [*result.reply.lines, *[_DRY_RUN] * request.options.dry_run]
+            self._answer(job.name, lines, 1, played=request.verb.changes_campaign)
         else:
             # The GM has gone on to something else, which a page must not cover.
             state.last_report = Report.of_text(job.name.capitalize(), result.reply.lines)
@@ -158,6 +165,8 @@ class Runner:
             raise Refusal(f"The editor `{editor}` failed. Set $EDITOR to one that you have.")
 
     def reload(self) -> None:
+        if not all(job.beside_play for job in self.state.jobs):
+            return  # The job may hold the lock for seconds, and reloads when it ends.
         try:
             self.state.campaign.reload()
             self.state.look_again()

@@ -11,7 +11,7 @@ from gmscreen.actions.perform import why_unavailable
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Request, Session
 from gmscreen.commands.merges import warnings_of
-from gmscreen.errors import Misuse, Refusal
+from gmscreen.errors import Misuse, NeedsAnswer, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
@@ -68,6 +68,7 @@ class UIState:
     def __init__(self, campaign: OpenCampaign, preferences: Preferences) -> None:
         self.campaign, self.preferences = campaign, preferences
         self.session = Session(campaign.root, campaign)
+        self.session.on_screens = True
         self.showing = COMBAT if campaign.state.fight else PARTY
         # Whom the cursor is on. It is one for all screens, so 2 opens that one's sheet.
         self.who = ""
@@ -80,6 +81,9 @@ class UIState:
         self.last_roll = ""
         # The last command, if only a rule stood in its way.
         self.refused: Request | None = None
+        # A slow command that has stopped to ask, and waits for its prompt. It asks only once.
+        self.asking: tuple[Request, NeedsAnswer] | None = None
+        self.has_asked = False
         self.jobs: list[Job] = []
         self.keys_pressed = 0
         # How many of the journal's last entries the latest action wrote.

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from gmscreen.commands.command import Request
-from gmscreen.errors import Refusal
+from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.language.dispatch import Result
 from gmscreen.play.verb import COMBAT, Draft, Role, Verb, parameters
 from gmscreen.reports.styled.lines import Line, spread
@@ -243,6 +243,20 @@ class PlayScreen(BaseScreen):
             (await self.open_bar(Prompt)).ask(questions, self._open_form)
         else:
             questions.finish()
+
+    async def ask_more(self, request: Request, question: NeedsAnswer) -> None:
+        """Asks what a command has found that it needs, and runs it again."""
+        from gmscreen.language.drafting import draft_of
+        from gmscreen.language.questions import Questions
+        from gmscreen.tui.widgets.prompt import Prompt
+
+        def again(verb: type[Verb], words: Sequence[str]) -> None:
+            state.has_asked, cut = True, words.index("--")
+            self.carry_out([*words[:cut], *["--dry-run"] * request.options.dry_run, *words[cut:]])
+
+        state, verb, given = self.state, type(request.verb), draft_of(request.verb)
+        asked = Questions(state.session, verb, given, [], self.favours, again, question.parameters)
+        (await self.open_bar(Prompt)).ask(asked, self._open_form, str(question))
 
     def _answered(self, verb: type[Verb], words: Sequence[str]) -> None:
         self.carry_out(words)

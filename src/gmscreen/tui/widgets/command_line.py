@@ -1,5 +1,6 @@
 """The `:` line: any command of the shell's, with completion and history."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from textual.binding import Binding
@@ -58,13 +59,15 @@ class CommandLine(InputBar):
         head, choices = self._offered(self.field.typed)
         if len(choices) == 1:
             value = choices[0].value
-            self.field.fill(head + quote(value) + " " * (not value.endswith("=")))
+            self.field.fill(head + quote(value) + " " * (not value.endswith(("=", "/"))))
         else:
             self.field.cycle(step, lambda _: [head + quote(each.value) for each in choices])
 
     def _offered(self, text: str) -> tuple[str, list[Choice]]:
-        last = text.rpartition(" ")[2]
-        head = text.removesuffix(last)
+        # A folder with a space in its name has been completed in quotes, and goes on after them.
+        folder = re.search(r'(?<!\S)"([^"\\]*/)"(\S*)$', text)
+        last = folder[1] + folder[2] if folder else text.rpartition(" ")[2]
+        head = text[: folder.start()] if folder else text.removesuffix(last)
         try:
             return head, completions(self.state.scene, self.state.verbs, split_line(head), last)
         except Misuse:

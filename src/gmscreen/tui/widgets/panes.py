@@ -61,7 +61,8 @@ class NoticePane(Pane):
         lines = [line for text in notice.lines for line in wrap(text, width, notice.look)]
         for job in self.state.jobs:
             bar = ("█" * (job.percent // 5)).ljust(20, "░") + f" {job.percent}%"
-            said = f"{job.name.capitalize()} {bar if job.beside_play else 'is running.'}"
+            measured = job.beside_play or job.percent
+            said = f"{job.name.capitalize()} {bar if measured else 'is running.'}"
             lines += wrap(f"{said}  ctrl+c stops it", width, "key")
         head = [rule("", width)] if lines[2:] else []
         return Drawing(lines, head, height=min(len(head + lines), self.app.size.height - 7))

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from gmscreen.errors import Refusal
 from gmscreen.language import drafting, shorthand
 from gmscreen.language.questions import Questions, default_of
-from gmscreen.play.verb import Choice, Draft, Verb, parameters
+from gmscreen.play.verb import Choice, Draft, Role, Verb, parameters
 from gmscreen.reports.styled.lines import Line, at_most, cells, rule, wrap
 from gmscreen.reports.styled.offers import offers
 from gmscreen.tui.keymap import Hint
@@ -26,8 +26,9 @@ class Prompt(InputBar):
         Binding("ctrl+f", "form", priority=True),
     ]
 
-    def ask(self, questions: Questions, open_form: FormOpener) -> None:
-        self.questions, self._open_form = questions, open_form
+    def ask(self, questions: Questions, open_form: FormOpener, why: str = "") -> None:
+        """`why` stands in place of the preview until something is typed."""
+        self.questions, self._open_form, self._why = questions, open_form, why
         self.open()
 
     async def on_key(self, event: events.Key) -> None:
@@ -58,6 +59,13 @@ class Prompt(InputBar):
             head, choices = self.questions.offered(text)
             return [head + choice.value for choice in choices]
 
+        if self.questions.asked.role is Role.PATH:
+            # As in a shell, the next tab goes on into the one folder that fits.
+            if len(fitting := completed(self.field.typed)) == 1:
+                self.field.fill(fitting[0])
+            else:
+                self.field.cycle(step, completed)
+            return
         self.field.cycle(step, completed, start=-1 if self.field.value else 0)
 
     async def action_form(self) -> None:
@@ -71,7 +79,7 @@ class Prompt(InputBar):
     def hints(self) -> list[Hint]:
         questions, asked, verb = self.questions, self.questions.asked, self.questions.verb
         hints = [("enter", "do it" if asked is questions.all[-1] else "next")]
-        hints += [("tab", "choose")] if asked.about.choices else []
+        hints += [("tab", "choose")] if asked.about.choices or asked.role is Role.PATH else []
         hints += [("ctrl+f", "more")] * any(not each.positional for each in parameters(verb))
         hints += [("a,b", "several")] if asked.about.many else []
         hints += [("5 name", "another")] if questions.names_taken_by(asked) else []
@@ -101,6 +109,8 @@ class Prompt(InputBar):
             draft, options = questions.drafted(typed)
             if state.notice.lines:
                 foreseen = []
+            elif self._why and not (typed or questions.answers):
+                foreseen = wrap(self._why, width, "warn")
             elif all(draft[each.name] for each in questions.all if each.required):
                 words = drafting.words_for(state.scene, questions.verb, draft, options)
                 foreseen = state.preview(words, width) or foreseen
