@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,9 @@ from support.table import Table
 
 # A screen is painted as soon as it has changed, and not at the next of 60 ticks a second.
 os.environ["TEXTUAL_FPS"] = "1000"
+
+# As in the program itself. At its usual pace the collector takes a good part of the time.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",

@@ -134,7 +134,7 @@ def test_init_writes_through_no_link(outside):
 
 def test_a_system_is_a_name_and_never_a_module(sample):
     sample.edit("campaign.toml", 'system = "tiat"', 'system = "os:abort"')
-    assert sample.refused("show").startswith("campaign.toml:6: There is no game 'os-abort'.")
+    assert sample.refused("show").startswith("campaign.toml:7: There is no game 'os-abort'.")
 
 
 def test_a_pipe_is_not_waited_on(sample):

@@ -172,6 +172,8 @@ def test_every_listed_monster_can_join_and_attack(fight):
     for kind in kinds:
         (who,) = fight.json(f"fight add {kind}")["ids"]
         assert "critically hits Ann" in fight.do(f"attack {who} ann --times 1 --dice 20")
+        # Its rider may have killed or drained her.
+        fight.do("undo")
 
 
 def test_a_monsters_attack_wears_down_the_pool_that_it_names(fight):
