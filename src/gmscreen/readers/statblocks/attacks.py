@@ -13,8 +13,8 @@ from gmscreen.readers.statblocks.values import Doubt, first_dice, says_nothing
 _I = re.IGNORECASE
 _PER = r"/ ?(?:round|rnd|rd|turn|day|hd|level)\b"
 _BETWEEN_ATTACKS = re.compile(
-    rf"[,;](?! ?\()|(?!{_PER})/|(?<!\d )\bor\b(?! by weapon)|\bor\b(?! \d+ ?[×x] |\s\d+ [a-z])"
-    r"(?! by weapon)|\band\b|&|(?<=\)) ?\+(?= ?\d+ ?[×x ] ?[a-z])",
+    rf"[,;](?! ?\()|(?!{_PER})/|(?<!\b\d )(?<!\b\d\d )\bor\b|\bor\b(?! \d)|\band\b|&"
+    r"|(?<=\)) ?\+(?= ?\d+ ?[×x ] ?[a-z])",
     _I,
 )
 _BETWEEN_DAMAGES = re.compile(rf"[,;]|(?!{_PER})/|\bor\b(?! (?:by |as )?weapon)", _I)
@@ -36,6 +36,8 @@ _EDGES = re.compile(r"^(?:[ +,.:*&]|(?:plus|and|or|with)\b)+|(?:[ +,.:*&]|\b(?:a
 _RANGE = re.compile(r"\((?:close|near|far|double near|[/ ])+\)", _I)
 _FOR_ALL = re.compile(r"(?:all\b|\+|plus\b)", _I)
 _NO_BLOW = re.compile(r"spell|gaze|breath|special|magic|see below", _I)
+_BODY_PART = re.compile("(?:bite|claw|sting|tail|horn|fist|beak|hoof|tusk|talon|kick|butt|gore)s?")
+_POINTER = re.compile(r"\bspecial\b,? ?|\(?(?:and )?see (?:below|text|above)\)?", _I)
 UNNAMED = "attack"
 
 
@@ -71,7 +73,8 @@ def _damage(text: str) -> _Damage:
 
 def _joined(*riders: str) -> str:
     """One rider of several, without any that another already says."""
-    kept = dict.fromkeys(rider for rider in riders if rider)
+    telling = [said for rider in riders if (said := _trimmed(_POINTER.sub("", rider)))]
+    kept = dict.fromkeys(telling or [rider for rider in riders if rider][:1])
     return " + ".join(r for r in kept if not any(r != other and r in other for other in kept))
 
 
@@ -124,8 +127,9 @@ def _pieces(text: str) -> list[tuple[str, str]]:
         last = pieces[-1][1] if pieces else ""
         # `1 × talons or beak (1d2)` is one attack.
         shared = "(" in piece and not piece[0].isdigit() and re.fullmatch(r"\d+ ?[×x] [^(]+", last)
-        if before in ("or", "and") and shared:
-            pieces[-1] = pieces[-1][0], f"{last} {before} {piece}"
+        two_names = before == "/" and re.match(r"1 [^(]+$", last) and " or 1 " in text
+        if (before in ("or", "and") and shared) or (two_names and piece[0].isalpha()):
+            pieces[-1] = pieces[-1][0], f"{last} {before.replace('/', 'or')} {piece}"
         elif last and re.match(r"(?i)(?:each|all|see|plus)\b|\+ ", piece):
             pieces[-1] = pieces[-1][0], f"{last} + {_trimmed(_FILLER.sub('', piece))}"
         else:
@@ -157,20 +161,14 @@ def _stems(text: str) -> set[str]:
 
 def _given(attack: Attack, damage: _Damage) -> Attack:
     """The attack with this damage, whose words are a rider but for those that name the attack."""
-    own = _stems(attack.name) | {"all", "each", "per" if "per round" not in damage.words else ""}
-    words = [
-        word for word in damage.words.split() if _stem(word.strip("(),")) not in own or "(" in word
-    ]
-    rider = _trimmed(" ".join(words))
+    if attack.name == UNNAMED and _BODY_PART.fullmatch(damage.words):
+        attack = replace(attack, name=damage.words)
+    own = _stems(attack.name) | {"all", "each"}
+    words = re.sub(r"\([^()]*\)", lambda m: "" if _stems(m[0]) & own else m[0], damage.words)
+    rider = _trimmed(" ".join(word for word in words.split() if _stem(word) not in own))
     if re.fullmatch(r"\([^()]*\)", rider):
-        rider = "" if _stems(rider) & own else rider[1:-1]
-    if attack.name == UNNAMED and damage.dice and re.fullmatch(r"[a-z]+", damage.words):
-        attack = replace(attack, name=rider) if re.match(_BODY_PART, rider) else attack
-        rider = "" if attack.name == rider else rider
-    return _with(attack, damage, rider)
-
-
-_BODY_PART = r"(?:bite|claw|sting|tail|horn|fist|beak|hoof|tusk|talon|kick|butt|gore|touch)s?$"
+        rider = rider[1:-1]
+    return _with(attack, damage, "" if rider == "per" else rider)
 
 
 def _by_position(attacks: list[Attack], damages: list[_Damage]) -> list[Attack]:
@@ -223,6 +221,8 @@ def _by_name(attacks: list[Attack], damages: list[_Damage], doubt: Doubt) -> lis
     taken: set[int] = set()
     for damage in damages:
         named = _named_in(attacks, damage, taken)
+        if named and not damage.dice and _stems(damage.words) <= _stems(attacks[named[0]].name):
+            continue  # only the attack's name again
         for place in named:
             attacks[place] = _given(attacks[place], damage)
         taken.update(named)
@@ -245,14 +245,14 @@ def _by_name(attacks: list[Attack], damages: list[_Damage], doubt: Doubt) -> lis
             if not _stems(said) <= _stems(attacks[place].name):
                 attacks[place] = replace(attacks[place], rider=_joined(attacks[place].rider, said))
         else:
-            doubt(f"{said} belongs to no attack, and is left out")
+            doubt(f"the damage {said} belongs to no attack, and is left out")
     return attacks
 
 
 def attacks_of(text: str, damage: str, doubt: Doubt) -> tuple[Attack, ...]:
     """`damage` is what stands under a label of its own, if anything does."""
     nothing = says_nothing(text) and text.lower() != "special"
-    attacks = [] if nothing else _listed(text, doubt)
+    attacks = [] if nothing else _listed(re.sub(r"(?i)^att?k?s?:? (?=\d)", "", text), doubt)
     if damage and not (says_nothing(damage) and not attacks) and damage.strip("-0"):
         attacks = _paired(attacks or [Attack(UNNAMED)], damage, doubt)
     return tuple(sorted(attacks, key=lambda attack: attack.choice))
