@@ -10,6 +10,7 @@ from gmscreen.model.coins import read
 from gmscreen.model.events import Kind
 from gmscreen.play import choices
 from gmscreen.play.choices import Who
+from gmscreen.play.on_paper import set_maximum
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, Action, Arg, Choice, Draft, Key, Role
@@ -37,7 +38,14 @@ def settable(scene: AnyScene, who: str) -> list[str]:
         maxima = (f"max_{snake(pool)}" for pool in pools)
         return [*pools, *temp, *maxima, "name", "notes", "ac", "dead"]
     own = scene.system.settable(scene.characters[who])
-    return [*pools, *temp, *own, *_FREE_TEXT, "xp", "coin", "dead"]
+    maximums = [key for key in _maximums(scene, who) if key not in own]
+    return [*pools, *temp, *own, *maximums, *_FREE_TEXT, "xp", "coin", "dead"]
+
+
+def _maximums(scene: AnyScene, who: str) -> dict[str, str]:
+    """The pool of each maximum that is a character's own, and doesn't follow from the party."""
+    pools = scene.sheet(who).pools
+    return {pools[pool].id: pool for pool in pools if pool not in scene.system.party_pools}
 
 
 def _keys(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -118,8 +126,10 @@ def _set(scene: AnyScene, who: str, key: str, text: str) -> None:
     elif foe := scene.foes.get(who):
         pool = next(pool for pool in scene.sheet(who).pools if key == f"max_{snake(pool)}")
         scene.put(who, replace(foe, max={**foe.max, pool: whole_number(text, key)}))
-    else:
+    elif key in scene.system.settable(creature):
         scene.put(who, scene.system.set_value(creature, key, text))
+    else:
+        set_maximum(scene, who, _maximums(scene, who)[key], whole_number(text, key))
     scene.refit_pools(who, sheet)
 
 

@@ -6,12 +6,13 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from gmscreen.actions import import_characters
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
 from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
-from gmscreen.readers import data
+from gmscreen.readers import data, spreadsheet
 from gmscreen.readers.reading import Reading, Remark, Thing
 from gmscreen.words import counted, listing
 
@@ -29,7 +30,9 @@ class ImportKind(Struct, Generic[Thing], frozen=True):
 
 # By the word after --as. Without it, a file is of the first kind that recognises it and finds
 # something, so keep this order: calendar, characters, pages, monsters, tables.
-KINDS: dict[str, ImportKind[Any]] = {}
+KINDS: dict[str, ImportKind[Any]] = {
+    "characters": ImportKind(spreadsheet.recognise, spreadsheet.read, import_characters.put),
+}
 
 
 class ReadFile(Struct, frozen=True):

@@ -1,6 +1,7 @@
-"""Markdown for the players: a sheet, the party or an evening, with nothing of the GM's in it."""
+"""Exports: Markdown for the players, with nothing of the GM's in it, and the GM's spreadsheet."""
 
 import os
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated
 
@@ -85,22 +86,54 @@ class ExportRecap(Command, frozen=True, kw_only=True):
         return _hand_out(session, options, lines, self.to, f"recap-{day}")
 
 
-def _hand_out(session: Session, options: Options, lines: list[str], to: str, name: str) -> Reply:
+def _spreadsheet(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice("party.csv")]
+
+
+class ExportCsv(Command, frozen=True, kw_only=True):
+    """Write the party as a spreadsheet that `import` reads back. It has the GM's notes in it."""
+
+    verb = "export csv"
+    key = Key("}", "spreadsheet", (PARTY,))
+
+    to: Annotated[
+        str, Opt("A file to write, or a folder to write in.", "FILE", _spreadsheet, ask=True)
+    ] = ""
+
+    def run(self, session: Session, options: Options) -> Reply:
+        from gmscreen.actions.party_columns import party_rows
+        from gmscreen.readers.spreadsheet import written
+
+        with session.campaign.reading() as scene:
+            lines = written(party_rows(scene)).split("\n")[:-1]
+        return _hand_out(session, options, lines, self.to, "party", spreadsheet=True)
+
+
+def _hand_out(
+    session: Session,
+    options: Options,
+    lines: list[str],
+    to: str,
+    name: str,
+    *,
+    spreadsheet: bool = False,
+) -> Reply:
     text = "".join(f"{line}\n" for line in lines)
+    form, name = ("csv", f"{name}.csv") if spreadsheet else ("markdown", f"{name}.md")
+    # Without a byte-order mark, Excel takes UTF-8 for the computer's old code page.
+    encoding = "utf-8-sig" if spreadsheet and not text.isascii() else "utf-8"
     if to in ("", "-"):
-        return Reply(lines, {"markdown": text, "path": None})
+        return Reply(lines, {form: text, "path": None})
     try:
         # Not Path.expanduser, which fails on a name that only begins with ~.
         typed = Path(os.path.expanduser(to))  # noqa: PTH111
-        typed = (
-            typed / f"{name}.md" if to.endswith("/") or (session.folder / typed).is_dir() else typed
-        )
-        file = _target(session, typed, lines[0], options.force)
+        typed = typed / name if to.endswith("/") or (session.folder / typed).is_dir() else typed
+        file = _target(session, typed, lines[0], options.force, secret=spreadsheet)
         if not options.dry_run:
             file.parent.mkdir(parents=True, exist_ok=True)
             draft = file.with_name(f".gmscreen-{os.getpid()}")
             try:
-                disk.write(draft, text.encode(), like=file)
+                disk.write(draft, text.encode(encoding), like=file)
                 draft.replace(file)
             finally:
                 draft.unlink(missing_ok=True)
@@ -110,11 +143,11 @@ def _hand_out(session: Session, options: Options, lines: list[str], to: str, nam
         ) from None
     return Reply(
         [f"{'Would write' if options.dry_run else 'Wrote'} {typed}."],
-        {"markdown": text, "path": str(file)},
+        {form: text, "path": str(file)},
     )
 
 
-def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
+def _target(session: Session, typed: Path, heading: str, force: bool, *, secret: bool) -> Path:
     """No undo brings back what a handout is written over, so it replaces only another."""
     from gmscreen.store.git.repository import is_own
 
@@ -126,12 +159,20 @@ def _target(session: Session, typed: Path, heading: str, force: bool) -> Path:
     inside = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
     handout = inside.startswith(f"{HANDOUTS}/")
     if not handout and (is_own(inside) or inside.startswith((".git/", ".gmscreen/"))):
-        raise Refusal(f"{typed} is one of the campaign's own files. Try --to {HANDOUTS}/.")
+        instead = "party.csv" if secret else f"{HANDOUTS}/"
+        raise Refusal(f"{typed} is one of the campaign's own files. Try --to {instead}.")
+    if handout and secret and not force:
+        raise Refusal(
+            f"{HANDOUTS}/ is for the players, and this has the GM's notes in it. "
+            "Choose another folder, or add --force.",
+            overrulable=True,
+            about=str(typed),
+        )
     if file.exists() and not file.is_file():
         raise Refusal(f"{typed} is not an ordinary file. Leave out --to, and redirect the output.")
     if file.exists() and not (handout or force):
         with file.open("rb") as stream:
-            if stream.readline(4096).rstrip() != heading.encode():
+            if stream.readline(4096).removeprefix(BOM_UTF8).rstrip() != heading.encode():
                 raise Refusal(
                     f"{typed} holds something else. Choose another file, or add --force.",
                     overrulable=True,

@@ -72,6 +72,8 @@ class Character(Creature, frozen=True, kw_only=True):
     immune: list[Id] = []
     resists: list[Id] = []
     vulnerable: list[Id] = []
+    # What is added to each pool's maximum, to make it what the paper sheet said.
+    max_adjustments: dict[Id, int] = {}
     gear: dict[Id, Item] = {}
     abilities: dict[Id, Ability] = {}
 

@@ -48,6 +48,9 @@ class Create(Action, frozen=True, kw_only=True):
         """The new character, whose pools are filled afterwards."""
         raise NotImplementedError
 
+    def adjust(self, scene: AnyScene, who: str) -> None:
+        """Changes that need the new character's sheet, made before the pools are filled."""
+
     def welcome(self, scene: AnyScene, who: str) -> None:
         """Anything more to do or say once the character is in the party."""
 
@@ -64,6 +67,7 @@ class Create(Action, frozen=True, kw_only=True):
         with scene.concerning(who):
             scene.put(who, self.roll_up(scene, name))
         scene.party = replace(scene.party, marching_order=order)
+        self.adjust(scene, who)
         sheet = scene.sheet(who)
         scene.edit(who, pools={pool: maximum.total for pool, maximum in sheet.pools.items()})
         pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in sheet.pools.values())

@@ -50,6 +50,8 @@ class GameHooks(ABC, Generic[C, R, S]):
     # If `among` changes only some pools' maximums, naming them here lets the rest of a sheet be
     # played while another character's file is broken.
     party_pools: ClassVar[tuple[str, ...]] = ()
+    # The pool that `--max-hp` means, if it is neither `hp` nor the first.
+    hp_pool: ClassVar[str] = ""
     # The pool that pays an ability's `cost`.
     spell_pool: ClassVar[str] = ""
     # Which of `save_names` serves for each of the common saves (see saving.py) that it lacks.
@@ -138,6 +140,31 @@ class GameHooks(ABC, Generic[C, R, S]):
     def set_value(self, character: C, key: str, text: str) -> C:
         """Sets one of the `settable` keys from what the GM typed."""
         raise Refusal(f"{key} can't be set. Edit the character's file.")
+
+    # Paper sheets and spreadsheets
+
+    def lasting_sheet(self, character: C) -> Sheet:
+        """Without effects and drains, which will end."""
+        return self.sheet(replace(character, effects={}, drained={}))
+
+    def with_maximum(self, character: C, pool: str, number: int) -> C:
+        """Keeps the difference from the rules' sum, so that later levels and scores still count."""
+        others = {key: gap for key, gap in character.max_adjustments.items() if key != pool}
+        usual = self.lasting_sheet(replace(character, max_adjustments=others)).pools[pool].total
+        gap = {pool: number - usual} if number != usual else {}
+        return replace(character, max_adjustments=others | gap)
+
+    def columns(self, character: C) -> dict[str, str]:
+        """The game's own cells in a spreadsheet's row, in the order in which they are set."""
+        values = self.lasting_sheet(replace(character, gear={})).values
+        return {
+            key: str(values[key].total if key in values else getattr(character, key, ""))
+            for key in self.settable(character)
+        }
+
+    def set_column(self, character: C, key: str, text: str) -> C:
+        """Sets one of the `columns` from its cell."""
+        return self.set_value(character, key, text)
 
     # Wounds and rest
 

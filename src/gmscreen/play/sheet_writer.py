@@ -99,6 +99,9 @@ class SheetWriter:
     def pool(self, pool_id: str, label: str, *parts: Part, least: Part | None = None) -> Value:
         value_id = f"max_{snake(pool_id)}"
         floor = least or NEVER_BELOW_0
+        if isinstance(self.creature, Character) and pool_id in self.creature.max_adjustments:
+            gap = Part("to match the paper sheet", self.creature.max_adjustments[pool_id], "sheet")
+            parts = (*_held(parts, floor, None), gap)
         maximum = Value(value_id, label, _held((*parts, *self.mods(value_id)), floor, None))
         self._pools[pool_id] = self.values[value_id] = maximum
         return maximum

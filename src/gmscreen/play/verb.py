@@ -64,9 +64,11 @@ _ROLE_OF_PLACEHOLDER = {
 
 
 class _WithRole(Struct, frozen=True, kw_only=True):
-    """A base of its own puts `role` last in both Opt and Arg, so no other field changes place."""
+    """A base of its own puts these last in both Opt and Arg, so no other field changes place."""
 
     role: Role | None = None
+    # In a form, Enter passes over a run of such rows, and Tab or Down goes into it.
+    seldom: bool = False
 
 
 class Opt(_WithRole, frozen=True):

@@ -13,8 +13,8 @@ from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.systems.cool_name import checks, creation, training, validation
 from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, CoolScene
-from gmscreen.systems.cool_name.sheet import CharacterSheet, MonsterSheet
-from gmscreen.words import listing, pick, slug, title, whole_number
+from gmscreen.systems.cool_name.sheet import CharacterSheet, MonsterSheet, mo_name
+from gmscreen.words import listing, pick, proper_name, slug, title, whole_number
 
 
 class CoolName(RuleSystem[CoolCharacter, CoolRules]):
@@ -111,6 +111,18 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         if number < 1:
             raise Refusal("Levels start at 1. Give 1 or more.")
         return replace(character, level=number)
+
+    def columns(self, character: CoolCharacter) -> dict[str, str]:
+        own = super().columns(character)
+        mos = ", ".join(f"{mo_name(key, mo)} {mo.score}" for key, mo in character.mos.items())
+        return {"race": character.race, "level": own.pop("level"), **own, "mos": mos}
+
+    def set_column(self, character: CoolCharacter, key: str, text: str) -> CoolCharacter:
+        if key == "race":
+            return replace(character, race=proper_name(text))
+        if key == "mos":
+            return training.with_mos(self.rules, character, text)
+        return self.set_value(character, key, text)
 
     def validate_character(self, character: CoolCharacter) -> Iterator[Issue]:
         return validation.validate_character(self.rules, character)

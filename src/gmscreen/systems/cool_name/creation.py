@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
+from gmscreen.play.game_verbs import LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
+from gmscreen.play.on_paper import CreateOrEnter
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
 from gmscreen.systems.cool_name import training
@@ -33,7 +34,7 @@ def _note_score(scene: CoolScene, name: str, attribute: str, score: int) -> None
         scene.tell(Kind.ADVICE, f"Note: {name}'s {title(attribute)} {score} is {note}.")
 
 
-class CoolCreate(Create, frozen=True, kw_only=True):
+class CoolCreate(CreateOrEnter, frozen=True, kw_only=True):
     scores: Annotated[
         str | None,
         Opt("As strength=3,int=1, or nine in order. The rest are human normal.", many=True),
@@ -61,6 +62,7 @@ class CoolCreate(Create, frozen=True, kw_only=True):
             _note_score(scene, name, attribute, score)
         character = CoolCharacter(
             name=name,
+            level=self.starting_level,
             race=self.race and proper_name(self.race),
             caster=pick(self.caster, list(rules.casters), "caster") if self.caster else "",
             scores=dict.fromkeys(rules.attributes, rules.scores.usual) | given,

@@ -11,9 +11,18 @@ from gmscreen.play.scene import without
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene, Mo
+from gmscreen.systems.cool_name.rules import CoolCharacter, CoolRules, CoolScene, Mo
 from gmscreen.systems.cool_name.sheet import defenses_named, mo_name
-from gmscreen.words import key_for, listing, pick, proper_name, slug, split_list, title
+from gmscreen.words import (
+    key_for,
+    listing,
+    pick,
+    proper_name,
+    slug,
+    split_list,
+    title,
+    whole_number,
+)
 
 
 def all_defenses(scene: CoolScene, draft: Draft) -> list[Choice]:
@@ -55,6 +64,20 @@ def with_mo(
     adds = listing(map(title, defenses_named(scene.rules, mo.defenses))) or "no defense"
     words = f"{mo_name(key, mo)} {mo.score}, which lists {adds}"
     return replace(character, mos={**character.mos, key: mo}), words
+
+
+def with_mos(rules: CoolRules, character: CoolCharacter, typed: str) -> CoolCharacter:
+    """From a cell such as `Shepherd 1, Watchwoman 2`. Each that they have keeps its defences."""
+    names, mos = {key: mo_name(key, mo) for key, mo in character.mos.items()}, {}
+    for piece in split_list(typed.replace(";", ",")):
+        words, _, last = piece.rpartition(" ")
+        score = whole_number(last.strip("(+)"), "An MO") if last.strip("(+)").isdecimal() else None
+        name = proper_name(piece if score is None else words)
+        key = key_for(name, names)
+        new = Mo(rules.creation.mo_score, "" if name in (key, title(key)) else name)
+        mo = character.mos.get(key, new)
+        mos[key], names[key] = mo if score is None else replace(mo, score=score), name
+    return replace(character, mos=mos)
 
 
 def specialized(scene: CoolScene, character: CoolCharacter, typed: str) -> CoolCharacter:

@@ -12,13 +12,14 @@ from gmscreen.model.downtime import Project
 from gmscreen.model.record import Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
 from gmscreen.systems.itdatd import ageing, checks, columns, company, grit, languages, validation
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 from gmscreen.systems.itdatd.encumbrance import load_of
-from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
+from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.scores import with_score
 from gmscreen.systems.itdatd.sheet import ItdatdSheet
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -105,8 +106,10 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def without_levels(self, character: Adventurer, levels: int) -> Adventurer:
         top = max(1, grit.level_of(character) - levels)
-        kept = {n: character.levels.get(n, Level()) for n in range(1, top + 1)}
-        return replace(character, levels=kept)
+        gaps = dict(character.max_adjustments)
+        if "grit" in gaps:
+            gaps["grit"] = gaps["grit"] * top // grit.level_of(character)
+        return replace(grit.at_level(character, top), max_adjustments=gaps)
 
     def unarmoured(self) -> int:
         return self.rules.combat.unarmoured
@@ -154,6 +157,22 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         if key in _MEASURES and number < 1:
             raise Refusal(f"{title(key)} can't be {number}. Give 1 or more.")
         return replace(character, **{key: number})
+
+    def columns(self, character: Adventurer) -> dict[str, str]:
+        numbers: dict[str, int | None] = {
+            "level": grit.level_of(character),
+            **{each: character.scores.get(each) for each in ATTRIBUTES},
+            "combat_bonus": character.combat_bonus,
+            **{f"save_{kind}": character.saves.get(kind) for kind in self.rules.saves.kinds},
+            **{measure: getattr(character, measure) for measure in _MEASURES},
+        }
+        cells = {key: "" if number is None else str(number) for key, number in numbers.items()}
+        return {"ancestry": title(character.ancestry), "class": title(character.calling), **cells}
+
+    def set_column(self, character: Adventurer, key: str, text: str) -> Adventurer:
+        if key == "level":
+            return grit.at_level(character, read_level(text))
+        return self.set_value(character, key, text)
 
     def validate_character(self, character: Adventurer) -> Iterator[Issue]:
         return validation.validate_character(self.rules, character)

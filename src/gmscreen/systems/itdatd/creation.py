@@ -8,19 +8,20 @@ from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.play.choices import WhoOfParty
-from gmscreen.play.game_verbs import Create, LevelUp, tell_pending
+from gmscreen.play.game_verbs import LevelUp, tell_pending
 from gmscreen.play.gear import starting_gear
+from gmscreen.play.on_paper import CreateOrEnter, is_on_paper
 from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
 from gmscreen.systems.itdatd.ancestry import ancestry_of
-from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level
+from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level, Passage
 from gmscreen.words import listing, pick, title
 
 
-class ItdatdCreate(Create, frozen=True, kw_only=True):
+class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
     race: Annotated[str | None, Opt("The ancestry.", "R", options.ancestries)] = None
     calling: Annotated[str | None, Opt("The class.", "C", options.callings, flag="class")] = None
     scores: options.TypedScores = None
@@ -37,6 +38,10 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
     saves: options.TypedSaves = None
     height: options.Height = None
     weight: options.Weight = None
+    max_grit: Annotated[int | None, Opt("Their maximum Grit.", when=is_on_paper)] = None
+
+    def maximums(self) -> dict[str, int]:
+        return {} if self.max_grit is None else {"grit": self.max_grit}
 
     def roll_up(self, scene: ItdatdScene, name: str) -> Adventurer:
         """The dice, in order: scores, age, height, weight, grit."""
@@ -60,13 +65,26 @@ class ItdatdCreate(Create, frozen=True, kw_only=True):
             coin=rules.creation.coin,
             gear=starting_gear(kit),
         )
-        character = _entered(scene, _roll_level(scene, character, 1), self)
+        if self.max_grit is None:
+            character = _roll_level(scene, character, 1)
+        character = _entered(scene, grit.at_level(character, self.starting_level), self)
+        if self.on_paper and self.scores:
+            return _choose_languages(scene, self.already_aged(scene, character), self)
         scene.tell(
             Kind.AGE, f"{name} is {character.age}. Before ageing: {_spell(character.scores)}."
         )
         _offer_reroll(scene, name, character.scores)
         character = _come_of_age(scene, character, self.stages_reached(scene, character))
         return _choose_languages(scene, character, self)
+
+    def already_aged(self, scene: ItdatdScene, character: Adventurer) -> Adventurer:
+        """The scores on paper are those of today, so no stage of life changes them again."""
+        if given := _given(self):
+            raise Refusal(
+                f"Scores from paper have age counted in them. Leave out --{next(iter(given))}."
+            )
+        lived = dict.fromkeys(ageing.reached(scene.rules, character), Passage())
+        return replace(character, stages=lived, starting_logic=character.scores["logic"])
 
     def stages_reached(self, scene: ItdatdScene, character: Adventurer) -> ageing.Given:
         """A choice may be made before the age is rolled, and then turn out not to be needed."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gmscreen.dice.odds import average
 from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Rulebook
@@ -12,6 +14,12 @@ from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, 
 
 def level_of(character: Adventurer) -> int:
     return max(character.levels, default=1)
+
+
+def at_level(character: Adventurer, level: int) -> Adventurer:
+    """The levels that are added have no rolls, and so count as average."""
+    levels = {number: character.levels.get(number, Level()) for number in range(1, level + 1)}
+    return replace(character, levels=levels)
 
 
 def grit_dice(rules: ItdatdRules, character: Adventurer, level: int) -> Amount:

@@ -18,7 +18,7 @@ from gmscreen.play.sheet import Sheet, Status
 from gmscreen.systems.lucky_stars import checks, creation, luck, pool, validation, wounds
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene
 from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
-from gmscreen.words import pick
+from gmscreen.words import pick, proper_name
 
 
 class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
@@ -42,6 +42,7 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     stand_ins: ClassVar = {"paralyze": "fort", "poison": "fort", "magic": "will"}
     party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
     combat_columns = (Column("Spd", "speed"),)
+    hp_pool = "vit"
     party_pools = ("luck",)
 
     def __init__(self, book: Rulebook[LuckyRules]) -> None:
@@ -154,6 +155,20 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
             return replace(character, scores=scores, raised=without(character.raised, key))
         score = base - character.raised.get(key, 0)
         return replace(character, scores={**character.scores, key: score})
+
+    def columns(self, character: LuckyCharacter) -> dict[str, str]:
+        bases = {
+            name: NULL if character.scores.get(name) == NULL else str(character.base(name))
+            for name in self.rules.attributes.names
+        }
+        return {"race": character.race, "level": str(character.level), **bases}
+
+    def set_column(self, character: LuckyCharacter, key: str, text: str) -> LuckyCharacter:
+        if key == "race":
+            return replace(character, race=proper_name(text))
+        if key == "level":
+            return creation.with_points_spent(self.rules, character, read_level(text))
+        return self.set_value(character, key, text)
 
     def validate_character(self, character: LuckyCharacter) -> Iterator[Issue]:
         return validation.validate_character(self.rules, character)

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.choices import WhoOfParty, member
-from gmscreen.play.game_verbs import Create, LevelUp, RaceInName
+from gmscreen.play.game_verbs import LevelUp, RaceInName
 from gmscreen.play.gear import starting_gear
+from gmscreen.play.on_paper import CreateOrEnter
 from gmscreen.play.scores import level_after, split_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.lucky_stars import luck
-from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyScene, Score
+from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene, Score
 from gmscreen.systems.lucky_stars.sheet import unspent_points
 from gmscreen.words import pick, proper_name, slug, split_pairs, whole_number
 
@@ -61,6 +62,19 @@ def newcomer(scene: LuckyScene, name: str) -> LuckyCharacter:
     return LuckyCharacter(name=name, coin=creation.coin, gear=gear)
 
 
+def with_points_spent(rules: LuckyRules, character: LuckyCharacter, level: int) -> LuckyCharacter:
+    """At this level, with the same base values. Its points are taken to be in the highest."""
+    bases = {name: character.base(name) for name, n in character.scores.items() if n != NULL}
+    raised: Counter[str] = Counter()
+    for _ in range(level // rules.advancement.point_every if bases else 0):
+        highest = max(bases, key=lambda name: bases[name])
+        bases[highest] -= 1
+        raised[highest] += 1
+    return replace(
+        character, level=level, scores={**character.scores, **bases}, raised=dict(raised)
+    )
+
+
 def rescore(scene: LuckyScene, who: str, character: LuckyCharacter) -> str:
     """Puts in new base values. DEF and VIT move as far as their maximums do."""
     before, states = scene.sheet(who), scene.states(who)
@@ -90,7 +104,7 @@ def _as_they_stand(scene: LuckyScene, draft: Draft) -> list[Choice]:
     ]
 
 
-class LuckyCreate(Create, frozen=True, kw_only=True):
+class LuckyCreate(CreateOrEnter, frozen=True, kw_only=True):
     assign: Annotated[
         str | None,
         Opt("Attributes for the highest rolls: dex,agi.", "LIST", _attributes, many=True),
@@ -111,7 +125,10 @@ class LuckyCreate(Create, frozen=True, kw_only=True):
         scores = {**given, **arranged(rolls, self.assign or "", rule.names)}
         ordered = {each: scores[each] for each in rule.names}
         race = self.race and proper_name(self.race)
-        return replace(newcomer(scene, name), race=race, scores=ordered)
+        character = replace(newcomer(scene, name), race=race, scores=ordered)
+        if given:
+            return with_points_spent(scene.rules, character, self.starting_level)
+        return replace(character, level=self.starting_level)
 
     def welcome(self, scene: LuckyScene, who: str) -> None:
         luck.refill(scene, who)

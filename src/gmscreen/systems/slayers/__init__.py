@@ -123,6 +123,17 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         granted = character.granted | {key: character.granted.get(key, 0) + number - now}
         return replace(character, granted={name: n for name, n in granted.items() if n})
 
+    def with_maximum(self, character: SlayersCharacter, pool: str, number: int) -> SlayersCharacter:
+        carried = self.lasting_sheet(character).pools[pool].parts[1:]
+        own = number - sum(part.amount for part in carried)
+        return self.set_value(character, f"max_{snake(pool)}", str(own))
+
+    def columns(self, character: SlayersCharacter) -> dict[str, str]:
+        own = super().columns(character)
+        scores = [*self.rules.attributes, *self.rules.secondaries]
+        keys = ["level", *scores, *map(slot_of, self.rules.attributes)]
+        return {"race": title(character.race), **{key: own[key] for key in keys}}
+
     def validate_character(self, character: SlayersCharacter) -> Iterator[Issue]:
         whole = replace(character, drained={})
         return validation.validate_character(self.rules, whole, self.sheet(whole))

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.game_verbs import LevelUp
 from gmscreen.play.gear import starting_gear
+from gmscreen.play.on_paper import CreateOrEnter
 from gmscreen.play.scores import level_after, read_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import Choice, Draft, Opt
@@ -35,33 +36,50 @@ Mana = Annotated[int | None, Opt("Maximum mana.")]
 Stamina = Annotated[int | None, Opt("Maximum stamina.")]
 
 
-class SlayersCreate(Create, frozen=True, kw_only=True):
+class SlayersCreate(CreateOrEnter, frozen=True, kw_only=True):
     race: Annotated[str | None, Opt("The race.", "R", _races)] = None
     assign: Slots = None
     life: Life = None
     mana: Mana = None
     stamina: Stamina = None
     scores: Annotated[
-        str | None, Opt("Starting scores, if not the race's: wisdom=-2.", many=True)
+        str | None,
+        Opt("Starting scores, if not the race's, or those on paper: wisdom=-2.", many=True),
     ] = None
 
     def roll_up(self, scene: SlayersScene, name: str) -> SlayersCharacter:
         rules = scene.rules
         race = pick(self.race or rules.creation.race, rules.races, "race")
         start = {each: rules.races[race].start.get(each, 0) for each in rules.attributes}
+        if None not in (self.life, self.max_hp) and self.life != self.max_hp:
+            raise Refusal("--max-hp and --life are the same thing. Give one of them.")
+        known = [*rules.attributes, *(rules.secondaries if self.on_paper else ())]
+        given = read_scores(self.scores, known)
         character = SlayersCharacter(
             name=name,
             race=race,
-            scores=start | read_scores(self.scores, rules.attributes),
+            scores={each: given.get(each, score) for each, score in start.items()},
+            granted={each: n for each, n in given.items() if n and each not in start},
             maximums=rules.creation.maximums | _maximums(self),
             coin=rules.creation.coin,
             gear=starting_gear(rules.creation.kit),
         )
+        if self.on_paper and given:
+            # The dice of their levels were spent on the scores that they have.
+            if self.assign:
+                raise Refusal("No dice are rolled for scores from paper. Leave out --assign.")
+            return replace(character, level=self.starting_level)
+        for level in range(1, self.starting_level + 1):
+            character = self.with_dice(scene, replace(character, level=level))
+        return character
+
+    def with_dice(self, scene: SlayersScene, character: SlayersCharacter) -> SlayersCharacter:
+        rules, name = scene.rules, character.name
         character, rolled = repository.roll_level(scene, character)
         named = repository.read_slots(scene, self.assign)
         rest = [each for each in rules.attributes if each not in named]
         slots = named + rest[: max(0, rules.development.keep - len(named))]
-        character, placed = repository.assign(character, 1, slots)
+        character, placed = repository.assign(character, character.level, slots)
         scene.tell(Kind.DEVELOPMENT, f"{name} {rolled}. In the repository, to `spend`: {placed}.")
         return character
 

@@ -13,10 +13,20 @@ from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.scores import read_level
 from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
-from gmscreen.systems.tiat import advancement, checks, dying, magic, spellbook, tactics, validation
+from gmscreen.systems.tiat import (
+    advancement,
+    checks,
+    dying,
+    magic,
+    paper,
+    spellbook,
+    tactics,
+    validation,
+)
 from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
 from gmscreen.systems.tiat.criticals import TiatAttack
 from gmscreen.systems.tiat.races import folk, modifier
@@ -83,7 +93,9 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     def without_levels(self, character: TiatCharacter, levels: int) -> TiatCharacter:
         top = max(1, max(character.levels, default=1) - levels)
         kept = {n: level for n, level in advancement.levels_of(character).items() if n <= top}
-        return replace(character, levels=kept)
+        had = len(advancement.levels_of(character))
+        shares = {pool: gap * top // had for pool, gap in character.max_adjustments.items()}
+        return replace(character, levels=kept, max_adjustments=shares)
 
     @cached_property
     def spells(self) -> Mapping[str, Ability]:
@@ -143,6 +155,18 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
             return replace(character, mutations=mutations)
         scores = {**character.scores, key: whole_number(text, key.upper())}
         return replace(character, scores=scores, first_hp=dying.first_hp(self.rules, character))
+
+    def columns(self, character: TiatCharacter) -> dict[str, str]:
+        return paper.columns(self.rules, character)
+
+    def set_column(self, character: TiatCharacter, key: str, text: str) -> TiatCharacter:
+        if key == "level":
+            return paper.at_level(character, read_level(text))
+        if key == "track":
+            return paper.with_tracks(character, text)
+        if key == "spells":
+            return paper.with_spells(self.rules, character, text)
+        return self.set_value(character, key, text)
 
     def validate_character(self, character: TiatCharacter) -> Iterator[Issue]:
         whole = replace(character, drained={})

@@ -8,13 +8,14 @@ from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty, fixed, member
-from gmscreen.play.game_verbs import Create, LevelUp
+from gmscreen.play.game_verbs import LevelUp
 from gmscreen.play.gear import starting_gear
-from gmscreen.play.scores import level_after, read_scores
+from gmscreen.play.on_paper import CreateOrEnter, is_on_paper
+from gmscreen.play.scores import level_after, read_level, read_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.tiat import advancement
+from gmscreen.systems.tiat import advancement, paper
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
 from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
@@ -41,9 +42,13 @@ def _skills(scene: TiatScene, draft: Draft) -> list[Choice]:
 
 def _as_drafted(scene: TiatScene, draft: Draft) -> TiatCharacter:
     """The character with the form's track taken, to see what that leaves to choose."""
-    usual = "" if "who" in draft else scene.rules.creation.track
-    typed = matches(draft.get("track") or usual, TRACKS)
-    character = scene.characters[member(scene, draft)] if "who" in draft else TiatCharacter(name="")
+    if "who" not in draft:
+        level = read_level(draft["level"]) if draft.get("level", "").strip() else None
+        typed_tracks = paper.read_tracks(draft.get("track", ""), level)
+        tracks = typed_tracks or paper.read_tracks(scene.rules.creation.track, 1)
+        return TiatCharacter(name="", levels=dict(enumerate(map(Level, tracks), 1)))
+    typed = matches(draft.get("track", ""), TRACKS)
+    character = scene.characters[member(scene, draft)]
     levels = dict(character.levels)
     for track in TRACKS:
         if typed == [track]:
@@ -77,15 +82,47 @@ Skills = Annotated[
 ]
 
 
-class TiatCreate(Create, frozen=True, kw_only=True):
+class TiatCreate(CreateOrEnter, frozen=True, kw_only=True):
     race: Annotated[str | None, Opt("The race.", "R", _races)] = None
     scores: Annotated[
         str | None, Opt("As wis=16,con=10, or six in order. The rest are rolled.", many=True)
     ] = None
-    track: TrackOption = None
+    track: Annotated[
+        str | None,
+        Opt(
+            "Fighting, magic or specialism; for a mix, fighting=2,magic=1.",
+            "TRACK",
+            fixed(*TRACKS),
+            many=True,
+        ),
+    ] = None
     technique: Technique = None
     specialize: Specialize = None
     skills: Skills = None
+    max_mp: Annotated[int | None, Opt("Their maximum MP.", when=is_on_paper)] = None
+
+    def maximums(self) -> dict[str, int]:
+        return {} if self.max_mp is None else {"mp": self.max_mp}
+
+    def adjust(self, scene: TiatScene, who: str) -> None:
+        super().adjust(scene, who)
+        if len(scene.characters[who].levels) == 1 and self.max_hp:
+            scene.edit(who, first_hp=self.max_hp)
+
+    def with_levels(self, scene: TiatScene, character: TiatCharacter) -> TiatCharacter:
+        """Several levels may have several techniques and specializations, as comma lists."""
+        level = None if self.level is None else self.starting_level
+        tracks = paper.read_tracks(self.track or "", level)
+        tracks = tracks or paper.read_tracks(scene.rules.creation.track, 1)
+        character = paper.at_level(character, level or len(tracks))
+        for number, track in enumerate(tracks, 1):
+            character = advancement.choose_track(scene, character, track, number)
+        several = len(character.levels) > 1
+        for technique in split_list(self.technique) if several else [self.technique or ""]:
+            character = advancement.choose_feat(scene, character, technique, None)
+        for weapon in split_list(self.specialize) if several else [self.specialize or ""]:
+            character = advancement.choose_feat(scene, character, None, weapon)
+        return advancement.choose_skills(scene, character, self.skills)
 
     def roll_up(self, scene: TiatScene, name: str) -> TiatCharacter:
         rules, abilities = scene.rules, scene.rules.abilities
@@ -107,8 +144,9 @@ class TiatCreate(Create, frozen=True, kw_only=True):
         character = TiatCharacter(
             name=name, race=race.id, scores=scores, mutations=mutations, coin=rules.creation.coin
         )
-        character = advancement.roll_level(scene, character, 1)
-        character = _choose(scene, character, self, self.track or rules.creation.track, 1)
+        if self.max_mp is None:
+            character = advancement.roll_level(scene, character, 1)
+        character = self.with_levels(scene, character)
         kit = rules.creation.kits.get(character.levels[1].track or "", {})
         gear = starting_gear(_kit_for(scene, kit, character.levels[1].specialize))
         return replace(character, first_hp=first_hp(rules, character), gear=gear)
@@ -189,7 +227,7 @@ class Choose(Action, frozen=True, kw_only=True):
         )
 
 
-_Choices = TiatCreate | TiatLevelUp | Choose
+_Choices = TiatLevelUp | Choose
 
 
 def _choose(

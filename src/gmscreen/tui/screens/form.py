@@ -3,7 +3,9 @@
 The dice are seeded when the form opens, so the rolls that are shown are the rolls that are kept.
 """
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import dropwhile, takewhile
 from random import randrange
 
 from textual.app import ComposeResult
@@ -84,7 +86,8 @@ class FormScreen(BaseScreen):
         """Called as a row is left, for a form whose rows follow from what is typed."""
 
     def label(self, row: Parameter) -> str:
-        return row.flag[2:].replace("-", " ").capitalize()
+        words = row.flag[2:].replace("-", " ").capitalize()
+        return re.sub(r"(?i)\b[hmx]p\b", lambda found: found[0].upper(), words)
 
     def redraw(self) -> None:
         shown = {each.name for each in self.rows()}
@@ -154,7 +157,13 @@ class FormScreen(BaseScreen):
         if self.row == self.rows()[-1]:
             await self.action_submit()
         else:
-            await self.action_row(1)
+            await self.action_row(1 + len(self._passed_over()))
+
+    def _passed_over(self) -> list[Parameter]:
+        """The blank rows, seldom needed, that lie between this one and the next usual one."""
+        ahead = list(dropwhile(lambda each: each != self.row, self.rows()))[1:]
+        blank = takewhile(lambda row: row.about.seldom and not self.fields[row.name].value, ahead)
+        return [] if self.row.about.seldom else list(blank)
 
     async def action_submit(self) -> None:
         await self.settle()
@@ -188,6 +197,7 @@ class FormScreen(BaseScreen):
     def hints(self) -> list[Hint]:
         last = self.row == self.rows()[-1]
         hints = [("enter", "done")] if last else [("enter", "next"), ("ctrl+d", "done")]
+        hints += [("tab", self.label(row).lower()) for row in self._passed_over()[:1]]
         hints += [("← →", "choose")] if self._offered("")[1] else []
         hints += [("ctrl+r", "reroll")] if self.verb.rolls else []
         return [*hints, ("esc", "cancel"), ("ctrl+o", "obey rules" if self.force else "overrule")]
