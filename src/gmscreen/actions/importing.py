@@ -6,13 +6,13 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from gmscreen.actions import import_characters
+from gmscreen.actions import import_characters, import_tables
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
 from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
-from gmscreen.readers import data, spreadsheet
+from gmscreen.readers import data, spreadsheet, tables
 from gmscreen.readers.reading import Reading, Remark, Thing
 from gmscreen.words import counted, listing
 
@@ -21,17 +21,20 @@ class ImportKind(Struct, Generic[Thing], frozen=True):
     """`recognise` and `read` get text with plain line ends and no byte-order mark.
 
     `put` adds what was found to `batch.scene`. The reading's own remarks are reported for it.
+    `link`, for things that name each other, first rewrites the readings of all the kind's files.
     """
 
     recognise: Callable[[str], bool]
-    read: Callable[[str], Reading[Thing]]
+    read: Callable[[str], Reading[Any]]
     put: Callable[[Batch, Reading[Thing]], None]
+    link: Callable[[AnyScene, list[tuple[Source, Reading[Any]]]], list[Reading[Any]]] | None = None
 
 
 # By the word after --as. Without it, a file is of the first kind that recognises it and finds
 # something, so keep this order: calendar, characters, pages, monsters, tables.
 KINDS: dict[str, ImportKind[Any]] = {
     "characters": ImportKind(spreadsheet.recognise, spreadsheet.read, import_characters.put),
+    "tables": ImportKind(tables.recognise, tables.read, import_tables.put, import_tables.link),
 }
 
 
@@ -91,7 +94,7 @@ class PutIn(Action, frozen=True, kw_only=True):
         tally = Tally(
             skipped=list(self.unread), advance=lambda: self.progress(min(1, next(done) / total))
         )
-        for each in self.files:
+        for each in _linked(scene, self.files):
             batch = Batch(scene, self.options, each.source, tally)
             skipped, remarks = len(tally.skipped), len(tally.remarks)
             batch.report(each.reading.remarks)
@@ -113,6 +116,18 @@ class PutIn(Action, frozen=True, kw_only=True):
             scene.events.insert(0, scene.events.pop())
         facts = {"imported": tally.imported, "skipped": tally.skipped, "remarks": tally.remarks}
         return Reply(_report(tally), facts)
+
+
+def _linked(scene: AnyScene, files: list[ReadFile]) -> list[ReadFile]:
+    linked = {
+        name: iter(kind.link(scene, [(f.source, f.reading) for f in files if f.kind == name]))
+        for name, kind in KINDS.items()
+        if kind.link
+    }
+    return [
+        ReadFile(each.source, each.kind, next(linked[each.kind])) if each.kind in linked else each
+        for each in files
+    ]
 
 
 def _counts(tally: Tally) -> str:

@@ -48,7 +48,7 @@ def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
     rolls = 0
 
     def roll(key: str, depth: int) -> str:
-        if any(leads_to(scene, inner, key) for inner in _inner_tables(scene, key)):
+        if any(leads_to(scene, inner, key) for inner in inner_tables(scene, key)):
             raise Refusal(f"The table {key} rolls on itself. Break the circle in tables/.")
         if not scene.tables[key].left:
             return f"({key} has no rows left)"
@@ -97,11 +97,11 @@ def leads_to(scene: AnyScene, start: str, goal: str) -> bool:
     seen, ahead = set(), {start}
     while ahead and goal not in ahead:
         seen |= ahead
-        ahead = {inner for key in ahead for inner in _inner_tables(scene, key)} - seen
+        ahead = {inner for key in ahead for inner in inner_tables(scene, key)} - seen
     return bool(ahead)
 
 
-def _inner_tables(scene: AnyScene, key: str) -> set[str]:
+def inner_tables(scene: AnyScene, key: str) -> set[str]:
     try:
         rows = scene.tables[key].rows.values()
     except Refusal:

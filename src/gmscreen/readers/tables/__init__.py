@@ -1,9 +1,19 @@
 """Random tables, from Markdown, plain text, CSV and Foundry."""
 
+import re
+
+from gmscreen.readers import data
 from gmscreen.readers.reading import Reading
+from gmscreen.readers.tables import foundry, markdown, separated
 from gmscreen.readers.tables.grids import tables_in
-from gmscreen.readers.tables.markdown import grids_in
-from gmscreen.readers.tables.table import Table
+from gmscreen.readers.tables.table import Grid, Row, Table
+
+# Lines that are longer are prose, and no list of results.
+MAX_BARE_LINE = 200
+
+_INVISIBLE = str.maketrans("\xa0\u202f\u2009", "   ", "\ufeff\u200b\xad")
+_RESULTS_KEY = re.compile(r"^[ -]*results:", re.M)
+_LONE_HEADER = re.compile(r"(?i)name|result|entry|item|text|.*\b\d*d[\d%]+\b\)?|.*:")
 
 
 def read(text: str, name: str = "", *, strict: bool = False) -> Reading[Table]:
@@ -11,9 +21,50 @@ def read(text: str, name: str = "", *, strict: bool = False) -> Reading[Table]:
 
     `links.Links` makes a `RandomTable` of each.
     """
-    return tables_in(grids_in(_tidied(text)), name, strict=strict)
+    text = _tidied(text)
+    if strict:
+        return tables_in(markdown.grids_in(text), name, strict=True)
+    if _is_data(text):
+        return foundry.read_entries(data.entries(text))
+    grids = separated.grids_in(text) or markdown.grids_in(text) or _bare_lines(text)
+    return tables_in(grids, name, strict=False)
+
+
+def recognise(text: str) -> bool:
+    """Whether it has a table with dice or ranges, or holds little but lists."""
+    text = _tidied(text)
+    if _is_data(text):
+        return "results" in text and any(foundry.roll_tables(data.load(text)))
+    grids = separated.grids_in(text) or markdown.grids_in(text)
+    if tables_in(grids, "", strict=True).found:
+        return True
+    rows = [row for grid in grids for row in grid.rows if grid.is_list or len(row.cells) == 1]
+    ranged = [
+        each.thing
+        for each in tables_in([grid for grid in grids if not grid.is_list], "", strict=False).found
+        if each.thing.dice
+    ]
+    listed = sum(len(cell) for row in rows for cell in row.cells if len(cell) < MAX_BARE_LINE)
+    prose = sum(len(line.strip()) for line in text.split("\n") if re.match(r"[^\W\d]", line))
+    return bool(ranged) or listed > prose
 
 
 def _tidied(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.translate(str.maketrans("\xa0\u202f\u2009", "   ", "\ufeff\u200b\xad"))
+    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+
+
+def _is_data(text: str) -> bool:
+    return data.is_json(text) or (data.may_be_yaml(text) and bool(_RESULTS_KEY.search(text)))
+
+
+def _bare_lines(text: str) -> list[Grid]:
+    """A lone column, with a result on each line."""
+    lines = [(at, line.strip()) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    caption = ""
+    if lines and (lines[0][1].startswith("#") or _LONE_HEADER.fullmatch(lines[0][1][:80])):
+        header = lines.pop(0)[1]
+        caption = "" if header.isalpha() else header.strip("# ")
+    if len(lines) < 2 or any(len(line) > MAX_BARE_LINE or line[0] == "#" for _, line in lines):
+        return []
+    rows = [Row(at, [re.sub(r'^"(.*)"$', r"\1", line).replace('""', '"')]) for at, line in lines]
+    return [Grid(rows=rows, is_list=True, caption=caption)]

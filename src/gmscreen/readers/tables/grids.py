@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from gmscreen.model.spans import spell_span
 from gmscreen.readers.reading import Found, Reading, Remark
-from gmscreen.readers.tables.cells import words_of
 from gmscreen.readers.tables.columns import MAX_COLUMNS, Series, series_in
 from gmscreen.readers.tables.coverage import cover
 from gmscreen.readers.tables.ranges import (
@@ -26,7 +25,7 @@ _SAYS_NOTHING = re.compile(r"|results?|heading|type|text|entry|outcome|effect|de
 _JUST_COUNTS = re.compile(r"|#|no\.?|n|num(?:ber)?|results?|score|total|chance", re.I)
 _CHANCE = re.compile(r"\d(?: or \d| or less)?[- ](?:in|on)[- ](?:an? )?\d*d?\d+|\bon an? \d", re.I)
 _ASKS_FOR_A_ROLL = re.compile(r"\b(?:roll|throw|table)|\(\d*d[\d%]+\)|:$", re.I)
-_ROOM = re.compile(r"[A-Z][A-Z' ’-]{3,60}[:.] \S")
+_ROOM = re.compile(r"[A-Z][A-Z' ’-]{2,60}[:.] \S")
 _EXPLAINED = re.compile(r"\*\*[^*]{1,200}(?::\*\*|\*\*:)")
 _CONTENTS = re.compile(r"\[[^\]]{1,200}\]\(#|\[\[#")
 _NAMES_TABLES = re.compile(r"\b(?:table indicated|indicated table|sub-?table|roll on)\b", re.I)
@@ -53,8 +52,8 @@ def tables_in(grids: list[Grid], name: str, *, strict: bool) -> Reading[Table]:
             cure = "To roll on it, put dice such as (d6) in a heading above it."
             remarks.append(Remark(line, f"This {what} has no dice. {cure}", skipped=True))
         else:
-            own = _title(grid, series, name, shares_heading=under[grid.headings] > 1)
-            reading = _tables(grid, series, own)
+            own = _title(grid, series, shares_heading=under[grid.headings] > 1)
+            reading = _tables(grid, series, own or name)
             found += reading.found
             remarks += reading.remarks
     return Reading(_told_apart(found), list(dict.fromkeys(remarks)))
@@ -92,7 +91,9 @@ def _stated_dice(grid: Grid, series: Series) -> str:
         return ""  # Its numbers are levels, rooms or the like.
     texts = [str(entry.result[0]) for entry in series.entries if entry.result]
     rooms = sum(bool(_ROOM.match(text)) for text in texts) * 2 > len(texts)
-    titles = [series.over, series.header, grid.caption, *grid.headings[-1:]]
+    # Under `Axe (d8)` and a paragraph about it, bullets are no table.
+    apart = grid.is_list and not series.numbered and grid.lead and not grid.lead.endswith(":")
+    titles = [series.over, series.header, grid.caption, *([] if apart else grid.headings[-1:])]
     near = [dice for words in titles if not _CHANCE.search(words) for dice in dice_in(words)]
     sentences = reversed(re.split(r"(?<=[.!?]) ", grid.lead[-400:]))
     asking = [each for each in sentences if _ASKS_FOR_A_ROLL.search(each)]
@@ -139,16 +140,19 @@ def _wrapped(entries: list[Entry], dice: str) -> list[Entry]:
     return entries
 
 
-def _title(grid: Grid, series: list[Series], name: str, *, shares_heading: bool) -> str:
+def _subject(series: list[Series]) -> str:
     header = without_dice(series[0].header) if len({s.header for s in series}) == 1 else ""
-    header = "" if _SAYS_NOTHING.fullmatch(header) else header
+    return "" if _SAYS_NOTHING.fullmatch(header) else header
+
+
+def _title(grid: Grid, series: list[Series], *, shares_heading: bool) -> str:
     heading = without_dice(grid.headings[-1]) if grid.headings else ""
     beside_dice = without_dice(series[0].over) if dice_in(series[0].over) else ""
     anchor = title(grid.anchor) if grid.anchor else ""
-    choices = [header, anchor, heading] if shares_heading else [heading, anchor, header]
+    choices = [_subject(series), anchor, heading] if shares_heading else [heading, anchor]
     if len(series) == 1:
         choices.insert(1, beside_dice)
-    return next(filter(None, (without_dice(grid.caption), *choices, name)), "")
+    return next(filter(None, (without_dice(grid.caption), *choices)), "")
 
 
 def _tables(grid: Grid, series: list[Series], own_title: str) -> Reading[Table]:
@@ -156,6 +160,7 @@ def _tables(grid: Grid, series: list[Series], own_title: str) -> Reading[Table]:
     blank = Table(
         rows={},
         title=own_title,
+        subject=_subject(series),
         heading=grid.headings[-1] if grid.headings else "",
         anchors=(f"^{grid.anchor}",) if grid.anchor else (),
         last_line=max(grid.last_line, grid.rows[-1].line),
@@ -230,7 +235,7 @@ def _told_apart(found: list[Found[Table]]) -> list[Found[Table]]:
         seen[key := slug(table.name)] += 1
         if seen[key] > 1 and table.column:
             table = replace(table, column=f"{clip(table.column, 30)} {seen[key]}")
-        elif seen[key] > 1:
-            table = replace(table, title=f"{clip(words_of(table.name), MAX_NAME - 6)} {seen[key]}")
+        elif seen[key] > 1 and table.title:
+            table = replace(table, title=f"{clip(table.title, MAX_NAME - 6)} {seen[key]}")
         apart.append(Found(each.line, table))
     return apart

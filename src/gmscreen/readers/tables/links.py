@@ -13,17 +13,19 @@ MAX_TIMES = 10
 class Links:
     """Tables by id, each with the name of the file that it is in.
 
-    `elsewhere` gives the id of a table that the campaign already has, or nothing.
+    `elsewhere` gives the id of a table that the campaign already has, or nothing, and
+    `inner_tables` the ids that such a table rolls on.
     """
 
     def __init__(
         self,
         tables: Mapping[str, tuple[str, Table]],
         elsewhere: Callable[[str], str] = lambda name: "",
+        inner_tables: Callable[[str], set[str]] = lambda key: set(),
     ) -> None:
-        self._tables, self._elsewhere = tables, elsewhere
+        self._tables, self._elsewhere, self._inner_tables = tables, elsewhere, inner_tables
         self._ids: dict[tuple[str | None, str], str] = {}
-        self._rolls_on: dict[str, set[str]] = {}
+        self._rolls_on: dict[str, set[str]] = {key: set() for key in tables}
         for key, (file, table) in tables.items():
             anchors = [*table.anchors, *(file + anchor for anchor in table.anchors)]
             columns = [f"{anchor}|{table.column}" for anchor in anchors]
@@ -55,7 +57,7 @@ class Links:
         file, table = self._tables[key]
         inner = next(filter(None, (self._find(name, file) for name in reference.names)), "")
         if inner and not self._leads_to(inner, key):
-            self._rolls_on.setdefault(key, set()).add(inner)
+            self._rolls_on[key].add(inner)
             rolls = ", ".join([f"{{{inner}}}"] * min(reference.times, MAX_TIMES))
             return f"{reference.words} ({rolls})" if reference.keeps_words else rolls
         if reference.certain:
@@ -73,7 +75,9 @@ class Links:
         seen, ahead = set(), {start}
         while ahead and goal not in ahead:
             seen |= ahead
-            ahead = {inner for key in ahead for inner in self._rolls_on.get(key, ())} - seen
+            for key in [key for key in ahead if key not in self._rolls_on]:
+                self._rolls_on[key] = self._inner_tables(key)
+            ahead = {inner for key in ahead for inner in self._rolls_on[key]} - seen
         return bool(ahead)
 
 

@@ -38,7 +38,7 @@ def grids_in(text: str) -> list[Grid]:
             level, words = 0, ""
         if level:
             headings = {depth: each for depth, each in headings.items() if depth < level}
-            headings[level], above = words_of(re.sub(r"\{#[\w-]+\}$", "", words)), []
+            headings[level], above = words_of(re.sub(r"\{#[\w-]+\}$", "", words[:300])), []
         elif grid := _table_at(lines, at) or list_at(lines, at):
             at = grid.last_line
             if len(grid.rows) > 1:
@@ -65,6 +65,8 @@ def _past_front_matter(lines: list[str]) -> int:
 
 
 def _table_at(lines: list[str], start: int) -> Grid | None:
+    if re.match(r"\s*(?:[-*+]|\d+[.)]) [^|]", lines[start]):
+        return None  # An item of a list may have a bar in it.
     rows: list[Row] = []
     at, has_header = start, False
     while at < len(lines) and "|" in lines[at] and len(whole := _cells(lines[at])) > 1:
@@ -75,7 +77,7 @@ def _table_at(lines: list[str], start: int) -> Grid | None:
         elif cells:
             rows.append(Row(at + 1, cells))
         at += 1
-    return Grid(rows=rows, has_header=has_header, last_line=at) if len(rows) > 1 else None
+    return Grid(rows=rows, has_header=has_header, last_line=at) if at - start > 1 else None
 
 
 def _cells(line: str) -> list[str]:
@@ -101,6 +103,7 @@ def _introduce(grid: Grid, above: list[str]) -> None:
     words = re.sub(r"^(?:Table)?: ", "", words_of(above[-1]))
     marked = above[-1].startswith(("*", "_")) and above[-1].rstrip(":").endswith(("*", "_"))
     sentence = words.endswith((".", "!", ",")) or words[:1].islower() or len(words.split()) > 6
+    sentence = sentence or bool(re.search(r"\d.*, |, .*\d", re.sub(r"\(.*", "", words[:99])))
     titled = words[:1] == "d" and dice_in(words[:5]) and not words.endswith(".")
     if words and len(words) <= MAX_CAPTION and (marked or titled or not sentence):
         grid.caption, above = words, above[:-1]

@@ -1,6 +1,7 @@
 """Dice and ranges as tables print them."""
 
 import re
+from functools import lru_cache
 
 from gmscreen.dice.notation import die_of, parse
 from gmscreen.dice.odds import is_quick, ways_to_roll
@@ -8,6 +9,7 @@ from gmscreen.errors import Refusal
 
 # The open end of `2 or less` or `10+`, until the dice are known.
 OPEN = 10**9
+MAX_IMPLIED_SIDES = 10_000
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 
 _NUMBER = r"[-−–]?\d{1,6}"
@@ -71,6 +73,7 @@ def rollable(text: str) -> str:
         return ""
 
 
+@lru_cache(maxsize=64)
 def totals(dice: str) -> list[int]:
     """What the dice can come to, lowest first. Nothing, if there is too much to work out."""
     try:
@@ -109,4 +112,4 @@ def implied_dice(spans: list[tuple[int, int]]) -> str:
     if 2 <= low <= 4 and high % low == 0 and high // low in USUAL_SIDES[2:]:
         return f"{low}d{high // low}"
     starts_at_one = low == 1 or (low > 1 and min(spans)[0] == -OPEN)
-    return die_of(high) if starts_at_one and high > 1 else ""
+    return die_of(high) if starts_at_one and 1 < high <= MAX_IMPLIED_SIDES else ""

@@ -22,11 +22,15 @@ Result = tuple[str | Reference, ...]
 
 
 class Table(Struct, frozen=True, kw_only=True):
-    """`rows` have no gap or overlap. `anchors` are what links call it, such as `^loot`."""
+    """`rows` have no gap or overlap. `anchors` are what links call it, such as `^loot`.
+
+    One with no `title` is best called after its file, or else by the `subject` in its header.
+    """
 
     rows: dict[str, Result]
     dice: str | None = None
     title: str = ""
+    subject: str = ""
     column: str = ""
     heading: str = ""
     anchors: tuple[str, ...] = ()
@@ -35,7 +39,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        title = self.title or "Table"
+        title = self.title or self.subject or "Table"
         if not self.column:
             return clip(title, MAX_NAME)
         column = clip(self.column, MAX_NAME // 2)
