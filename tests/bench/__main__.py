@@ -41,10 +41,13 @@ def measure(folder):
         for name, table in {"sample": young, "old": old}.items():
             seen[f"{name} shell"].append(measures.whole_process(*on(table), "damage", "pip", "1"))
     young.do("set pip hp=6")
+    bestiary = campaigns.stat_blocks(folder / "bestiary.md")
     for _ in range(3):
         seen["forecast"].append(
             measures.whole_process(*on(young), "forecast", "eight", "--runs=1000")
         )
+        seen["import"].append(measures.whole_process(*on(young), "import", bestiary))
+        young.do("undo")
         seen["bare start, late"].append(measures.start(*BARE)[0])
 
     with ExitStack() as stack:
@@ -83,6 +86,7 @@ def report(seen, idle):
         *((f"Ten years: {each}", f"old 12 {each}", f"12 {each}", 1.3) for each in ACTIONS),
         *((f"200 against 20: {each}", f"200 {each}", f"20 {each}", 10) for each in ACTIONS),
         ("Forecast, against the bare start", "forecast", "bare start, late", 10),
+        ("Import of 1,000 stat blocks, against the bare start", "import", "bare start, late", 10),
     ]
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores. Medians.\n")
     print("| Measure | gmscreen | Yardstick | Ratio | Target |\n| --- | --- | --- | --- | --- |")

@@ -20,6 +20,22 @@ def sample(root, foes=0):
     return table
 
 
+def stat_blocks(file, count=1000):
+    """A bestiary in labelled lines, in which no value comes so often that a cache would serve."""
+    file.write_text(
+        "".join(
+            f"## Fen Beast {n}\n\nIt waits in the reeds by pool {n}, and drags its prey under.\n\n"
+            f"Armour Class: {n % 9} [{19 - n % 9}]\nHit Dice: {n % 12 + 1}+{n % 3 + 1}*\n"
+            f"Attacks: 2 × claw (1d4+{n % 5 + 1}), 1 × bite ({n % 4 + 1}d8 + poison)\n"
+            f"THAC0: {19 - n % 7} [+{n % 7}]\nMovement: 120' (40')\n"
+            f"Saving Throws: D10 W11 P12 B13 S14 (4)\nMorale: {n % 7 + 5}\nXP: {n + 10}\n"
+            "Number Appearing: 1d6 (2d8)\n\n**Poison:** Causes death (save versus poison).\n\n"
+            for n in range(count)
+        )
+    )
+    return file
+
+
 def bleeding(root):
     """Twelve who all bleed and regenerate, so that every turn rolls, tells and saves something."""
     table = sample(root)

@@ -34,7 +34,11 @@ ANSWERS += [" @20", " @1", " =19", " --force", " --", "\\", "999999999999", "hp=
 
 
 @pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=True)))
-async def test_random_keys_never_crash_it_and_leave_the_files_valid(tmp_path, game, size):
+async def test_random_keys_never_crash_it_and_leave_the_files_valid(
+    tmp_path, monkeypatch, game, size
+):
+    # `import` offers whatever is in the working folder.
+    monkeypatch.chdir(tmp_path)
     table, random = Table.new(tmp_path / game, game, sample=True), Random(game + SEED)
     before, pressed = table.files(), 0
     async with sitting(table.root, size) as gm:

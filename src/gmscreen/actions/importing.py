@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from gmscreen.actions import import_characters, import_tables
+from gmscreen.actions import import_characters, import_monsters, import_tables
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
 from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
@@ -34,6 +34,7 @@ class ImportKind(Struct, Generic[Thing], frozen=True):
 # something, so keep this order: calendar, characters, pages, monsters, tables.
 KINDS: dict[str, ImportKind[Any]] = {
     "characters": ImportKind(spreadsheet.recognise, spreadsheet.read, import_characters.put),
+    "monsters": ImportKind(import_monsters.recognise, import_monsters.read, import_monsters.put),
     "tables": ImportKind(tables.recognise, tables.read, import_tables.put, import_tables.link),
 }
 
@@ -51,10 +52,14 @@ def read_file(source: Source, wanted: str = "") -> ReadFile:
     text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     remarks: list[Remark] = []
     try:
-        if data.is_json(text) or source.within.lower().endswith((".yml", ".yaml")):
+        if data.is_json(text) or data.may_be_yaml(text):
             data.entries(text)
     except data.BadData as bad:
-        return ReadFile(source, "", Reading(remarks=[Remark(bad.line, str(bad), skipped=True)]))
+        fault = Remark(bad.line, str(bad), skipped=True)
+        if isinstance(bad, data.PastLimit) or data.is_json(text):
+            return ReadFile(source, "", Reading(remarks=[fault]))
+        # Labelled lines and notes begin as YAML does, so this counts only if nothing is found.
+        remarks = [fault] * source.within.lower().endswith((".yml", ".yaml"))
     for name, kind in KINDS.items():
         try:
             if name == wanted or (not wanted and kind.recognise(text)):

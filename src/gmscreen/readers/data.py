@@ -18,7 +18,8 @@ MAX_ALIASED = 100_000
 
 _JSON_START = re.compile(r'[\s\ufeff]*+(?:\{\s*+["}]|\[\s*+(?:[{"]|\]\s*+\Z|\[\s*+[\[{"]))')
 _YAML_START = re.compile(
-    r"\ufeff?(?:[ \t]*+(?:#.*+|---[ \t\r]*+|%YAML.*+)?\r?\n)*+(?:-\s++)?[\"']?[\w-]++[\"']?:\s"
+    r"\ufeff?(?:[ \t]*+(?:#.*+|---[ \t\r]*+|%YAML.*+)?\r?\n)*+"
+    r"(?:-\s++(?:&\S++\s++)?\{?\s*+)?[\"']?\w[\w .-]{0,40}+[\"']?:\s"
 )
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.S)
@@ -134,6 +135,9 @@ def _yaml(text: str) -> tuple[bool, list[Found[Any]]]:
             builder.take(event)
     except (yaml.YAMLError, UnicodeError) as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", None)
+        if "nesting" in str(cause):
+            # Newer parsers have a limit of their own, and meet it as they look ahead.
+            raise _too_deep(mark.line + 1 if mark else 1) from None
         message = f"This is not valid YAML ({cause or 'a control character'}). Mend that line."
         raise BadData(message, mark.line + 1 if mark else 1) from None
     return builder.listed, builder.found

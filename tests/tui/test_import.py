@@ -1,0 +1,28 @@
+"""Importing on the screens."""
+
+import json
+import tomllib
+
+from support.seat import sitting
+
+
+async def test_a_path_is_completed_and_previewed_and_the_scale_is_asked(
+    table, tmp_path, monkeypatch
+):
+    hag = {"name": "Fen Hag", "ac": 5, "hd": "3", "morale": 9}
+    (tmp_path / "old books").mkdir()
+    (tmp_path / "old books/fen.json").write_text(
+        json.dumps([hag, hag | {"name": "Imp", "aac": 14}])
+    )
+    monkeypatch.chdir(tmp_path)
+    before = table.files()
+    async with sitting(table.root) as gm:
+        assert "1 monster: imp." in await gm.burst("<ol<tab><tab>")
+        await gm.burst("⏎")
+        await gm.until("unarmoured ›")
+        assert table.files() == before
+        await gm.burst("9⏎⏎")
+        await gm.until("bestiary/fen-hag.toml")
+    assert tomllib.loads(table.read("bestiary/fen-hag.toml"))["ac"] == 16
+    table.do("undo")
+    assert table.files() == before
