@@ -48,6 +48,7 @@ WEATHER = "1d6", {"1-3": "Fog", "4-5": "Rain, cold", "6": "Hail"}
         "\ufeffSky (d6)\r\n1-3\xa0Fog\r\n4-5 Rain,\r\ncold\r\n6 Hail\r\n",
         "## Sky\n\n- **1-3:** Fog\n- **4-5:** Rain, cold\n- **6:** Hail",
         "Roll 1d6:\n\n1-3. Fog\n\n4-5. Rain, cold\n\n6. Hail\n\nThen go on.",
+        "|d6|Sky|\n|-|-|\n|1-3|Fog|\n\n|d6|Sky|\n|-|-|\n|4-5|Rain, cold|\n|6|Hail|",
         "d6   Sky\n1-3  Fog\n4-5  Rain, cold\n6    Hail",
         'd6,Sky\n1-3,Fog\n4-5,"Rain, cold"\n6,Hail\n',
         "sep=;\nSky;\n;\nD6;Result\n'1-3;Fog\n\n4-5;Rain, cold\n6;Hail",
@@ -87,6 +88,8 @@ def test_rows_without_numbers_are_equally_likely(text):
         ("2-7 a\n8-12 b", "2d6", ["2-7", "8-12"]),
         ("11-36 a\n41-66 b", "1d66", ["11-36", "41-66"]),
         ("# Luck (2d2)\n- a\n- b\n- c", "2d2", ["2", "3", "4"]),
+        ("1 - 3 dead rats\n2 - smoke\n3 - 10 roses", "1d3", ["1", "2", "3"]),
+        ("1 - 3 rats\n4 - 6 bats", "1d6", ["1-3", "4-6"]),
         ("d6 Trees\n1 Ash 4 Oak\n2 Elm 5 Fir\n3 Yew 6 Box", "1d6", list("123456")),
     ],
 )
@@ -118,8 +121,15 @@ def test_two_dice_give_two_tables():
     }
 
 
-def test_one_die_may_pick_the_column():
-    found = tables("# Inns\n|d2|1-3|4-6|\n|-|-|-|\n|1|Ram|Elk|\n|2|Eel|Owl|")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d2|1-3|4-6|\n|-|-|-|\n|1|Ram|Elk|\n|2|Eel|Owl|",
+        "|d6|d2|Sign|\n|-|-|-|\n|1-3|1|Ram|\n||2|Eel|\n|4-6|1|Elk|\n||2|Owl|",
+    ],
+)
+def test_one_die_may_pick_where_another_is_rolled(text):
+    found = tables(f"# Inns\n{text}")
     assert found["inns"] == ("1d6", {"1-3": "{inns-1-3}", "4-6": "{inns-4-6}"})
     assert found["inns-4-6"] == ("1d2", {"1": "Elk", "2": "Owl"})
 

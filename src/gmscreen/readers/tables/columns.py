@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.readers.reading import Remark
 from gmscreen.readers.tables.cells import result_of, words_of
@@ -73,6 +74,9 @@ def series_in(grid: Grid) -> list[Series]:
         sets = _result_sets(results)
         if not keys:
             found += [_series(None, together, "") for together in sets]
+        elif len(keys) == 2 and len(sets) == 1 and keys[1].spans.count(keys[1].spans[0]) > 1:
+            found += _nested(keys[0], _series(keys[1], sets[0], ""))
+            continue
         for key in keys:
             label = (without_dice(key.header) or key.header) if len(keys) > 1 else ""
             for together in sets:
@@ -192,6 +196,17 @@ def _series(key: Column | None, results: list[Column], label: str) -> Series:
             remarks.append(Remark(row.line, f"{why} Give it one.", skipped=True))
     header = without_dice(first.header) if key is None else first.header
     return Series(entries, (key or first).header, header, label, key is not None, remarks)
+
+
+def _nested(outer: Column, inner: Series) -> list[Series]:
+    """The first die picks a group of rows, and the second starts again in each."""
+    group, group_at = outer.filled[0], {}
+    for row, words, spans in zip(outer.rows, outer.words, outer.ranges, strict=True):
+        group = group_at[row.line] = words if spans else group
+    groups: dict[str, list[Entry]] = {}
+    for entry in inner.entries:
+        groups.setdefault(group_at[entry.line], []).append(entry)
+    return [replace(inner, entries=entries, header=each) for each, entries in groups.items()]
 
 
 def _weights(results: list[Column]) -> list[int] | None:

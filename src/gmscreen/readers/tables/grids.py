@@ -73,13 +73,13 @@ def _is_doubtful(grid: Grid, series: list[Series]) -> bool:
     """Steps of a rule, or a table of prices, in a file that gives its random tables dice."""
     if grid.anchor:
         return False
+    ranged = any(entry.low < entry.high for entry in series[0].entries)
     if not grid.is_list:
         lone = all(len(row.cells) == 1 for row in grid.rows)
-        return not lone and not (series[0].numbered and _JUST_COUNTS.fullmatch(series[0].over))
-    if any(entry.low < entry.high for entry in series[0].entries):
-        return False
+        rolled = _JUST_COUNTS.fullmatch(series[0].over) or (ranged and len(series) > 1)
+        return not lone and not (series[0].numbered and rolled)
     explained = sum(bool(_EXPLAINED.match(row.cells[-1])) for row in grid.rows)
-    return explained * 2 > len(grid.rows)
+    return not ranged and explained * 2 > len(grid.rows)
 
 
 def _stated_dice(grid: Grid, series: Series) -> str:

@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
     r"(?P<mark>[.):](?!\d)|\s[-–—=](?=\s)|(?=\s))(?:[*_]{1,2}(?=\s))?\s*(?=\S)",
     re.I,
 )
+_DASHED = re.compile(r"\s*(\d{1,3}) ([-–—]) ")
 _ENDS_A_LIST = re.compile(r"#{1,6}\s|\||\^[\w-]+$|```|:::|[-*_=]{3,}$")
 
 
@@ -35,12 +36,12 @@ class Item(Struct):
 
 
 def list_at(lines: list[str], start: int) -> Grid | None:
-    if not (first := _item(lines[start], start)):
+    if not (first := _item_among(lines, start)):
         return None
     items, end, at = [first], start + 1, start + 1
     wrapped: list[str] = []
     while at < len(lines) and len(wrapped) <= MAX_WRAPPED_LINES:
-        line, item = lines[at].strip(), _item(lines[at], at)
+        line, item = lines[at].strip(), _item_among(lines, at)
         nested = _indent(lines[at]) > first.indent + 1
         if _ENDS_A_LIST.match(line) or (item and item.roll and nested and not first.roll):
             break
@@ -67,6 +68,16 @@ def list_at(lines: list[str], start: int) -> Grid | None:
 
 def _indent(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+
+
+def _item_among(lines: list[str], at: int) -> Item | None:
+    """Next to `2 - smoke`, `1 - 3 dead rats` is the first row, and no range."""
+    item = _item(lines[at], at)
+    if item and not item.mark and (own := _DASHED.match(lines[at])):
+        near = (_DASHED.match(line) for line in lines[max(at - 2, 0) : at + 3])
+        if any(other and abs(int(other[1]) - int(own[1])) == 1 for other in near):
+            return Item(item.line, item.indent, own[2], own[1], lines[at][own.end() :])
+    return item
 
 
 def _item(line: str, at: int) -> Item | None:

@@ -7,7 +7,7 @@ import re
 
 from gmscreen.readers.tables.cells import words_of
 from gmscreen.readers.tables.lists import list_at
-from gmscreen.readers.tables.ranges import dice_in, names_dice
+from gmscreen.readers.tables.ranges import dice_in, names_dice, ranges_in
 from gmscreen.readers.tables.table import Grid, Row
 
 MAX_CAPTION = 70
@@ -44,7 +44,11 @@ def grids_in(text: str) -> list[Grid]:
             if len(grid.rows) > 1:
                 grid.headings = tuple(headings.values())
                 _introduce(grid, above)
-                grids.append(grid)
+                if grids and not any(above) and _goes_on(grids[-1], grid):
+                    grids[-1].rows += grid.rows[1:]
+                    grids[-1].last_line = at
+                else:
+                    grids.append(grid)
             # A list's last item may bring in the list that is nested under it.
             above = [grid.rows[-1].cells[-1]] if grid.is_list else []
             if above and not (at < len(lines) and lines[at].startswith((" ", "\t"))):
@@ -56,6 +60,14 @@ def grids_in(text: str) -> list[Grid]:
             above = [*above[-8:], line]
         at += 1
     return grids
+
+
+def _goes_on(earlier: Grid, grid: Grid) -> bool:
+    """A table that was broken over two pages has its header twice."""
+    if earlier.headings != grid.headings or earlier.rows[0].cells != grid.rows[0].cells:
+        return False
+    last, first = (ranges_in(words_of(row.cells[0])) for row in (earlier.rows[-1], grid.rows[1]))
+    return bool(last and first) and first[0][0] > last[-1][1]
 
 
 def _past_front_matter(lines: list[str]) -> int:
