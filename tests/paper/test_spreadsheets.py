@@ -131,3 +131,11 @@ def test_any_text_is_read_or_refused():
         assert all(each.thing.name for each in spreadsheet.read(text).found)
     with pytest.raises(Refusal):
         spreadsheet.read("Name,Level\n" + "Ash,1\n" * 501)
+
+
+def test_numbers_are_read_as_spreadsheets_spell_them(table):
+    table.do("setting coins gp=10,sp=1")
+    rows = "Name;XP;GP;Silver\nAsh;4.500;3,5;2\nBo;4.50E+03;３;7.0\nCy;4 500 xp;1.200;37\n"
+    imported(table, rows)
+    assert {(each["xp"], each["coin"]) for each in party(table).values()} == {(4500, 37)}
+    assert record(table, "cy")["notes"] == "GP: 1.200"

@@ -1,7 +1,9 @@
 """Which of a game's columns each cell of a row belongs to, and its value as gmscreen spells it."""
 
 import re
+import unicodedata
 from collections.abc import Collection
+from decimal import Decimal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,11 +66,20 @@ def placed(scene: AnyScene, who: str, cells: list[Cell], known: Collection[str])
 
 def number(text: str) -> str:
     """A whole number in plain digits. Anything else is left as it is."""
-    bare = re.sub("(?i) ?xp$", "", text[:40])
+    figure = _figure(text)
+    bare = re.sub("(?i) ?xp$", "", figure[:40])
     if _GROUPED.fullmatch(bare):
         return re.sub(r"\D", "", bare)
-    whole = _WHOLE.fullmatch(text)
+    whole = _WHOLE.fullmatch(figure)
     return str(int(whole[1].replace("−", "-"))) if whole else text
+
+
+def _figure(text: str) -> str:
+    """In ordinary digits, and without the exponent that a narrow column is saved with."""
+    figure = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,12})?[eE][-+][0-9]{2}", figure):
+        return f"{Decimal(figure):f}"
+    return figure
 
 
 def _meaning(cell: Cell, meanings: dict[str, str]) -> str:
@@ -106,7 +117,7 @@ _LONG_FORMS = {
 
 def _coin(scene: AnyScene, cell: Cell) -> str:
     """The cell as a sum of coin, if its column is one. Without denominations, gold is coin."""
-    coins, text = scene.settings.coins, cell.text
+    coins, text = scene.settings.coins, _figure(cell.text)
     unit = next((each for each in (slug(cell.heading), cell.key) if each in coins), "")
     if not (unit or cell.key == "coin" or (cell.key == "gp" and not coins)):
         return ""

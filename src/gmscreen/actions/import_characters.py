@@ -20,13 +20,22 @@ from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Parameter, parameters
 from gmscreen.readers.reading import Reading
 from gmscreen.readers.spreadsheet import Row, key_of
-from gmscreen.words import clip, fresh_id, listing, plain, proper_name, same_name, whole_number
+from gmscreen.words import (
+    clip,
+    fresh_id,
+    listing,
+    plain,
+    proper_name,
+    same_name,
+    slug,
+    whole_number,
+)
 
 # In a scene of their own, the one being entered goes by this id.
 _WHO = "imported"
 _POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}( \D+)?")
 # Besides scores, what the GM is told of if `create` has to supply it.
-_SUPPLIED = ("race", "ancestry", "class", "track", "level", "age", "max_hp", "max_grit", "gear")
+_SUPPLIED = ("race", "ancestry", "class", "track", "level", "age", "max_hp", "max_grit")
 
 
 def put(batch: Batch, reading: Reading[Row]) -> None:
@@ -160,8 +169,9 @@ class _Entry:
                         self._keep(each, str(refusal))
         self.scene.put(_WHO, character)
         made = cells_of(self.scene, _WHO)
-        vital = (key for key in (*_SUPPLIED, *self.scores) if made.get(key) and key not in given)
-        if missing := listing(map(heading_of, vital)):
+        vital = (*_SUPPLIED, *self.scores, "coin", "gear")
+        supplied = (key for key in vital if made.get(key) and key not in given)
+        if missing := listing(map(heading_of, supplied), most=len(vital)):
             self.remarks.append(f"Not given, and so rolled or defaulted: {missing}.")
 
     def _option(self, key: str) -> Parameter | None:
@@ -184,7 +194,7 @@ class _Entry:
             else:
                 fields[option.name] = each.text
         # The same row rolls the same, so that --dry-run shows what will be made.
-        dice = Dice(seed=crc32(self.name.encode()))
+        dice = Dice(seed=crc32(slug(self.name).encode()))
         campaign = replace(self.scene.campaign(), characters={})
         apart: AnyScene = Scene(campaign, self.scene.system, dice, self.scene.force)
         reply = self.create(name=self.name, **fields).apply(apart)

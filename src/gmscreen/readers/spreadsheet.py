@@ -127,6 +127,8 @@ def read(text: str) -> Reading[Row]:
             found.append(Found(line, row))
         else:
             remarks.append(Remark(line, row, skipped=True))
+    if not (found or remarks):
+        remarks.append(Remark(header.line, "Nobody is listed under this header.", skipped=True))
     return Reading(found, remarks)
 
 

@@ -106,7 +106,10 @@ class TiatCreate(CreateOrEnter, frozen=True, kw_only=True):
 
     def adjust(self, scene: TiatScene, who: str) -> None:
         super().adjust(scene, who)
-        if len(scene.characters[who].levels) == 1 and self.max_hp:
+        character = scene.characters[who]
+        if self.max_hp and (
+            len(character.levels) == 1 or self.max_hp < first_hp(scene.rules, character)
+        ):
             scene.edit(who, first_hp=self.max_hp)
 
     def with_levels(self, scene: TiatScene, character: TiatCharacter) -> TiatCharacter:
