@@ -78,13 +78,18 @@ class Powers:
         if not power and slug(name) == DRAIN and has(POWERS[DRAIN], self._description):
             power = DRAIN
         self._used |= {trait} if trait else set()
-        text = trait.text if trait else self._sentences_on(power)
+        text = trait.text if trait else self._sentences_on(POWERS[power]) if power else ""
         said = ". ".join(filter(None, [name, rider, trait.name if trait else "", text]))
+        if power == BREATH and trait and not has(r"\bsave|damage", text):
+            # What all of a family's breaths share is told once, above the kinds.
+            said += " " + self._sentences_on(rf"{wording.OWN_HIT_POINTS}|\btimes per day")
         ability = wording.ability_for(power, said, self._scale, dice)
-        if extra := re.fullmatch(r"(\d{1,2}d\d{1,3})(?: (.+))?", name):
-            kind = wording.type_named(extra[2] or "")
-            if kind or not extra[2]:
-                name, ability = kind or "extra", Ability(damage=self._scale(extra[1]), type=kind)
+        extra = re.fullmatch(r"(\d{1,2}d\d{1,3}) (.+)", name)
+        if extra and (kind := wording.type_named(extra[2])):
+            name, ability = kind, Ability(damage=self._scale(extra[1]), type=kind)
+        elif re.fullmatch(r"\d*d\d+", name):
+            # Books add it, keep the higher, or use it in place of the first.
+            name, text = f"second roll {name}", f"Its damage has a second roll, {name}."
         if not ability.changes_targets:
             text = text or ("The stat block doesn't say what it does." if power else rider or name)
             text = f"{dice} damage. {text}" if dice else text
@@ -104,11 +109,11 @@ class Powers:
                 self.remarks.append(f"'{clip(name)}' {left}.")
         return key
 
-    def _sentences_on(self, power: str) -> str:
-        if not power or self.traits:
-            return ""
-        found = (each for each in wording.sentences(self._description) if has(POWERS[power], each))
-        return " ".join(each for each in found if not has("immun", each))
+    def _sentences_on(self, pattern: str) -> str:
+        """One that runs on and on is a table."""
+        found = (each for each in wording.sentences(_prose(self.block.text)) if has(pattern, each))
+        told = (each for each in found if len(each) <= _LONGEST_REMINDER and not has("immun", each))
+        return " ".join(told)
 
     def given_to(self, monster: Monster) -> Monster:
         for trait in self.traits:
@@ -128,13 +133,15 @@ class Powers:
             regenerates=regenerates,
             regeneration_stopped_by=stopped_by,
             harmed_only_by=only,
-            immune=wording.immunities(self._description),
+            immune=wording.immunities(self._description, monster.name),
         )
 
     def _take_in(self, trait: Trait) -> None:
         """A trait that no attack names. One that has no bearing on a fight stays in the notes."""
         if has(_DEFENCE, trait.name):
-            played = wording.immunities(trait.text) or wording.harmed_only_by(trait.text)
+            played = wording.immunities(trait.text, self.block.name) or wording.harmed_only_by(
+                trait.text
+            )
             if not (played or has("regenerat", trait.name)) or has(r"\bhalf\b", trait.text):
                 self._remind(trait.name, trait.text, "hurt")
         elif wording.power_in(trait.name):
@@ -155,4 +162,5 @@ def _prose(text: str) -> str:
     """An entry's text without its rows of statistics."""
     lines = text[:_MOST_READ].splitlines()
     rows = r"^\W{0,4}(?:\||[\w. #]{1,20}:)|\b(?:AC|HD|ML|THAC0) \d"
-    return _tidy(" ".join(line for line in lines if not re.search(rows, line) or len(line) > 160))
+    kept = (line for line in lines if not re.search(rows, line) or line.rstrip().endswith("."))
+    return _tidy(" ".join(kept))

@@ -18,6 +18,7 @@ POWERS = {
     PARALYSIS: r"\bparaly[sz]",
     POISON: r"\bpoison|\bvenom",
 }
+OWN_HIT_POINTS = r"equal to [^.]{0,40}current (?:hit points|hp)"
 _TYPES = {
     "fire": r"fire|fiery|flames?|flaming",
     "cold": r"cold|frost",
@@ -88,7 +89,10 @@ def _damage_in(text: str, scale: Scaler) -> Amount | None:
 
 def _kills(text: str) -> bool:
     delayed = has(r"\b(?:in|within|after) (?:\w+ ){1,2}(?:round|turn|minute|hour|day)", text)
-    return not delayed and has(r"\bor (?:die|be (?:killed|slain))\b|\bcauses? death\b", text)
+    denied = has(r"\b(?:not|never|rather than|instead of)\b[^.]{0,20}\bsave", text)
+    return not (delayed or denied) and has(
+        r"\bor (?:die|be (?:killed|slain))\b|\bcauses? death\b", text
+    )
 
 
 def ability_for(power: str, text: str, scale: Scaler, dice: str = "") -> Ability:
@@ -127,7 +131,7 @@ def _breath(text: str, scale: Scaler, dice: str) -> Ability:
         return Ability(save=_save_in(text, BREATH), effect=effect, uses=uses)
     types, stated = types_in(text), _damage_in(text, scale)
     damage = scale(dice) if dice else stated
-    is_hp = damage is None and has(r"equal to [^.]{0,40}current (?:hit points|hp)", text)
+    is_hp = damage is None and has(OWN_HIT_POINTS, text)
     wounds = damage is not None or is_hp
     return Ability(
         save=_save_in(text, BREATH),
@@ -166,11 +170,18 @@ def harmed_only_by(text: str) -> list[str]:
     return []
 
 
-def immunities(text: str) -> list[str]:
+def immunities(text: str, name: str) -> list[str]:
+    """Only the monster's own: "elves are immune to this" is not one."""
+    stems = [re.escape(word[:4]) for word in re.findall(r"\w{3,}", name)]
+    itself = "|".join([r"(?:^|: )$", r"\b(?:they|it|these|creatures?|monsters?)\b", *stems])
     found: list[str] = []
     for each in sentences(text):
         said = re.search(r"\b(?:immune to|unharmed by|unaffected by) ([^;]*)", each, re.I)
-        if said and not has(_HEDGE + r"|non-?magical|normal|mundane|half", each):
+        if (
+            said
+            and has(itself, each[: said.start()])
+            and not has(_HEDGE + r"|non-?magical|normal|mundane|half", each)
+        ):
             found += types_in(said[1])
             found += [key for key, word in _EFFECTS.items() if has(rf"\b{word}\b", said[1])]
     return list(dict.fromkeys(found))

@@ -18,7 +18,18 @@ from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, Names, gm
 from gmscreen.play.two_readings import as_a_sum
-from gmscreen.play.verb import COMBAT, Action, Arg, Draft, FightAction, Key, Opt, Reply, Role
+from gmscreen.play.verb import (
+    COMBAT,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    FightAction,
+    Key,
+    Opt,
+    Reply,
+    Role,
+)
 from gmscreen.play.who import find_many
 from gmscreen.words import fresh_id, id_named, listing, pick, proper_name, same_name, title
 
@@ -129,6 +140,22 @@ def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[s
     return arrivals
 
 
+def remind_if_first(scene: AnyScene, before: Fight, arrivals: list[str]) -> None:
+    """Until a turn has been passed, a newcomer may find that it is theirs."""
+    for who in () if before.turn else order.acting(scene):
+        if who in arrivals:
+            uses.remind(scene, who, "turn")
+
+
+def _number_appearing(scene: AnyScene, draft: Draft) -> list[Choice]:
+    try:
+        monster = bestiary.entry(scene, identify(scene, draft.get("name", ""), made_up=False))
+    except Refusal:
+        return []
+    met = monster.appearing if monster else None
+    return [Choice(str(met), "appearing", usual=False)] if met else []
+
+
 class AddMonster(Action, frozen=True, kw_only=True):
     """Add monsters from the bestiary, or made up on the spot.
 
@@ -139,7 +166,9 @@ class AddMonster(Action, frozen=True, kw_only=True):
     key = Key("m", "monster", (COMBAT,), rank=7)
 
     name: MonsterName
-    count: HowMany = "1"
+    count: Annotated[
+        str, Opt("How many: a number, or dice such as 2d4.", "N", _number_appearing, role=Role.DICE)
+    ] = "1"
     hp: HitPoints = None
     ac: Defence = None
     init: Annotated[int | None, Opt("Initiative, if not rolled.", "I")] = None
@@ -176,15 +205,16 @@ class AddMonster(Action, frozen=True, kw_only=True):
             monster = self.armed(bestiary.filled_in(scene, monster))
         group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
         ids = muster(scene, kind, monster, group)
-        for who in () if fight.turn else order.acting(scene):
-            if who in ids:
-                uses.remind(scene, who, "turn")
+        remind_if_first(scene, fight, ids)
         # What --hp and --ac come to differs from game to game.
         made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
-        return Reply(list(filter(None, [*made * unlisted, self.preview(scene)])), {"ids": ids})
+        lines = [*made * unlisted, misread(self.hp, self.damage)]
+        return Reply(list(filter(None, lines)), {"ids": ids})
 
     def preview(self, scene: AnyScene) -> str:
-        return misread(self.hp, self.damage)
+        met = _number_appearing(scene, {"name": self.name}) if self.count == "1" else []
+        offer = [f"Usually {each.value} appear: add x{each.value}." for each in met]
+        return " ".join([*offer, misread(self.hp, self.damage)]).strip()
 
     def armed(self, monster: Monster) -> Monster:
         if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= MAX_ATTACKS:

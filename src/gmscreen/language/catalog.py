@@ -18,6 +18,7 @@ TOPICS = {
         "actions.encounters",
         "actions.bestiary",
         "actions.monsters",
+        "actions.pasting",
         "commands.forecast",
         "commands.importing",
     ),

@@ -59,10 +59,13 @@ class FormScreen(BaseScreen):
     ) -> None:
         super().__init__()
         self.state, self.verb, self.selected, self._carry_out = state, verb, selected, carry_out
-        self.parameters = [each for each in (*parameters(verb), _DICE) if each.name not in selected]
+        self.use_rows([each for each in (*parameters(verb), _DICE) if each.name not in selected])
+        self._draft, self.seed, self.force = draft, randrange(10**9), False
+
+    def use_rows(self, rows: list[Parameter]) -> None:
+        self.parameters = rows
         self.fields = {each.name: Field(placeholder=_default(each)) for each in self.parameters}
         self._labels = {row.name: Label(self.label(row), markup=False) for row in self.parameters}
-        self._draft, self.seed, self.force = draft, randrange(10**9), False
 
     def compose(self) -> ComposeResult:
         yield TopBar(self.state)

@@ -18,6 +18,7 @@ from gmscreen.model.dotted_keys import text_at
 from gmscreen.play.verb import Action, Draft, Parameter, Verb
 from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.tui.keymap import Hint
+from gmscreen.tui.pasting import offer_paste
 from gmscreen.tui.screens.form import FormScreen
 from gmscreen.tui.screens.monster_rows import (
     IN_FIGHT,
@@ -56,7 +57,7 @@ class MonsterForm(FormScreen):
         # The row that names the entry which the others are filled from.
         self.source = LIKE if self.adding else WHICH
         self.parameters, self.fields, self._labels = [], {}, {}
-        self.kind, self.base = "", Monster()
+        self.kind, self.base, self._pasted = "", Monster(), False
         self._listed: dict[str, list[str]] = {}
         foe = state.scene.foes.get(state.who)
         self._draft = {WHICH.name: foe.kind} if foe else {}
@@ -103,6 +104,26 @@ class MonsterForm(FormScreen):
         self.parameters.append(row)
         self.fields[row.name] = Field(placeholder=self._usual(row))
         self._labels[row.name] = Label(self.label(row), markup=False)
+        if row.name != "notes" and not row.name.endswith(".text"):
+            self.fields[row.name].offer_paste = self._offer_paste
+
+    async def _offer_paste(self, text: str) -> bool:
+        """This form waits underneath, in case the paste is cancelled."""
+        draft = {"count": "" if self.state.scene.fight else "0"}
+        if self.adding:
+            draft["name"] = self.fields["name"].value
+        elif self.kind:
+            draft = {"count": "0", "name": self.base.name or title(self.kind), "replace": "yes"}
+
+        def carry_out(words: Sequence[str]) -> None:
+            self._carry_out(words)
+            self._pasted = True
+
+        return await offer_paste(self, self.state, carry_out, text, draft)
+
+    def on_screen_resume(self) -> None:
+        if self._pasted:
+            self.dismiss()
 
     def _usual(self, row: Parameter) -> str:
         usual = self.state.scene.rules.usual_monster

@@ -1,6 +1,7 @@
 """What Party, Character, Combat and Downtime share: their panes, a cursor, and the keys."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import events, on
@@ -15,6 +16,7 @@ from gmscreen.reports.styled.lines import Line, spread
 from gmscreen.store import layout
 from gmscreen.tui.base_screen import BaseScreen, KeyFooter, key_of, room_for
 from gmscreen.tui.keymap import Hint, Shortcut
+from gmscreen.tui.pasting import offer_paste
 from gmscreen.tui.row_cursor import RowCursor
 from gmscreen.tui.runner import Runner
 from gmscreen.tui.widgets import panes
@@ -240,7 +242,8 @@ class PlayScreen(BaseScreen):
         elif questions.all:
             from gmscreen.tui.widgets.prompt import Prompt
 
-            (await self.open_bar(Prompt)).ask(questions, self._open_form)
+            paste = partial(offer_paste, self, state, self.carry_out)
+            (await self.open_bar(Prompt)).ask(questions, self._open_form, paste=paste)
         else:
             questions.finish()
 

@@ -1,6 +1,6 @@
 """Textual's Input, with completions to go round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from textual import events
 from textual.widgets import Input
@@ -18,6 +18,8 @@ class Field(Input):
         self._stem = ""
         self._round: Sequence[str] = ()
         self._turn = 0
+        # Gets a paste first, with its lines, and says whether it has taken it.
+        self.offer_paste: Callable[[str], Awaitable[bool]] | None = None
 
     def fill(self, text: str) -> None:
         self.value, self._round = plain(text)[:MAX_LINE], ()
@@ -44,7 +46,9 @@ class Field(Input):
         """The text without the completion that is being tried."""
         return self.value if self.tried is None else self._stem
 
-    def on_paste(self, event: events.Paste) -> None:
+    async def on_paste(self, event: events.Paste) -> None:
         """Textual would keep only the first line."""
         event.prevent_default().stop()
+        if self.offer_paste and await self.offer_paste(event.text):
+            return
         self.replace(plain(event.text.strip("\r\n"))[: MAX_LINE - len(self.value)], *self.selection)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from textual import events
 from textual.binding import Binding
 
+from gmscreen.actions.roster import AddMonster
 from gmscreen.errors import Refusal
 from gmscreen.language import drafting, shorthand
 from gmscreen.language.questions import Questions, default_of
@@ -17,6 +18,8 @@ from gmscreen.words import clip
 
 # Takes the verb, what the selection gave, and what was typed.
 FormOpener = Callable[[type[Verb], Draft, Draft], Awaitable[None]]
+# Takes the text, what was typed, and what to do first if it is a stat block.
+PasteTaker = Callable[[str, Draft, Callable[[], None]], Awaitable[bool]]
 
 
 class Prompt(InputBar):
@@ -26,10 +29,25 @@ class Prompt(InputBar):
         Binding("ctrl+f", "form", priority=True),
     ]
 
-    def ask(self, questions: Questions, open_form: FormOpener, why: str = "") -> None:
+    def ask(
+        self,
+        questions: Questions,
+        open_form: FormOpener,
+        why: str = "",
+        paste: PasteTaker | None = None,
+    ) -> None:
         """`why` stands in place of the preview until something is typed."""
-        self.questions, self._open_form, self._why = questions, open_form, why
+        self.questions, self._open_form, self._why, self._paste = questions, open_form, why, paste
+        self.field.offer_paste = self._offer_paste if questions.verb is AddMonster else None
         self.open()
+
+    async def _offer_paste(self, text: str) -> bool:
+        """A name or a count that has been typed goes with it."""
+        draft, options = self.questions.drafted(self.field.value)
+        draft |= shorthand.as_draft(self.questions.verb, options)
+        if draft["name"].isdecimal():
+            draft = {"count": draft["name"]}
+        return self._paste is not None and await self._paste(text, draft, self.close)
 
     async def on_key(self, event: events.Key) -> None:
         if event.key == self.state.keymap["overrule"].key.key:
@@ -88,6 +106,7 @@ class Prompt(InputBar):
             for flag, _, example in shorthand.signs_of(verb, asked)
             if flag != "--dice" or verb.risky
         ]
+        hints += [("paste", "a stat block")] * bool(self.field.offer_paste)
         return [*hints, ("esc", "cancel")]
 
     def _other_options(self, draft: Draft) -> str:
