@@ -52,6 +52,7 @@ WEATHER = "1d6", {"1-3": "Fog", "4-5": "Rain, cold", "6": "Hail"}
         "d6   Sky\n1-3  Fog\n4-5  Rain, cold\n6    Hail",
         'd6,Sky\n1-3,Fog\n4-5,"Rain, cold"\n6,Hail\n',
         "sep=;\nSky;\n;\nD6;Result\n'1-3;Fog\n\n4-5;Rain, cold\n6;Hail",
+        '```csv\n# Sky\n# by month\nd6,Sky\n1-3,Fog\n4-5,"Rain, cold"\n6,Hail\n```\n',
         "1-3\tFog\n4-5\tRain, cold\n6\tHail",
         'Min,Max,Result\n1,3,Fog\n4,5,"Rain, cold"\n6,6,Hail',
         "name: Sky\nformula: d6\nresults:\n- {range: [1, 3], text: <p>Fog</p>}\n"
@@ -111,6 +112,25 @@ def test_columns_are_a_table_each_unless_they_say_more_about_one():
     }
     text = "|d2|Name|Effect|Damage|\n|1|Pit|Fall|1d6|\n|2|Gas|Sleep||"
     assert only(text)[1] == {"1": "Pit: Fall; Damage 1d6", "2": "Gas: Sleep"}
+
+
+def test_a_count_may_stand_before_the_result_and_the_roll():
+    text = "Number,Beast,d3\n1,Eel,1\n2d4,Newt,2\n3,Ram,3"
+    assert only(text) == ("1d3", {"1": "Eel (1)", "2": "Newt ({2d4})", "3": "Ram (3)"})
+
+
+def test_a_spreadsheet_may_hold_several_tables():
+    text = "Trees,\nd2,Kind\n1,Ash\n2,Elm\n,\nFish,\nd4,Kind\n1-4,Eel"
+    assert tables(text) == {
+        "trees": ("1d2", {"1": "Ash", "2": "Elm"}),
+        "fish": ("1d4", {"1-4": "Eel"}),
+    }
+
+
+def test_rows_that_a_pdf_wrapped_are_whole():
+    text = "d2 Talk\n1 The reeve owes\n20 crowns to\nAnsel.\n2 Wolves have crossed\nMill Beck."
+    rows = {"1": "The reeve owes 20 crowns to Ansel.", "2": "Wolves have crossed Mill Beck."}
+    assert only(text)[1] == rows
 
 
 def test_two_dice_give_two_tables():

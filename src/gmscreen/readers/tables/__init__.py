@@ -24,6 +24,7 @@ def read(text: str, name: str = "", *, strict: bool = False) -> Reading[Table]:
     text = _tidied(text)
     if strict:
         return tables_in(markdown.grids_in(text), name, strict=True)
+    text = _unfenced(text)
     if _is_data(text):
         return foundry.read_entries(data.entries(text))
     grids = separated.grids_in(text) or markdown.grids_in(text) or _bare_lines(text)
@@ -32,7 +33,7 @@ def read(text: str, name: str = "", *, strict: bool = False) -> Reading[Table]:
 
 def recognise(text: str) -> bool:
     """Whether it has a table with dice or ranges, or holds little but lists."""
-    text = _tidied(text)
+    text = _unfenced(_tidied(text))
     if _is_data(text):
         return "results" in text and any(foundry.roll_tables(data.load(text)))
     grids = separated.grids_in(text) or markdown.grids_in(text)
@@ -51,6 +52,14 @@ def recognise(text: str) -> bool:
 
 def _tidied(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+
+
+def _unfenced(text: str) -> str:
+    """What is copied from a chat comes in a code fence. Its lines keep their numbers."""
+    whole = text.strip()
+    if whole.startswith("```") and whole.endswith("```") and whole.count("```") == 2:
+        return re.sub("```.*", "", text)
+    return text
 
 
 def _is_data(text: str) -> bool:

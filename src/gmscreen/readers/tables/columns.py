@@ -19,7 +19,7 @@ _COUNT = r"#|no\.?|num\.?|number|qty\.?|quantity|count|amount|(?:no\.?|#|number)
 _DETAIL = re.compile(
     rf"{_COUNT}|.*\b(?:effects?|desc\w*|notes?|details?|meaning|outcome|consequences?|text"
     r"|value|cost|price|worth|weight|slots|duration|range|damage|dmg|hd|ac|hp|xp|stats|page"
-    r"|source|true|truth|special|properties|comments?|results?|modifier|save)\W*(?:\(.*\))?",
+    r"|source|true|truth|special|properties|comments?|remarks?|results?|modifier|save)\W*(?:\(.*\))?",
     re.I,
 )
 _SELF_EXPLAINING = re.compile(r"|effects?|desc\w*|notes?|details?|text|results?|outcome", re.I)
@@ -134,8 +134,10 @@ def _holds_rolls(column: Column, earlier: list[Column], columns: list[Column]) -
         return False
     if len(columns) == 1:
         return False
-    if column is columns[0] or names_dice(column.header):
+    if names_dice(column.header):
         return True
+    if column is columns[0]:
+        return not (column.header and any(names_dice(each.header) for each in columns))
     if earlier and column.header == earlier[0].header and column is not columns[-1]:
         return len(set(spans)) == len(spans) and column.place > earlier[-1].place + 1
     in_step = all(one[1] + 1 == other[0] for one, other in pairwise(spans))
@@ -145,6 +147,8 @@ def _holds_rolls(column: Column, earlier: list[Column], columns: list[Column]) -
 def _result_sets(columns: list[Column]) -> list[list[Column]]:
     """Each column is a table of its own, unless it says more about the one to its left."""
     sets: list[list[Column]] = []
+    if len(columns) > 1 and re.fullmatch(_COUNT, columns[0].header, re.I):
+        columns = [columns[1], columns[0], *columns[2:]]
     for column in columns:
         if sets and _is_detail(column, sets[-1][0]):
             sets[-1].append(column)

@@ -60,6 +60,9 @@ def list_at(lines: list[str], start: int) -> Grid | None:
         elif line:
             wrapped.append(line)  # It belongs to the list only if another item comes.
         at += 1
+    if wrapped and wrapped[-1].endswith((".", ")")) and _ends_midway(items):
+        items[-1].text = " ".join([items[-1].text, *wrapped])
+        end += len(wrapped)
     rows = _rows(items) if len(items) > 1 else [Row(first.line, [first.text])]
     if len(items) == 1 and first.roll and not first.mark:
         return None  # A line that happens to begin with a number.
@@ -95,6 +98,12 @@ def _item(line: str, at: int) -> Item | None:
 def _runs_on(line: str, item: Item) -> bool:
     titled = line[0] == "d" and dice_in(line[:5])
     return (line[0].islower() and not titled) or item.text.endswith((",", " and", " of", " the"))
+
+
+def _ends_midway(items: list[Item]) -> bool:
+    """Whether the items are sentences, and the last one is not finished."""
+    *whole, last = (each.text.endswith((".", "!", "?", ")")) for each in items)
+    return bool(whole) and all(whole) and not last
 
 
 def _follows(item: Item, items: list[Item], *, nested: bool) -> bool:

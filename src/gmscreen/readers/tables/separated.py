@@ -10,7 +10,7 @@ from gmscreen.readers.tables.table import Grid, Row
 
 SEPARATORS = "\t;,"
 _SAMPLE = 20_000
-_MARKDOWN = re.compile(r"^(?:#{1,6} [^,;\t]*$|\|.*\|$)", re.M)
+_MARKDOWN = re.compile(r"^\|.*\|$|\S\n\n+#{1,6} ", re.M)
 
 
 def grids_in(text: str) -> list[Grid]:
@@ -29,13 +29,22 @@ def grids_in(text: str) -> list[Grid]:
         if len(filled) == 1 and not ranges_in(filled[0]) and (heads or not grid.rows):
             if grid.rows:
                 grids.append(grid := Grid(rows=[]))
-            grid.caption, grid.lead = grid.caption or filled[0], filled[0] * bool(grid.caption)
+            words = filled[0].lstrip("# ")
+            grid.caption, grid.lead = grid.caption or words, words * bool(grid.caption)
             continue
-        if grid.rows and _is_header(row):
+        if grid.rows and _is_header(row) and following and _starts_a_table(grid, following):
             grids.append(grid := Grid(rows=[]))
         grid.has_header |= not grid.rows and not any(map(ranges_in, filled[:1]))
         grid.rows.append(row)
     return [grid for grid in grids if len(grid.rows) > 1]
+
+
+def _starts_a_table(grid: Grid, following: Row) -> bool:
+    """Dice in the first column may also be a count, where the rolls are in another."""
+    rolls_first = ranges_in(grid.rows[-1].cells[0]) and ranges_in(following.cells[0])
+    return bool(rolls_first) and (
+        names_dice(grid.rows[0].cells[0]) or not any(map(names_dice, grid.rows[0].cells))
+    )
 
 
 def _is_header(row: Row) -> bool:
