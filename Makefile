@@ -5,7 +5,7 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen --python $(PYTHON)
 LOWEST := .tools/lowest
 
-.PHONY: demo compiled test test-lowest check bench docs
+.PHONY: demo compiled test test-lowest check bench score docs
 
 demo: $(UV)
 	$(RUN) --no-dev gmscreen demo
@@ -33,6 +33,10 @@ check: $(UV)
 
 bench: compiled
 	PYTHONPATH=tests $(RUN) python -m bench
+
+# FOLDER holds published files and their answer keys: see docs/import.md.
+score: $(UV)
+	PYTHONPATH=tests $(RUN) python -m scoring "$(FOLDER)"
 
 docs: $(UV)
 	PYTHONPATH=tests $(RUN) python -m manual

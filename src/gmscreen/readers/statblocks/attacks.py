@@ -38,6 +38,8 @@ _FOR_ALL = re.compile(r"(?:all\b|\+|plus\b)", _I)
 _NO_BLOW = re.compile(r"spell|gaze|breath|special|magic|see below", _I)
 _BODY_PART = re.compile("(?:bite|claw|sting|tail|horn|fist|beak|hoof|tusk|talon|kick|butt|gore)s?")
 _POINTER = re.compile(r"\bspecial\b,? ?|\(?(?:and )?see (?:below|text|above)\)?", _I)
+_SECOND_ROLL = re.compile(r" ?\+ ?(\d{0,2}d[1-9]\d?)(?=$|,)")
+_TOTAL_FIRST = re.compile(r"(\d\d?)(?: or \d\d?)? \(((?:[a-z ,/]|\d+ )+)\)", _I)
 UNNAMED = "attack"
 
 
@@ -66,8 +68,15 @@ def _damage(text: str) -> _Damage:
         dice, text = fixed[1], text[fixed.end() :]
     # Dice after `paralysis for` or `poison +` belong to the rider.
     elif found and not re.search(r"[+(]|\b(?:for|in)\b", text[: found[1]]):
-        dice, text = found[0], f"{text[: found[1]]} {text[found[2] :]}"
-    text = re.sub(r"^ *(?:hp|damage|dmg)\b", "", text)
+        dice, after = found[0], text[found[2] :]
+        if second := _SECOND_ROLL.match(after):
+            # `d6+d6`, without counts, is two weapons of which the better roll is kept.
+            pair = text[found[1] : found[2]] == second[1]
+            better = pair and second[1].startswith("d")
+            dice = f"2{second[1]}kh1" if better else f"{dice}+{second[1]}"
+            after = after[second.end() :]
+        text = f"{text[: found[1]]} {after}"
+    text = re.sub(r"^(?: *(?:hp|damage|dmg|each)\b)+", "", text)
     return _Damage(dice, _trimmed(re.sub(r"/ ?(?=[a-z])", " per ", text)), by_weapon, bonus)
 
 
@@ -130,7 +139,10 @@ def _pieces(text: str) -> list[tuple[str, str]]:
         two_names = before == "/" and re.match(r"1 [^(]+$", last) and " or 1 " in text
         if (before in ("or", "and") and shared) or (two_names and piece[0].isalpha()):
             pieces[-1] = pieces[-1][0], f"{last} {before.replace('/', 'or')} {piece}"
-        elif last and re.match(r"(?i)(?:each|all|see|plus)\b|\+ ", piece):
+        elif last and (
+            re.match(r"(?i)(?:each|all|see|plus)\b|\+ ", piece)
+            or (before == "and" and piece.isalpha() and re.search(r"d\d+(?: damage)?$", last))
+        ):
             pieces[-1] = pieces[-1][0], f"{last} + {_trimmed(_FILLER.sub('', piece))}"
         else:
             pieces.append((before, piece))
@@ -173,10 +185,16 @@ def _given(attack: Attack, damage: _Damage) -> Attack:
 
 def _by_position(attacks: list[Attack], damages: list[_Damage]) -> list[Attack]:
     """`2 claws/1 bite` with `1d4/1d4/1d8` has a damage for each blow."""
-    blows = [replace(attack, count=1) for attack in attacks for _ in range(attack.count)]
-    given = [_given(blow, damage) for blow, damage in zip(blows, damages, strict=False)]
-    alike = groupby(given + blows[len(given) :])
-    return [replace(attack, count=len(list(same))) for attack, same in alike]
+    given = []
+    for attack in attacks:
+        taken = attack.count if len(damages) >= attack.count else 1
+        own, damages = damages[:taken], damages[taken:]
+        for damage, same in groupby(own):
+            count = len(list(same)) if taken > 1 else attack.count
+            given.append(_given(replace(attack, count=count), damage))
+        if not own:
+            given.append(attack)
+    return given
 
 
 def _named_in(attacks: list[Attack], damage: _Damage, taken: set[int]) -> list[int]:
@@ -252,6 +270,12 @@ def _by_name(attacks: list[Attack], damages: list[_Damage], doubt: Doubt) -> lis
 def attacks_of(text: str, damage: str, doubt: Doubt) -> tuple[Attack, ...]:
     """`damage` is what stands under a label of its own, if anything does."""
     nothing = says_nothing(text) and text.lower() != "special"
+    if total := _TOTAL_FIRST.fullmatch(text):  # `3 (2 claws, bite)`
+        text = (
+            f"{total[1]} {total[2]}"
+            if total[2].replace(" ", "").isalpha() and " or " not in total[2]
+            else total[2]
+        )
     attacks = [] if nothing else _listed(re.sub(r"(?i)^att?k?s?:? (?=\d)", "", text), doubt)
     if damage and not (says_nothing(damage) and not attacks) and damage.strip("-0"):
         attacks = _paired(attacks or [Attack(UNNAMED)], damage, doubt)

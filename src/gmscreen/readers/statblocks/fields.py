@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct
@@ -18,6 +17,7 @@ from gmscreen.readers.statblocks.record import (
     ArmourClass,
     Attack,
     HitDice,
+    Movement,
     StatBlock,
     Trait,
 )
@@ -25,6 +25,7 @@ from gmscreen.readers.statblocks.record import (
 LONGEST_VALUE = 400
 Value = TypeVar("Value")
 _COMMA = re.compile("[,;]")
+_TRAILING_ATTACK = re.compile(r"[,;][^,;]*(?:\dd\d|\bd\d|\battack)")
 _NEEDS_MAGIC = re.compile(r"\((?:m|s)\)|†", re.IGNORECASE)
 _MUNDANE = re.compile(r"(?i)only be (?:harmed|hit|damaged) by (?:silver|magic)")
 
@@ -151,6 +152,20 @@ def _xp(stats: _Stats) -> int | None:
     return stats.read(Field.CHALLENGE_AND_XP, lambda t: values.number(t.partition("/")[2].strip()))
 
 
+def _movement(stats: _Stats, armour: ArmourClass | None) -> tuple[Movement, ...]:
+    """Games with a lone ascending armour class go by the round, but for those that say `Armor`."""
+    scale = armour.likely_scale if armour else None
+    by_round = scale in ((10, False), (11, False)) or "wild" in stats.text(Field.APPEARING).lower()
+    by_turn = not by_round and bool(scale or (armour and stats.text(Field.ARMOUR)))
+
+    def speeds(text: str) -> tuple[Movement, ...] | None:
+        text = _TRAILING_ATTACK.split(text, maxsplit=1)[0]
+        far = (values.number(text) or 0) >= 60
+        return values.movement(text, by_round=by_round, by_turn=by_turn and far)
+
+    return stats.read(Field.MOVEMENT, speeds) or ()
+
+
 def from_stats(
     name: str, found: Iterable[Stat], line: int, text: str, traits: Iterable[Trait] = ()
 ) -> tuple[StatBlock, list[Remark]]:
@@ -163,15 +178,6 @@ def from_stats(
         hp = stats.read(Field.HP, values.number)
     if not any(stats.text(field) for field in HEALTH):
         stats.remarks.append(Remark(line, f"{name} has no hit dice or hit points"))
-    # Games with a lone ascending armour class go by the round, but for those that say `Armor`.
-    scale = armour.likely_scale if armour else None
-    by_round = scale in ((10, False), (11, False)) or "wild" in stats.text(Field.APPEARING).lower()
-    by_turn = (
-        scale is not None
-        and not by_round
-        and (values.number(stats.text(Field.MOVEMENT)) or 0) >= 60
-    )
-    speeds = partial(values.movement, by_round=by_round, by_turn=by_turn)
     met, in_lair = stats.read(Field.APPEARING, values.appearing) or ("", "")
     scores = {field.value: stats.read(field, values.number) for field in SCORES}
     traits = (*stats.traits, *traits)
@@ -185,7 +191,7 @@ def from_stats(
         else None,
         attacks=attacks,
         attack_bonus=_attack_bonus(stats),
-        movement=stats.read(Field.MOVEMENT, lambda text: speeds(_first_clauses(text))) or (),
+        movement=_movement(stats, armour),
         saves=stats.read(Field.SAVES, values.saves),
         morale=stats.weigh(Field.MORALE, values.morale),
         xp=_xp(stats),
@@ -202,11 +208,6 @@ def from_stats(
         text=text,
     )
     return block, stats.remarks
-
-
-def _first_clauses(movement: str) -> str:
-    """Without the attacks that may trail after it."""
-    return re.split(r"[,;][^,;]*(?:\dd\d|\bd\d|\battack)", movement, maxsplit=1)[0]
 
 
 def from_fields(

@@ -47,6 +47,7 @@ _OTHER_LABEL = re.compile(r"(?:[-*] +)?([A-Z][A-Za-z .%/]{1,24}?) *: *(\S.*)")
 _SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\.\s+(?=[A-Z(])")
 _TALLY = re.compile(r"(?:\s*(?:\d{1,3} *)?[☐□❑❏◻○](?: ?[☐□❑❏◻○])*)+")
 _LEADS_IN = re.compile(r"\b(?:with|has|have|having|of|is|are|and|an?|to)\s+$")
+_PART_OF_A_VALUE = re.compile(r"(?i)\b(?:by|per|as) +$")  # `THAC0 By HD`
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
@@ -79,6 +80,8 @@ def _label(text: str, match: re.Match[str]) -> _Label | None:
             return None
         return _Label(field, words, start, end, False, first, comma, match["value"])
     colon = bool(match["colon"])
+    if not colon and _PART_OF_A_VALUE.search(before[-6:]):
+        return None
     if len(words) == 1:
         follows = _DAMAGE_NEXT if field is Field.DAMAGE else _NUMBER_NEXT
         fits = words.isupper() and (comma or (first and colon)) and follows.match(text, end)
@@ -126,7 +129,9 @@ def _is_inside(text: str, last: _Label, label: _Label) -> bool:
     if last.field is Field.MODIFIERS and len(label.words) == 1:
         return True
     closes = ")" in text[label.start : label.start + 160].partition("(")[0] or "\n" not in between
-    is_new = label.field in _OPENERS and last.field not in _OPENERS and between.rstrip()[-1:] == "("
+    # `AC 5 (AC 7 without a shield)` is one value, but `ML 8. Two rats (AC 7` starts a block.
+    far = last.field not in _OPENERS or len(between) > 12
+    is_new = label.field in _OPENERS and far and between.rstrip()[-1:] == "("
     return (
         depth(between) > 0 and closes and not is_new and not (label.first_on_line and label.colon)
     )
@@ -173,7 +178,9 @@ def _last_value_end(source: Source, label: _Label) -> int:
         )
         empty = not value and not label.value and not _OTHER_LABEL.match(following)
         runs_on = (
-            not label.first_on_line and not value.endswith(".") and _CONTINUES.match(following)
+            not (label.first_on_line and label.colon)
+            and _CONTINUES.match(following)
+            and not value.endswith(".")
         )
         if not following or not (empty or depth(value) > 0 or _UNFINISHED.search(value) or runs_on):
             break

@@ -174,9 +174,9 @@ _MODES = {"fl": "fly", "sw": "swim", "bu": "burrow", "cl": "climb", "gl": "glide
 _MODE = r"\b(?:fly|flying|flight|fl|swim\w*|sw|burrow\w*|climb\w*|glid\w+|webs?|unarmou?red)\b"
 _FEET = r"(?:'|ft\b\.?|feet\b)"
 _SPEED = _pattern(
-    rf"(?:(?P<before>{_MODE}):? ?)?(?P<far>\d{{1,4}})(?!\d) ?(?P<unit>{_FEET}|\")?"
+    rf"(?:(?P<before>{_MODE})[:,]? ?)?(?P<far>\d{{1,4}})(?!\d) ?(?P<unit>{_FEET}|\")?"
     rf"(?: ?\((?P<near>\d{{1,4}}) ?{_FEET}?\))?"
-    rf"(?: ?\(?(?:in )?(?P<after>{_MODE})(?!:? ?\d))?"
+    rf"(?: ?\(?(?:in )?(?P<after>{_MODE})(?!:? ?\d|(?<=red), \d))?"
 )
 _DISTANCES = {"close": 5, "near": 30, "double near": 60, "triple near": 90, "far": 120}
 _DISTANCE = _pattern(rf"\b({'|'.join(_DISTANCES)})\b(?: \(([a-z, ]+)\))?")

@@ -1,0 +1,1 @@
+"""Scores the readers against a folder of published files, some of which have answer keys."""
