@@ -10,7 +10,7 @@ from gmscreen.readers.statblocks.markup import split_outside_brackets
 from gmscreen.readers.statblocks.record import Attack
 from gmscreen.readers.statblocks.values import Doubt, first_dice, says_nothing
 
-_I = re.IGNORECASE
+_I = re.IGNORECASE | re.ASCII
 _PER = r"/ ?(?:round|rnd|rd|turn|day|hd|level)\b"
 _BETWEEN_ATTACKS = re.compile(
     rf"[,;](?! ?\()|(?!{_PER})/|(?<!\b\d )(?<!\b\d\d )\bor\b|\bor\b(?! \d)|\band\b|&"
@@ -38,7 +38,7 @@ _FOR_ALL = re.compile(r"(?:all\b|\+|plus\b)", _I)
 _NO_BLOW = re.compile(r"spell|gaze|breath|special|magic|see below", _I)
 _BODY_PART = re.compile("(?:bite|claw|sting|tail|horn|fist|beak|hoof|tusk|talon|kick|butt|gore)s?")
 _POINTER = re.compile(r"\bspecial\b,? ?|\(?(?:and )?see (?:below|text|above)\)?", _I)
-_SECOND_ROLL = re.compile(r" ?\+ ?(\d{0,2}d[1-9]\d?)(?=$|,)")
+_SECOND_ROLL = re.compile(r" ?\+ ?(\d{0,2}d[1-9]\d?)(?=$|,)", _I)
 _TOTAL_FIRST = re.compile(r"(\d\d?)(?: or \d\d?)? \(((?:[a-z ,/]|\d+ )+)\)", _I)
 UNNAMED = "attack"
 

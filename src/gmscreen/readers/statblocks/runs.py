@@ -41,7 +41,8 @@ _UNFINISHED = re.compile(r"(?:[,;+/×&:]|\b(?:or|and|to|by|x|per|plus|with|if|in
 _CONTINUES = re.compile(r"[a-z(+/×\[]|\d*d\d|\d+'")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age )?\d{1,3}")
 _RUNNING_HEAD = re.compile(
-    r"(?!Fly|Swim|Wild|Lair|Normal|Magic)[A-Z][\w':-]*(?: (?:[A-Z][\w':-]*|of|the|and|\d+|-)){1,9}"
+    r"(?=.*[A-Za-z]{3})(?!Fly|Swim|Wild|Lair|Normal|Magic|Fighter|Cleric|Thief)"
+    r"[A-Z][\w':-]*(?: (?:[A-Z][\w':-]*|of|the|and|\d+|-)){1,9}"
 )
 _OTHER_LABEL = re.compile(r"(?:[-*] +)?([A-Z][A-Za-z .%/]{1,24}?) *: *(\S.*)")
 _SENTENCE_END = re.compile(r"(?<!\bNo)(?<!\bvs)(?<!\bft)\.\s+(?=[A-Z(])")

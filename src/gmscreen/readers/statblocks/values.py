@@ -15,7 +15,7 @@ Doubt = Callable[[str], None]
 
 
 def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
+    return re.compile(text, re.IGNORECASE | re.ASCII)
 
 
 _N = r"\d{1,3}(?!\d)"
