@@ -158,7 +158,7 @@ def test_a_bracket_after_a_speed_is_a_turning_distance_in_games_that_go_by_the_r
 def test_the_one_line_forms_of_other_games():
     eel, newt, monk = blocks(
         "## Mire Eel\n\n5 HP, 1 Armor, 9 STR, 13 DEX, 8 WIL, bite (d8, _blast_)\n\n"
-        "- **Slick**: Can't be held.\n\nCAVE NEWT\nA pale thing.\n"
+        "-\xa0**Slick**: Can't be held.\n\nCAVE NEWT\nA pale thing.\n"
         "AC 13, HP 9, ATK 2 claw +2 (1d4), MV near (swim), S +0, D +2,\nCh -1, AL C, LV 2\n\n"
         "Mad Monk: Armor 14, Move 120', 3 Hit Dice, 13hp, staff 1d6 damage, Morale 9."
     )
@@ -252,8 +252,9 @@ def test_any_text_is_read_into_dice_that_can_be_rolled(words, place):
 
 
 @pytest.mark.parametrize(("morale", "status"), [("8", 0), ("9", 1)])
-def test_the_score_fails_on_a_wrong_number(tmp_path, morale, status):
+def test_the_score_fails_on_a_wrong_number(tmp_path, capsys, morale, status):
     (tmp_path / "fen.txt").write_text(LAYOUTS["lines"], encoding="utf-8")
     key = {"name": "Fen Hag", "hitdiceroll": [3, 8, 1], "armorclass": "6", "damage": "1d4 claw"}
     (tmp_path / "fen.key.json").write_text(json.dumps([key | {"morale": morale, "xp": "1,250"}]))
     assert score([str(tmp_path)]) == status
+    assert "fen.txt: 1 of kind monsters" in capsys.readouterr().out

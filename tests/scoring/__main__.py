@@ -38,7 +38,7 @@ def list_readings(folder: Path, files: list[Path]) -> None:
     """What `import` finds in each file, of every kind that it knows, and the gaps that it names."""
     for path in files:
         name = str(path.relative_to(folder))
-        read = read_file(Source(name, _text(path), name))
+        read = read_file(Source(file=name, within=name, text=_text(path)))
         found = f"{len(read.reading.found)} of kind {read.kind}" if read.kind else "NOT READ"
         print(f"{name}: {found}")
         for remark in read.reading.remarks:

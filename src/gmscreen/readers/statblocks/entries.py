@@ -198,6 +198,6 @@ def traits_in(raw: str, *, unmarked: bool = False) -> list[Trait]:
     """With `unmarked`, a paragraph that starts `Keen Senses. ` counts as well."""
     return [
         Trait(plain(match[1] or match[2] or match[3]).rstrip(":."), plain(match[4]))
-        for match in _TRAIT.finditer(raw)
+        for match in _TRAIT.finditer(raw.replace("\xa0", " "))
         if unmarked or not match[3]
     ]
