@@ -128,6 +128,9 @@ def test_armour_class_has_a_scale_only_where_the_text_shows_it(text, better_by):
         ("1 × talons or beak (1d2)", "", "1 talons or beak 1d2"),
         ("1 × bite (1d6 × 10), 1 x gaze (stone)", "", "1 bite 1d6*10, 1 gaze stone"),
         ("claws (d6+d6)", "", "1 claws 2d6kh1"),
+        ("1 weapon", "By weapon or 1d6", "1 weapon 1d6"),
+        ("1 bite", "poison + 1d6", "1 bite 1d6 poison"),
+        ("1 × touch (sleep 2d4 turns)", "", "1 touch sleep 2d4 turns"),
         ("None", "None", ""),
     ],
 )

@@ -54,6 +54,12 @@ def _trimmed(text: str) -> str:
     return _EDGES.sub("", " ".join(text.split())).strip()
 
 
+def _is_a_riders_roll(text: str, start: int, end: int) -> bool:
+    """`paralysis 2d4 turns` and `poison (2d6)` roll for something other than the blow."""
+    lasts = re.match(r" ?(?:rounds?|turns?|hours?|days?|levels?)\b", text[end:])
+    return bool(lasts or re.search(r"\(|\b(?:for|in)\b", text[:start]))
+
+
 def _damage(text: str) -> _Damage:
     by_weapon, bonus, dice = False, 0, ""
     if _SAYS_BY_WEAPON.search(text) and (weapon := _BY_WEAPON.search(text)):
@@ -66,8 +72,7 @@ def _damage(text: str) -> _Damage:
         and not _NOT_DAMAGE.match(text)
     ):
         dice, text = fixed[1], text[fixed.end() :]
-    # Dice after `paralysis for` or `poison +` belong to the rider.
-    elif found and not re.search(r"[+(]|\b(?:for|in)\b", text[: found[1]]):
+    elif found and not _is_a_riders_roll(text, found[1], found[2]):
         dice, after = found[0], text[found[2] :]
         if second := _SECOND_ROLL.match(after):
             # `d6+d6`, without counts, is two weapons of which the better roll is kept.
@@ -262,6 +267,8 @@ def _by_name(attacks: list[Attack], damages: list[_Damage], doubt: Doubt) -> lis
             place = riding[0] if riding else -1
             if not _stems(said) <= _stems(attacks[place].name):
                 attacks[place] = replace(attacks[place], rider=_joined(attacks[place].rider, said))
+        elif attacks[-1].by_weapon and not attacks[-1].damage:
+            attacks[-1] = replace(attacks[-1], damage=damage.dice)
         else:
             doubt(f"the damage {said} belongs to no attack, and is left out")
     return attacks

@@ -108,7 +108,7 @@ def _inline(source: Source, start: int, end: int, floor: int) -> Title | None:
 
 
 def _looks_like_a_name(line: str, *, adjacent: bool) -> bool:
-    words = re.findall(r"[^\W\d][\w']*", line)
+    words = re.findall(r"[^\W\d][\w']*", re.sub(r"(?<=\w)-\w+| \([^()]*\)", "", line))
     if not words or len(line) > 70 or line[-1] in ".,;!?" or line[0] in "-*|@" or ": " in line:
         return False
     if all(word[0].isupper() or word in _SMALL_WORDS for word in words):
