@@ -210,6 +210,12 @@ def test_in_a_page_a_table_has_its_heading_and_lines():
     assert (found.line, found.thing.last_line, found.thing.heading) == (3, 4, "3. Well")
 
 
+def test_a_note_with_a_list_is_not_taken_for_a_table_unasked():
+    assert recognise("# Trees\n- Ash\n- Elm")
+    assert not recognise("# Marta\nShe keeps the inn.\n\n- tall\n- owes the reeve")
+    assert not recognise("# Crypt\n1. A dry well.\n2. Bones in a heap.")
+
+
 def test_contents_and_the_steps_of_a_rule_are_not_tables():
     text = "- [A](#a)\n- [B](#b)\n# A\n1. **Look:** up.\n2. **Leap:** on.\n# B (d2)\n1. x\n2. y"
     assert (list(tables(text)), remarked(text)) == (["b"], [(4, True)])

@@ -12,6 +12,7 @@ from gmscreen.readers.tables.table import Grid, Row, Table
 MAX_BARE_LINE = 200
 
 _INVISIBLE = str.maketrans("\xa0\u202f\u2009", "   ", "\ufeff\u200b\xad")
+_PROSE = re.compile(r"[^#<:^`].*\.\s*$")
 _RESULTS_KEY = re.compile(r"^[ -]*results:", re.M)
 _LONE_HEADER = re.compile(r"(?i)name|result|entry|item|text|.*\b\d*d[\d%]+\b\)?|.*:")
 
@@ -32,22 +33,25 @@ def read(text: str, name: str = "", *, strict: bool = False) -> Reading[Table]:
 
 
 def recognise(text: str) -> bool:
-    """Whether it has a table with dice or ranges, or holds little but lists."""
+    """Whether it has a table with dice, or holds nothing but tables and lists."""
     text = _unfenced(_tidied(text))
     if _is_data(text):
         return "results" in text and any(foundry.roll_tables(data.load(text)))
     grids = separated.grids_in(text) or markdown.grids_in(text)
     if tables_in(grids, "", strict=True).found:
         return True
-    rows = [row for grid in grids for row in grid.rows if grid.is_list or len(row.cells) == 1]
-    ranged = [
-        each.thing
-        for each in tables_in([grid for grid in grids if not grid.is_list], "", strict=False).found
-        if each.thing.dice
-    ]
-    listed = sum(len(cell) for row in rows for cell in row.cells if len(cell) < MAX_BARE_LINE)
-    prose = sum(len(line.strip()) for line in text.split("\n") if re.match(r"[^\W\d]", line))
-    return bool(ranged) or listed > prose
+    # Without dice it may be any note, so it must have no prose, and results that are no sentences.
+    inside = {line for grid in grids for line in range(grid.rows[0].line, grid.last_line + 1)}
+    outside = [line for at, line in enumerate(text.split("\n"), 1) if at not in inside]
+    if any(grid.last_line for grid in grids) and any(map(_PROSE.match, outside)):
+        return False
+    found = [each.thing for each in tables_in(grids, "", strict=False).found]
+    if any("-" in span for table in found if table.dice for span in table.rows):
+        return True
+    cells = [row.cells[-1] for grid in grids for row in grid.rows]
+    single = all(len(row.cells) == 1 for grid in grids for row in grid.rows)
+    listed = single or all(table.dice or not table.column for table in found)
+    return bool(found) and listed and sum(each.endswith(".") for each in cells) * 2 < len(cells)
 
 
 def _tidied(text: str) -> str:
