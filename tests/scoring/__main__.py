@@ -8,6 +8,7 @@ from gmscreen.actions.import_batch import Source
 from gmscreen.actions.importing import read_file
 from scoring.keys import answers_in
 from scoring.monsters import score
+from scoring.tables import score_tables
 
 KEY = ".key.json"
 
@@ -34,8 +35,9 @@ def score_bestiaries(files: list[Path], mark: float) -> bool:
     return right >= mark / 100 * monsters and not unreported
 
 
-def list_readings(folder: Path, files: list[Path]) -> None:
+def list_readings(folder: Path, files: list[Path]) -> dict[Path, str]:
     """What `import` finds in each file, of every kind that it knows, and the gaps that it names."""
+    kinds = {}
     for path in files:
         name = str(path.relative_to(folder))
         read = read_file(Source(file=name, within=name, text=_text(path)))
@@ -43,6 +45,8 @@ def list_readings(folder: Path, files: list[Path]) -> None:
         print(f"{name}: {found}")
         for remark in read.reading.remarks:
             print(f"  line {remark.line}{', skipped' * remark.skipped}: {remark.why}")
+        kinds[path] = read.kind
+    return kinds
 
 
 def main(arguments: list[str]) -> int:
@@ -54,9 +58,10 @@ def main(arguments: list[str]) -> int:
     files = [path for path in paths if path.is_file() and ".key." not in path.name]
     if not files:
         parser.error(f"{options.folder} is not a folder with files in it")
-    list_readings(options.folder, files)
+    kinds = list_readings(options.folder, files)
     print()
-    return 0 if score_bestiaries(files, options.mark) else 1
+    rolling = score_tables([path for path in files if kinds[path] == "tables"])
+    return 0 if score_bestiaries(files, options.mark) and rolling else 1
 
 
 if __name__ == "__main__":
