@@ -4,7 +4,7 @@ from gmscreen.commands.command import Options
 from gmscreen.language import catalog
 from gmscreen.language.parser import spelling, usage
 from gmscreen.language.shorthand import SIGNS
-from gmscreen.play.verb import EVERYWHERE, help_of, parameters
+from gmscreen.play.verb import EVERYWHERE, SCREENS, help_of, parameters
 from gmscreen.systems import system_named
 from gmscreen.tui.keymap import verb_shortcut
 from gmscreen.tui.shortcuts import SHORTCUTS
@@ -58,7 +58,7 @@ def keys():
     lines += ["[The screens](screens.md) tells how prompts work, and how to change a key.", ""]
     lines += ["## On every screen", ""]
     lines += key_rows(each for each in shared if each.key.screens == EVERYWHERE)
-    for screen in EVERYWHERE:
+    for screen in SCREENS:
         own = [b for b in shared if screen in b.key.screens and b.key.screens != EVERYWHERE]
         lines += [f"## {screen.title()}", "", *key_rows(own)]
     for game in GAMES:

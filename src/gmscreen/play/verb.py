@@ -15,7 +15,10 @@ from msgspec.structs import fields
 from gmscreen.model.events import Event
 from gmscreen.play.scene import NO_FIGHT, AnyScene
 
+# Outside games unpack EVERYWHERE, so it keeps its four names. As a key's screens it means all five.
 PARTY, CHARACTER, COMBAT, DOWNTIME = EVERYWHERE = ("party", "character", "combat", "downtime")
+ADVENTURE = "adventure"
+SCREENS = (*EVERYWHERE, ADVENTURE)
 
 # What has been typed so far for each parameter, by name.
 Draft = Mapping[str, str]
@@ -105,6 +108,10 @@ class Key(Struct, frozen=True):
     screens: tuple[str, ...]
     rank: int = 50
     form: bool = False
+
+    @property
+    def works_on(self) -> tuple[str, ...]:
+        return SCREENS if self.screens == EVERYWHERE else self.screens
 
 
 class Parameter(Struct, frozen=True):

@@ -44,10 +44,10 @@ class Keymap:
     def __init__(self, shortcuts: Iterable[Shortcut], chosen: Mapping[str, str]) -> None:
         """A key that the user chose is taken from whatever had it on the same screens."""
         given = list(shortcuts)
-        moved = [(chosen[slug(b.name)], b.key.screens) for b in given if slug(b.name) in chosen]
+        moved = [(chosen[slug(b.name)], b.key.works_on) for b in given if slug(b.name) in chosen]
 
         def keyed(shortcut: Shortcut) -> Shortcut:
-            taken = {key for key, screens in moved if set(screens) & set(shortcut.key.screens)}
+            taken = {key for key, screens in moved if set(screens) & set(shortcut.key.works_on)}
             key = chosen.get(
                 slug(shortcut.name), "" if shortcut.key.key in taken else shortcut.key.key
             )
@@ -59,7 +59,7 @@ class Keymap:
         self._pressed = {
             (screen, key): shortcut
             for shortcut in reversed(self.shortcuts)
-            for screen in shortcut.key.screens
+            for screen in shortcut.key.works_on
             for key in (shortcut.key.key, *shortcut.also)
         }
 
@@ -70,7 +70,7 @@ class Keymap:
         return self._pressed.get((screen, key))
 
     def on(self, screen: str) -> list[Shortcut]:
-        return [each for each in self.shortcuts if screen in each.key.screens and each.key.key]
+        return [each for each in self.shortcuts if screen in each.key.works_on and each.key.key]
 
     def hint(self, name: str) -> str:
         """How to ask for something, for a sentence on the screen."""
