@@ -89,6 +89,19 @@ def test_a_lone_armour_class_waits_for_its_scale(table, here, ac, flags, in_tiat
     assert monster(table, "fen-hag")["ac"] == in_tiat
 
 
+def test_numbered_tables_have_no_twins_either(table, here):
+    (here / "a.md").write_text("".join(f"## Omens (d2)\n\n1. {x}\n2. Rain\n\n" for x in "AB"))
+    assert len(table.json("import a.md")["imported"]) == 2
+    assert table.json("import a.md")["imported"] == []
+
+
+@pytest.mark.parametrize("wrapper", ["```json\n{}\n```\n", "// Mine\n{}", "/* Mine */\n{}"])
+def test_json_may_be_fenced_or_have_a_comment_above_it(table, here, wrapper):
+    (here / "a.json").write_text(wrapper.format(json.dumps([HAG, {"name": "Rope"}])))
+    done = table.json("import a.json")
+    assert (done["imported"][0]["id"], places(done["skipped"])) == ("fen-hag", [("a.json", 2)])
+
+
 def test_standard_input(table, monkeypatch):
     piped = b"\xef\xbb\xbf" + json.dumps(HAG, indent=1).replace("\n", "\r\n").encode()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(piped)))

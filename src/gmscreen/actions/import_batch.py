@@ -110,7 +110,7 @@ class Batch:
             return ""
         key = first = fresh_id(name, ())
         number = 1
-        while (earlier := self.tally.offered.get((kind, key))) or _is_another(files, key, name):
+        while (earlier := self.tally.offered.get((kind, key))) or _is_another(files, key, record):
             if earlier == record:
                 self.skip(line, f"{clip(name)} comes twice, and is taken once.")
                 return ""
@@ -142,7 +142,7 @@ class Batch:
         return False
 
 
-def _is_another(files: Overlay[Any], key: str, name: str) -> bool:
+def _is_another(files: Overlay[Any], key: str, record: object) -> bool:
     """Whether a different name has come to the same id, as Ghül and Ghul do."""
-    own = getattr(files.get(key), "name", "")
+    own, name = (getattr(each, "name", "") for each in (files.get(key), record))
     return bool(own and not same_name(own, name) and ids_from(own, [key]))

@@ -50,6 +50,7 @@ class ReadFile(Struct, frozen=True):
 def read_file(source: Source, wanted: str = "") -> ReadFile:
     """Needs no scene, so the campaign is not held while a long file is read."""
     text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text if wanted == "pages" else data.unwrapped(text)
     remarks: list[Remark] = []
     try:
         if data.is_json(text) or data.may_be_yaml(text):

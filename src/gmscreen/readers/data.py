@@ -21,6 +21,7 @@ _YAML_START = re.compile(
     r"\ufeff?(?:[ \t]*+(?:#.*+|---[ \t\r]*+|%YAML.*+)?\r?\n)*+"
     r"(?:-\s++(?:&\S++\s++)?\{?\s*+)?[\"']?\w[\w .-]{0,40}+[\"']?:\s"
 )
+_JSON_PREAMBLE = re.compile(r"(?:\s*+(?://.*+|/\*(?s:.*?)\*/|```(?i:json\w*+)?+))++")
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.S)
 _GAP = re.compile(r"[\s,]*")
@@ -42,6 +43,14 @@ class PastLimit(BadData):
 def is_json(text: str) -> bool:
     """By its first few characters."""
     return bool(_JSON_START.match(text))
+
+
+def unwrapped(text: str) -> str:
+    """JSON without a comment above it or a fence around it, with each line where it was."""
+    if not (above := _JSON_PREAMBLE.match(text)):
+        return text
+    inner = "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
+    return inner if is_json(inner) and "\n```" not in inner else text
 
 
 def may_be_yaml(text: str) -> bool:

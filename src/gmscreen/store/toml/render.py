@@ -10,6 +10,7 @@ Table = dict[str, Any]
 
 _WIDEST_INLINE = 88
 _BARE = re.compile(r"[A-Za-z0-9_-]+")
+_ESCAPED = re.compile(r'["\\\x00-\x09\x0b-\x1f\x7f]')
 
 
 def spell_key(path: KeyPath) -> str:
@@ -26,9 +27,12 @@ def spell_value(value: object, *, multiline: bool = False) -> str:
         return f"[{', '.join(map(spell_value, value))}]"
     if isinstance(value, int):
         return str(value).lower()
-    if isinstance(value, str) and _BARE.fullmatch(value):
-        return f'"{value}"'
-    # Imported late: a wound or a turn changes only numbers and ids.
+    if isinstance(value, str) and not _ESCAPED.search(value):
+        if "\n" not in value:
+            return f'"{value}"'
+        if multiline:
+            return f'"""\n{value}"""'
+    # Imported late, and slow: most text needs no escapes.
     import tomlkit
 
     if isinstance(value, str) and multiline and "\n" in value and "\r" not in value:
