@@ -34,7 +34,7 @@ def test_durations(table, duration, seconds):
 
 
 def test_what_is_no_duration_is_refused(table):
-    for typed in ("3", "-1h", "1.5h", "soon", "2y"):
+    for typed in ("3", "-1h", "1.5h", "soon", "2q"):
         assert "Write 3r" in table.refused(f"wait {typed}")
     assert "52000w" in table.refused("wait 52001w")
 

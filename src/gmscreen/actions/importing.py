@@ -6,13 +6,13 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from gmscreen.actions import import_characters, import_monsters, import_tables
+from gmscreen.actions import import_calendars, import_characters, import_monsters, import_tables
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
 from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
-from gmscreen.readers import data, spreadsheet, tables
+from gmscreen.readers import calendars, data, spreadsheet, tables
 from gmscreen.readers.reading import Reading, Remark, Thing
 from gmscreen.words import counted, listing
 
@@ -33,6 +33,7 @@ class ImportKind(Struct, Generic[Thing], frozen=True):
 # By the word after --as. Without it, a file is of the first kind that recognises it and finds
 # something, so keep this order: calendar, characters, pages, monsters, tables.
 KINDS: dict[str, ImportKind[Any]] = {
+    "calendar": ImportKind(calendars.recognise, calendars.read, import_calendars.put),
     "characters": ImportKind(spreadsheet.recognise, spreadsheet.read, import_characters.put),
     "monsters": ImportKind(import_monsters.recognise, import_monsters.read, import_monsters.put),
     "tables": ImportKind(tables.recognise, tables.read, import_tables.put, import_tables.link),

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gmscreen.actions.time import when
 from gmscreen.errors import Refusal
-from gmscreen.model.calendar import next_date
 from gmscreen.model.downtime import Project, Reminder
 from gmscreen.model.events import Kind
+from gmscreen.model.named_times import next_moment
 from gmscreen.model.time import Moment, rolled_duration
 from gmscreen.play import coin
 from gmscreen.play.choices import WhoOfParty
@@ -53,8 +53,10 @@ def _moment(scene: AnyScene, typed: str) -> tuple[Moment, list[str]]:
         length = length_of(scene, typed)
         return Moment(scene.now + length.seconds), length.caution
     except Refusal as refusal:
-        if (date := next_date(scene.settings.calendar, typed, scene.now)) is None:
-            raise refusal.reworded(f"{refusal} Or give 'day 20', a date or a weekday.") from None
+        if (date := next_moment(scene.settings.calendar, typed, scene.now)) is None:
+            raise refusal.reworded(
+                f"{refusal} Or give 'day 20', a time, a date or a weekday."
+            ) from None
         return date, []
 
 
@@ -64,7 +66,7 @@ class Remind(Action, frozen=True, kw_only=True):
     verb = "remind"
     key = Key("m", "remind", (DOWNTIME,), rank=24)
 
-    when: Annotated[str, Arg("After a duration, on 'day 20', or on a date or weekday.", "WHEN")]
+    when: Annotated[str, Arg("After a duration, or at a time, date, weekday or phase.", "WHEN")]
     text: Annotated[str, Arg("What to say then.", rest=True, role=Role.PROSE)]
     every: Annotated[str | None, Opt("Repeat it this often.", "DURATION", role=Role.DURATION)] = (
         None

@@ -6,17 +6,30 @@ from msgspec.structs import replace
 
 from gmscreen.actions.tables import roll_on
 from gmscreen.dice.notation import die_of
-from gmscreen.errors import Refusal
-from gmscreen.model.calendar import date_of
+from gmscreen.errors import Misuse, Refusal
+from gmscreen.model.calendar import date_of, weekday_on
 from gmscreen.model.events import Kind
-from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spell_out
+from gmscreen.model.moons import FULL, NEW, outlook, phases_on
+from gmscreen.model.named_times import HOURS, next_moment
+from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spell_out, within_limit
 from gmscreen.play import coin, turns, uses
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import is_dark, light_name, next_reminder, pass_time
 from gmscreen.play.two_readings import Length, length_of
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Key, Opt, PeaceAction, Reply, Role
-from gmscreen.words import clip, counted, natural
+from gmscreen.play.verb import (
+    DOWNTIME,
+    Action,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    PeaceAction,
+    Reply,
+    Role,
+)
+from gmscreen.words import clip, counted, natural, nearest, suggest
 
 MAX_REST_DAYS = 3650
 MAX_TURNS = 1000
@@ -60,6 +73,8 @@ def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
         "day": scene.now.day,
         "time": scene.now.hour,
         "date": date_of(scene.settings.calendar, scene.now),
+        "weekday": weekday_on(scene.settings.calendar, scene.now.day),
+        "moons": phases_on(scene.settings.calendar, scene.now.day),
         "dark": is_dark(scene),
     }
     return Reply(lines, data)
@@ -99,9 +114,28 @@ class ShowClock(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         due = agenda(scene)
         now = when(scene, scene.now) + ", dark" * is_dark(scene)
-        lines = [now, *(f"  {at}: {what}" for at, what in due)]
+        moons = outlook(scene.settings.calendar, scene.now.day)
+        lines = [now, *moons, *(f"  {at}: {what}" for at, what in due)]
         coming = [{"when": at, "what": what} for at, what in due]
         return Reply(lines, clock_reply(scene, []).data | {"agenda": coming})
+
+
+def _named_times(scene: AnyScene, draft: Draft) -> list[Choice]:
+    calendar = scene.settings.calendar
+    names = [*HOURS, *(f"{phase} moon" for phase in (FULL, NEW) if calendar.moons)]
+    if len(calendar.moons) > 1:
+        names += [f"{moon} {phase}" for moon in calendar.moons for phase in (FULL, NEW)]
+    names += [*calendar.weekdays, *calendar.months]
+    return [Choice(name, usual=False) for name in dict.fromkeys(names)]
+
+
+def _time_until(scene: AnyScene, typed: str) -> Length | None:
+    if (moment := next_moment(scene.settings.calendar, typed, scene.now)) is None:
+        return None
+    if moment <= scene.now:
+        cause = f"That time has passed: it is {when(scene, scene.now)}."
+        raise Refusal(f"{cause} Give a later one.", about=typed)
+    return Length(within_limit(moment - scene.now, typed), typed)
 
 
 class Wait(Action, frozen=True, kw_only=True):
@@ -111,18 +145,49 @@ class Wait(Action, frozen=True, kw_only=True):
     key = Key("w", "wait", (DOWNTIME,), rank=2)
 
     duration: Annotated[
-        str, Arg("How long: 3r, 2t, 10m, 8h, 3d or 2w.", rest=True, role=Role.DURATION)
-    ]
+        str,
+        Arg(
+            "How long: 3r, 2t, 10m, 8h, 3d, 2w, 1mo or 1y. Or until when.",
+            choices=_named_times,
+            ask=True,
+            rest=True,
+            role=Role.DURATION,
+            unless="--until",
+        ),
+    ] = ""
     stop: Stop = False
     lodging: Lodging = None
+    until: Annotated[
+        str, Opt("Dawn, dusk, a time, a date, a weekday or a moon's phase.", "WHEN", _named_times)
+    ] = ""
+
+    def meant(self, scene: AnyScene) -> Length:
+        if not (self.duration or self.until):
+            raise Misuse("Say how long, such as `wait 8h`, or until when: `wait --until dawn`.")
+        if not self.until:
+            try:
+                return length_of(scene, self.duration)
+            except Refusal:
+                if length := _time_until(scene, self.duration.removeprefix("until ")):
+                    return length
+                raise
+        # Without quotes, the second word of `--until full moon` stands where a duration would.
+        if length := _time_until(scene, typed := f"{self.until} {self.duration}".strip()):
+            return length
+        if self.duration and _time_until(scene, self.until):
+            raise Misuse("Give a duration or --until, not both.", about=self.duration)
+        names = [choice.value for choice in _named_times(scene, {})]
+        cure = "Give dawn, dusk, 14:30, 'day 20', or a date, weekday or phase of the calendar."
+        cure = suggest(typed, names) if nearest(typed, names) else cure
+        raise Refusal(f"Can't tell when '{clip(typed)}' is. {cure}", about=self.until)
 
     def preview(self, scene: AnyScene) -> str:
         if rolled_duration(self.duration):
             return ""
-        return _ahead(scene, scene.rules.time.seconds(self.duration), self.stop, self.lodging)
+        return _ahead(scene, self.meant(scene).seconds, self.stop, self.lodging)
 
     def apply(self, scene: AnyScene) -> Reply:
-        length = length_of(scene, self.duration)
+        length = self.meant(scene)
         seconds = _stay(scene, length.seconds, self.stop, self.lodging)
         if scene.fight and seconds:
             turns.catch_up(scene)

@@ -14,7 +14,9 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.record import Issue
+from gmscreen.model.settings import Settings
 from gmscreen.play import ability_issues
+from gmscreen.play.calendar_issues import calendar_issues
 from gmscreen.play.references import unknown
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
@@ -108,6 +110,8 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
             yield from ability_issues.gear_issues(scene, record.spoils.gear, ("spoils", "gear"))
             for who in record.marching_order:
                 yield from unknown(("marching_order",), who, party, "character")
+        case Settings():
+            yield from calendar_issues(record.calendar)
         case Clock():
             for project_id, project in record.projects.items():
                 at = ("projects", project_id, "who")

@@ -132,7 +132,7 @@ class Questions:
         else:
             rest = [each for each in choices if each.value not in marks]
             choices = [*marked, *sorted(rest, key=lambda each: not self._favours(each.value))]
-        optional = choices and not question.required and not question.default
+        optional = choices and not question.is_needed() and not question.default
         return [*choices, Choice(_NONE)] if optional else choices
 
     def offered(self, typed: str) -> tuple[str, list[Choice]]:

@@ -1,6 +1,9 @@
 """campaign.toml: the game, and how this table likes to play it."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import astuple
 
 from gmscreen.model.record import Coin, Count, Id, Positive, Price, Record
 from gmscreen.model.time import HOUR, Moment
@@ -38,13 +41,46 @@ class TreasureSettings(Record, frozen=True):
     xp_per: Price = 0
 
 
+class Leap(Record, frozen=True):
+    """`month` is longer by `days` in the years whose number divides so. 0 is no exception."""
+
+    month: str
+    every: Positive
+    except_every: Count = 0
+    but_every: Count = 0
+    days: Positive = 1
+
+
+class Moon(Record, frozen=True):
+    """`cycle` is the days from one new moon to the next. By default it is new on day 1."""
+
+    cycle: Annotated[float, Meta(ge=1)]
+    new_on: Moment | None = None
+
+
 class Calendar(Record, frozen=True):
-    """Day 1 of the clock is `first_day` of `year`, and the first of the weekdays."""
+    """Day 1 of the clock is `first_day` of `year`, and `first_weekday` or else the first."""
 
     year: int = 1
     first_day: Positive = 1
     weekdays: list[str] = []
-    months: dict[str, Positive] = {}
+    months: dict[str, Count] = {}
+    first_weekday: str = ""
+    # Every month begins on the first weekday.
+    weeks_restart: bool = False
+    # Festivals: months whose days have no weekday.
+    outside_week: list[str] = []
+    leap: Leap | None = None
+    moons: dict[str, Moon] = {}
+
+    def __eq__(self, other: object) -> bool:
+        """The order of the months counts, though that of a dict's keys doesn't."""
+        if not isinstance(other, Calendar):
+            return NotImplemented
+        return astuple(self) == astuple(other) and list(self.months) == list(other.months)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class Settings(Record, frozen=True, kw_only=True):

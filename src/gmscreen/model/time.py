@@ -13,7 +13,8 @@ LAST_DAY = 99_999_999
 _MOMENT = re.compile(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
 _STRETCH = re.compile(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
 _UNITS = ("rounds", "turns", "seconds", "minutes", "mins", "hours", "hrs", "days", "weeks", "secs")
-UNIT_NAMES = {name[0]: name[:-1] for name in reversed(_UNITS)}
+UNIT_NAMES = {name[0]: name[:-1] for name in reversed(_UNITS)} | {"mo": "month", "y": "year"}
+_LONG = re.compile(r"(?<![0-9])([0-9]{1,12})\s*(months?|mos?|years?|yrs?|y)(?![a-z])[\s,]*")
 _ROLLED = re.compile(r"\s*(\d{0,6}d\d[-+*\dd ]*?)\s*([a-z]{3,})\s*")
 _TAIL = re.compile(rf"(?:\d{{1,12}}(?:[rtmhdw]| ?(?:{'?|'.join(_UNITS)}?)) ?)+")
 
@@ -67,12 +68,15 @@ class Pace(Record, frozen=True):
         units = {"r": self.round_seconds, "t": self.turn_minutes * MINUTE}
         units |= {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
         total = sum(number * units[unit] for number, unit in read_duration(duration))
-        if total > MAX_WAIT:
-            raise Refusal(
-                f"The limit for a duration is {MAX_WAIT // WEEK}w. Use a shorter one.",
-                about=duration,
-            )
-        return total
+        return within_limit(total, duration)
+
+
+def within_limit(seconds: int, typed: str) -> int:
+    if seconds > MAX_WAIT:
+        raise Refusal(
+            f"The limit for a duration is {MAX_WAIT // WEEK}w. Use a shorter one.", about=typed
+        )
+    return seconds
 
 
 def read_duration(text: str) -> list[tuple[int, str]]:
@@ -87,11 +91,22 @@ def read_duration(text: str) -> list[tuple[int, str]]:
     )
 
 
+def months_and_years(text: str) -> tuple[int, int, str]:
+    """`1y 2mo 3d` as 2, 1 and the rest, since only a calendar can say how long those are."""
+    tidy = text.casefold() if len(text) <= 80 else ""
+    if not (found := _LONG.findall(tidy)):
+        return 0, 0, text
+    months, years = (sum(int(n) for n, unit in found if unit[0] == letter) for letter in "my")
+    return months, years, _LONG.sub(" ", tidy).strip() or "0s"
+
+
 def rolled_duration(text: str) -> tuple[str, str] | None:
     """Dice and their unit's letter. Only a spelt unit makes dice: `1d12h` is a day and a half."""
     found = _ROLLED.fullmatch(text.casefold()) if len(text) <= 80 else None
     if found and any(name.startswith(found[2]) for name in _UNITS):
         return found[1], found[2][0]
+    if found and (unit := _LONG.fullmatch(f"1{found[2]}")):
+        return found[1], "mo" if unit[2][0] == "m" else "y"
     return None
 
 

@@ -3,16 +3,25 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.dice.notation import die_of
 from gmscreen.dice.rolling import as_amount
-from gmscreen.model.time import UNIT_NAMES, read_duration, rolled_duration
+from gmscreen.model import calendar as dates
+from gmscreen.model.time import (
+    DAY,
+    UNIT_NAMES,
+    months_and_years,
+    read_duration,
+    rolled_duration,
+    within_limit,
+)
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import counted, listing
 
 
 class Length(Struct, frozen=True):
-    """A typed duration. `caution` is for one that looks like dice and was not rolled."""
+    """A typed duration. `caution` is for one that may have been meant otherwise."""
 
     seconds: int
     words: str
@@ -24,14 +33,36 @@ def length_of(scene: AnyScene, typed: str) -> Length:
     if rolled := rolled_duration(typed):
         dice, unit = rolled
         number = max(1, scene.roll(dice).total)
-        seconds = scene.rules.time.seconds(f"{number}{unit}")
-        return Length(seconds, f"{counted(number, UNIT_NAMES[unit])} ({dice})")
-    seconds = scene.rules.time.seconds(typed)
-    if not (dice_like := re.search(r"(\d+d\d+)\s*([a-z])", typed.casefold())):
-        return Length(seconds, typed)
-    words = listing(counted(number, UNIT_NAMES[unit]) for number, unit in read_duration(typed))
+        length = length_of(scene, f"{number}{unit}")
+        return replace(length, words=f"{counted(number, UNIT_NAMES[unit])} ({dice})")
+    months, years, rest = months_and_years(typed)
+    seconds = scene.rules.time.seconds(rest)
+    parts = read_duration(rest)
+    if months or years:
+        calendar, today = scene.settings.calendar, scene.now.day
+        day = dates.months_later(calendar, dates.years_later(calendar, today, years), months)
+        seconds = within_limit(seconds + (day - today) * DAY, typed)
+        parts = [part for part in [(years, "y"), (months, "mo"), *parts] if part[0]]
+    caution = _by_the_calendar(scene, {unit for _, unit in parts})
+    if not (dice_like := re.search(r"(\d+d\d+)\s*(mo|[a-z])", typed.casefold())):
+        return Length(seconds, typed, caution)
+    words = listing(counted(number, UNIT_NAMES[unit]) for number, unit in parts)
     other = f"{dice_like[1]} {UNIT_NAMES[dice_like[2]]}s"
-    return Length(seconds, words, [f"{typed} is {words}. To roll it, write '{other}'."])
+    return Length(seconds, words, [f"{typed} is {words}. To roll it, write '{other}'.", *caution])
+
+
+def _by_the_calendar(scene: AnyScene, units: set[str]) -> list[str]:
+    """Where a unit is not what the campaign's calendar would lead one to think."""
+    said = []
+    if "w" in units and (week := len(scene.settings.calendar.weekdays)) not in (0, 7):
+        said.append(
+            f"`w` is 7 days, and this calendar's week is {week}. "
+            f"For that, write {week}d; `wait --until` takes a weekday."
+        )
+    if units & {"mo", "y"} and not dates.has_months(scene.settings.calendar):
+        usual = f"a month is {dates.USUAL_MONTH} days and a year {dates.USUAL_YEAR}"
+        said.append(f"The calendar has no months, so {usual}.")
+    return said
 
 
 def as_a_sum(flag: str, typed: str | None, *, hit_dice: bool = False) -> str:

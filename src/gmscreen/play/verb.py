@@ -98,6 +98,8 @@ class Arg(Opt, frozen=True):
 
     selected: bool = False
     rest: bool = False
+    # A prompt needs an answer to it, unless this option is given in its place.
+    unless: str = ""
 
 
 class Key(Struct, frozen=True):
@@ -125,6 +127,11 @@ class Parameter(Struct, frozen=True):
     @property
     def positional(self) -> bool:
         return isinstance(self.about, Arg)
+
+    def is_needed(self, options: Iterable[str] = ()) -> bool:
+        """Whether a prompt must have it, given the options that were typed."""
+        unless = self.about.unless if isinstance(self.about, Arg) else ""
+        return self.required or bool(unless and not any(o.startswith(unless) for o in options))
 
     @property
     def flag(self) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from gmscreen.model.calendar import date_of
 from gmscreen.model.events import Kind, public
+from gmscreen.model.moons import phases_on
 from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sight import known_name
@@ -56,6 +57,8 @@ class PlayersView(Struct, frozen=True):
     light: str
     creatures: tuple[Seen, ...]
     story: tuple[Told, ...] = ()
+    # Each moon's phase.
+    moons: dict[str, str] = {}
 
 
 def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
@@ -68,6 +71,7 @@ def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
         light="dark" if is_dark(scene) else condition.light_left(scene),
         creatures=tuple(_seen(scene, who, who in turn) for who in _in_sight(scene)),
         story=tuple(_story(entries)),
+        moons=phases_on(scene.settings.calendar, scene.now.day),
     )
 
 

@@ -55,7 +55,9 @@ class WatchScreen(BaseScreen):
         if self.campaign.state.has_broken_file:
             lines.append([(" This may not be up to date.", "quiet")])
         turn = next((place for place, each in enumerate(view.creatures) if each.acting), 0)
-        return Drawing(lines, [top, heading], turn, height=0)
+        moons = " · ".join(f"{name}: {phase}" for name, phase in view.moons.items())
+        sky = [fit([(f" {moons}", "quiet")], width)] if moons else []
+        return Drawing(lines, [top, *sky, heading], turn, height=0)
 
 
 class WatchApp(BaseApp):

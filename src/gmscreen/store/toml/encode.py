@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import astuple, fields
+from msgspec.structs import astuple, fields, replace
 
 from gmscreen.model.creatures import Character
 from gmscreen.model.record import KeyPath, Record
@@ -35,10 +35,19 @@ def changed_text(
 ) -> tuple[str, Table]:
     """The new text and its data. `data` is what the old text holds, if that is at hand."""
     data = loads(text) if data is None else data
+    if isinstance(old, Settings) and isinstance(new, Settings) and _months_move(old, new):
+        # New keys go at a table's end, so the months are taken out and written again in order.
+        bare = replace(old, calendar=replace(old.calendar, months={}))
+        (text, data), old = changed_text(text, old, bare, data), bare
     # The settings are a menu: a line stays when its value is the default again.
     return rewritten(
         text, data, _Carrier(text, not isinstance(new, Settings)).carry((), data, old, new)
     )
+
+
+def _months_move(old: Settings, new: Settings) -> bool:
+    before, after = list(old.calendar.months), list(new.calendar.months)
+    return bool(after) and after[: len(before)] != before
 
 
 def _spell_moment(moment: Moment) -> str:

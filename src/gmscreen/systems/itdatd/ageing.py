@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.calendar import days_in_year
+from gmscreen.model.calendar import years_between
 from gmscreen.model.events import Kind
 from gmscreen.play.sentences import Name
 from gmscreen.systems.itdatd import stages
@@ -98,11 +98,11 @@ def outcome(passage: Passage) -> str:
 
 def keep_birthdays(scene: ItdatdScene) -> None:
     """A birthday falls on each anniversary of joining the party."""
-    year = days_in_year(scene.settings.calendar)
+    calendar = scene.settings.calendar
     for who in scene.living():
         character = scene.characters[who]
         joined = scene.settings.began if character.joined is None else character.joined
-        years = (scene.now.day - joined.day) // year
+        years = years_between(calendar, joined.day, scene.now.day)
         if character.age is None or years <= character.years_adventured:
             continue
         age = character.age + years - character.years_adventured

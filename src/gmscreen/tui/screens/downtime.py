@@ -2,7 +2,7 @@
 
 from gmscreen.model.calendar import date_of
 from gmscreen.play.scene import AnyScene
-from gmscreen.reports.styled.calendar import month_grid
+from gmscreen.reports.styled.calendar import month_grid, moon_lines
 from gmscreen.reports.styled.lines import Line, beside, rule, width_of
 from gmscreen.store import layout
 from gmscreen.tui.screens.party import PartyScreen
@@ -31,7 +31,9 @@ class DowntimeScreen(PartyScreen):
         month = month_grid(self.state.scene)
         month = month if len(month) < height else []
         side = max(map(width_of, month), default=0) + 2
-        lines = beside([(agenda_lines(self.state, width - side), width - side), (month, side)])
+        left = width - side
+        coming = [*agenda_lines(self.state, left), *moon_lines(self.state.scene, left)]
+        lines = beside([(coming, left), (month, side)])
         if height >= _ROOM_FOR_A_SHEET:
             sheet = super().draw_detail(width, height - len(lines) - 2)
             lines += [[], *sheet.head, *sheet.lines]

@@ -56,7 +56,8 @@ class Prompt(InputBar):
 
     async def action_accept(self, force: bool = False) -> None:
         questions, typed = self.questions, self.field.value
-        if questions.asked.required and not questions.drafted(typed)[0][questions.asked.name]:
+        draft, options = questions.drafted(typed) if questions.asked.is_needed() else ({}, [])
+        if questions.asked.is_needed(options) and not draft[questions.asked.name]:
             self.close()
         elif force or questions.is_last(typed):
             self.close()
@@ -130,7 +131,7 @@ class Prompt(InputBar):
                 foreseen = []
             elif self._why and not (typed or questions.answers):
                 foreseen = wrap(self._why, width, "warn")
-            elif all(draft[each.name] for each in questions.all if each.required):
+            elif all(draft[each.name] for each in questions.all if each.is_needed(options)):
                 words = drafting.words_for(state.scene, questions.verb, draft, options)
                 foreseen = state.preview(words, width) or foreseen
         except Refusal as refusal:
