@@ -18,7 +18,6 @@ from gmscreen.model.dotted_keys import text_at
 from gmscreen.play.verb import Action, Draft, Parameter, Verb
 from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.tui.keymap import Hint
-from gmscreen.tui.pasting import offer_paste
 from gmscreen.tui.screens.form import FormScreen
 from gmscreen.tui.screens.monster_rows import (
     IN_FIGHT,
@@ -29,6 +28,7 @@ from gmscreen.tui.screens.monster_rows import (
     names_in,
     rows_for,
 )
+from gmscreen.tui.screens.pasting import offer_paste
 from gmscreen.tui.state import UIState
 from gmscreen.tui.widgets.field import Field
 from gmscreen.words import key_for, plain, title

@@ -16,9 +16,9 @@ from gmscreen.reports.styled.lines import Line, spread
 from gmscreen.store import layout
 from gmscreen.tui.base_screen import BaseScreen, KeyFooter, key_of, room_for
 from gmscreen.tui.keymap import Hint, Shortcut
-from gmscreen.tui.pasting import offer_paste
 from gmscreen.tui.row_cursor import RowCursor
 from gmscreen.tui.runner import Runner
+from gmscreen.tui.screens.pasting import offer_paste
 from gmscreen.tui.widgets import panes
 from gmscreen.tui.widgets.line_view import Drawing, LineView
 
