@@ -90,6 +90,17 @@ class Kind(StrEnum):
     UPKEEP = auto()
 
 
+# The small change of a fight, which no account of it needs.
+BLOWS = frozenset(
+    {
+        *(Kind.ROUND, Kind.INITIATIVE, Kind.ORDER, Kind.LOST_TURN, Kind.HIT, Kind.MISS),
+        *(Kind.FUMBLE, Kind.CHECK, Kind.SAVE, Kind.CAST, Kind.CASTING, Kind.SPELL, Kind.USE),
+        *(Kind.ABILITY, Kind.RIDER, Kind.RECHARGE, Kind.BLAST, Kind.COST, Kind.DAMAGE),
+        *(Kind.HEAL, Kind.EFFECT, Kind.EFFECT_END),
+    }
+)
+
+
 class Rolled(Struct, frozen=True):
     dice: str
     total: int

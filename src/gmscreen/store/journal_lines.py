@@ -18,7 +18,7 @@ from gmscreen.store import untagged_lines
 from gmscreen.words import plain, slug
 
 _LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\)(?: |$))?(.*)", re.I)
-_TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w-]+)*) -->")
+_TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w./-]+)*) -->")
 _URL = r"(?:https?|ftp)://(?:(?!\[GM:)[^\s<>\\`|])+"
 _ESCAPED = re.compile(rf"\\([^\w\s]|_)|<({_URL})>", re.I)
 _SIGN = re.compile(rf"\\[^\w\s]|<{_URL}>|( ?)\[GM: ?|<!--|[][]", re.I)
@@ -81,12 +81,17 @@ def _trimmed(address: str) -> str:
     return address[:end]
 
 
+def tag_id(name: str) -> str:
+    """An id as a tag holds it. A room's keeps its `/`, and the `.` of a key such as 2.1."""
+    return "/".join(".".join(map(slug, part.split("."))) for part in name.split("/"))
+
+
 def write_line(event: Event) -> str:
     if event.secret:
         text = f"(GM) {escape(event.text)}"
     else:
         text = "".join(_written(*part) for part in event.parts)
-    tag = " ".join(filter(None, [event.kind, *map(slug, event.ids)]))
+    tag = " ".join(filter(None, [event.kind, *map(tag_id, event.ids)]))
     return f"- {event.at.label}: {text}{f' <!-- @{tag} -->' * (event.kind != Kind.OTHER)}\n"
 
 

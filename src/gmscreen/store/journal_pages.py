@@ -1,0 +1,59 @@
+"""What has happened with a page or room, from the journal. Quick enough for every key."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from gmscreen.model.events import BLOWS, Kind
+from gmscreen.store import disk, journal, layout
+from gmscreen.store.journal_lines import Entry, read_line, tag_id
+
+_BLOW = re.compile(rf"<!-- @(?:{'|'.join(BLOWS)})[ >]")
+_ARTICLE = re.compile(r"^(?:the|an?) (?=\S+ \S)")
+_LETTERS = re.compile(r"[^\W_]+")
+_SHORTEST_NAME = 3
+
+
+def happenings(root: Path, place: str, names: Iterable[str] = (), most: int = 20) -> list[Entry]:
+    """The last entries that carry its id or one of its rooms', and notes with one of its `names`.
+
+    They come oldest first, and are the GM's. A fight's blows are left out.
+    """
+    return list(islice(_newest_first(root, tag_id(place), names), most))[::-1]
+
+
+def _newest_first(root: Path, place: str, names: Iterable[str]) -> Iterator[Entry]:
+    spelt = [_LETTERS.findall(_ARTICLE.sub("", name.casefold())) for name in names]
+    spelt = [words for words in spelt if len("".join(words)) >= _SHORTEST_NAME]
+    either = "|".join(r"[\W_]+".join(words) for words in spelt)
+    named = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])") if spelt else None
+    clues = [f" {place} ", f" {place}/", *(max(words, key=len) for words in spelt)]
+    for day in reversed(journal.days_of_play(root)):
+        path = f"{root}/{layout.JOURNAL}/{day}.md"
+        if not (status := disk.status_of(path)):
+            continue
+        whole, lines = _without_blows(path, status.st_size, status.st_mtime_ns)
+        if not (here := [clue for clue in clues if clue in whole]):
+            continue
+        for folded, line in reversed(lines):
+            if not any(clue in folded for clue in here) or not (entry := read_line(day, line)):
+                continue
+            carried = any(place in (each, each.partition("/")[0]) for each in entry.ids)
+            written = entry.kind in (Kind.NOTE, Kind.OTHER)
+            if carried or (written and named and named.search(entry.text.casefold())):
+                yield entry
+
+
+@lru_cache(maxsize=2048)
+def _without_blows(path: str, size: int, changed: int) -> tuple[str, list[tuple[str, str]]]:
+    """A day's lines, folded and as written. Only the day that has changed is read again."""
+    try:
+        ordinary = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
+        text = journal.part(Path(path), 0).decode(errors="replace") if ordinary else ""
+    except OSError:
+        text = ""
+    lines = [(line.casefold(), line) for line in text.split("\n") if not _BLOW.search(line)]
+    return "\n".join(folded for folded, _ in lines), lines
