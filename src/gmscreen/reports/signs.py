@@ -2,11 +2,13 @@
 
 STAND_INS = str.maketrans(
     dict.fromkeys("─▔‐‒–—−", "-")
-    | dict.fromkeys("│▏▎▍▌▋▊▉", "|")
+    | dict.fromkeys("│┃▏▎▍▌▋▊▉", "|")
     | dict.fromkeys("█■▄▅▆▇", "#")
     | dict.fromkeys("▁▂▃", "_")
     | dict.fromkeys("·░", ".")
     | dict.fromkeys("▶›→", ">")
+    | dict.fromkeys("•●", "*")
+    | {"○": "o", "✓": "v"}
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("…±", "~")

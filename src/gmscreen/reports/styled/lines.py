@@ -12,7 +12,9 @@ from rich.text import Text
 from gmscreen.words import plain
 
 # Each is given its look in tui/app.tcss.
-Look = Literal["plain", "quiet", "strong", "key", "cursor", "good", "warn", "bad", "secret"]
+Look = Literal[
+    "plain", "quiet", "strong", "key", "cursor", "good", "warn", "bad", "secret", "emphasis", "link"
+]
 Line = list[tuple[str, Look]]
 
 _CONSOLE = Console()
