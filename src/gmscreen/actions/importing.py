@@ -6,13 +6,20 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from gmscreen.actions import import_calendars, import_characters, import_monsters, import_tables
+from gmscreen.actions import (
+    import_calendars,
+    import_characters,
+    import_monsters,
+    import_pages,
+    import_tables,
+)
 from gmscreen.actions.import_batch import Batch, ImportOptions, Note, Source, Tally
 from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
 from gmscreen.readers import calendars, data, spreadsheet, tables
+from gmscreen.readers.pages import documents
 from gmscreen.readers.reading import Reading, Remark, Thing
 from gmscreen.words import counted, listing
 
@@ -35,6 +42,7 @@ class ImportKind(Struct, Generic[Thing], frozen=True):
 KINDS: dict[str, ImportKind[Any]] = {
     "calendar": ImportKind(calendars.recognise, calendars.read, import_calendars.put),
     "characters": ImportKind(spreadsheet.recognise, spreadsheet.read, import_characters.put),
+    "pages": ImportKind(documents.recognise, documents.read, import_pages.put),
     "monsters": ImportKind(import_monsters.recognise, import_monsters.read, import_monsters.put),
     "tables": ImportKind(tables.recognise, tables.read, import_tables.put, import_tables.link),
 }

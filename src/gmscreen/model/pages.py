@@ -44,14 +44,17 @@ class PageFoe(Struct, frozen=True):
     monster: str = ""
     encounter: str = ""
     stat_block: str = ""
+    hp_each: tuple[int, ...] = ()
     line: int = 0
 
 
 class PageTable(Struct, frozen=True):
-    """`text` is its Markdown, and `group` the level that it stands in, if any."""
+    """It is at `place` among the tables of the Markdown `source`. `group` is its level, if any."""
 
     name: str
-    text: str
+    dice: str
+    source: str
+    place: int
     line: int
     last_line: int
     wandering: bool = False

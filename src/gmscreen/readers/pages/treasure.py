@@ -1,0 +1,105 @@
+"""Coin, valuables and dice in prose, as entries that the spoils and the roller can read."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gmscreen.dice.notation import parse
+from gmscreen.errors import Refusal
+from gmscreen.readers.pages.counts import COUNT, count_of
+
+_DICE = (
+    r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]?\d)?(?: ?[-+−] ?\d{1,4}(?![\d,]*d\d)|\+\d{0,2}d\d{1,3})?"
+    r"(?: ?[x×*] ?\d{1,5}(?:,\d{3})?)?"
+)
+_ROLL = re.compile(rf"(?<![\w#/-]){_DICE}(?![\d%])(?=\W|$|[cegps]p\b)", re.I)
+_AMOUNT = (
+    rf"(?<![\w.])(?<!\d,)(?P<amount>{_DICE}|\d{{1,3}}(?:,\d{{3}}){{1,3}}|\d{{1,9}}(?:\.\d\d?)?)"
+)
+_METAL = (
+    r"[cegps]\.?p\b|(?:copper|silver|electrum|gold|platinum)"
+    r"(?: (?:piece|coin)s?\b|(?= ?(?:[.,;:)]|$|(?:and|in|each|is|are|lies?)\b)))|coins?\b"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[A-Z])|\n[ \t>]*(?:[-*+] |\n)|\|")
+_PRICE = re.compile(
+    r"\b(?:pays?|paid|costs?|charges?|sells?|buys?|offers?|reward|bribe|fee|toll|owes?|demands?|ransom|give)\b",
+    re.I,
+)
+_WORTH = re.compile(
+    r"(?:,? ?\(?(?:(?:which|that) )?(?:(?:is|are) )?(?P<each>each )?(?:worth|valued? at|value:?)"
+    r"(?: (?:about|up to|some|a total of))? | \()$",
+    re.I,
+)
+_EACH = re.compile(r" ?(?:each|apiece|ea\b)", re.I)
+_STARTS_A_THING = re.compile(rf"\b(?:(?P<count>{COUNT})|the|some|his|her|its|their)\s", re.I)
+_TRAILER = re.compile(
+    r" (?:on|in|under|with|for|that|which|is|are|lies?|sits?|rests?|hangs?"
+    r"|[a-z]{3,}(?:ed|ing)(?= (?:with|in|on|by|to)\b))\b.*|(?<=s),.*|[(—].*"
+)
+_LOOK_BACK = 160
+
+
+def dice_in(prose: str) -> tuple[str, ...]:
+    found = (
+        re.sub(r"[ ,]", "", dice).casefold().replace("×", "x").replace("−", "-")
+        for dice in _ROLL.findall(prose)
+    )
+    return tuple(dice for dice in dict.fromkeys(found) if _can_be_rolled(dice))
+
+
+def _can_be_rolled(dice: str) -> bool:
+    try:
+        parse(dice)
+    except Refusal:
+        return False
+    return True
+
+
+def treasure_in(prose: str, coins: Iterable[str] = (), bearers: str = "1") -> Iterator[str]:
+    """`coins` are the campaign's own names for them. `Each has 1d6 sp` counts for all `bearers`."""
+    own = "".join(rf"|{re.escape(name)}s?\b" for name in coins if len(name) > 1)
+    sums = re.compile(rf"{_AMOUNT} ?(?P<unit>{_METAL}{own})", re.I)
+    for written in _SENTENCE_END.split(prose):
+        sentence, done = " ".join(written.split()), 0
+        for found in sums.finditer(sentence):
+            before = sentence[max(done, found.start() - _LOOK_BACK) : found.start()]
+            amount, done = f"{found['amount']} {_unit(found['unit'])}", found.end()
+            worth = _WORTH.search(before)
+            if _PRICE.search(before) and not (worth and "(" not in worth[0]):
+                continue
+            if worth:
+                each = bool(worth["each"] or _EACH.match(sentence, done))
+                yield _valuable(before[: worth.start()], amount, each)
+            elif re.search(r"\beach\b[\w ]{0,20} (?:has|carries|holds) $", before, re.I):
+                yield _times(bearers, found["amount"], _unit(found["unit"]))
+            else:
+                yield amount
+
+
+def _unit(written: str) -> str:
+    unit = written.casefold().replace(".", "")
+    metal = re.match(r"(copper|silver|electrum|gold|platinum)\b", unit)
+    return f"{unit[0]}p" if metal else unit
+
+
+def _times(bearers: str, amount: str, unit: str) -> str:
+    dice = re.fullmatch(r"(\d*)d(\d+)", amount)
+    if bearers.isdecimal() and dice:
+        return f"{int(dice[1] or 1) * int(bearers)}d{dice[2]} {unit}"
+    if bearers.isdecimal() and amount.isdecimal():
+        return f"{int(amount) * int(bearers)} {unit}"
+    return f"{amount} {unit}"
+
+
+def _valuable(before: str, amount: str, each: bool) -> str:
+    """The last thing named before the sum, without where it lies or what it bears."""
+    before = before.strip(" ,-*>")
+    starts = list(_STARTS_A_THING.finditer(before))
+    while len(starts) > 1 and re.search(r"\b(?:on|with|for) $", before[: starts[-1].start()]):
+        starts.pop()
+    start = starts[-1] if starts else None
+    name = _TRAILER.sub("", before[start.end() :] if start else before).partition(":")[0]
+    name = " ".join(re.sub(r"[,;{}]| and (?=\d|an? )", " ", name).split()[-6:]) or "valuables"
+    count = count_of(start["count"]) if start and start["count"] else "1"
+    if count == "1":
+        return f"{name} worth {amount}" + " each" * each
+    return f"{count} {name} worth {amount} {'each' if each else 'in all'}"
