@@ -18,7 +18,7 @@ class Write(Action, frozen=True, kw_only=True):
     text: str
 
     def apply(self, scene):
-        scene.world.changes[WITHIN] = self.text
+        scene.page_files.changes[WITHIN] = self.text
 
 
 def write(table, text):
@@ -27,7 +27,7 @@ def write(table, text):
 
 def test_a_page_is_written_undone_and_redone(table):
     write(table, PAGE)
-    assert dict(OpenCampaign(table.root).scene().world) == {WITHIN: PAGE}
+    assert dict(OpenCampaign(table.root).scene().page_files) == {WITHIN: PAGE}
     write(table, "Other")
     table.do("undo")
     assert table.read(PATH) == PAGE

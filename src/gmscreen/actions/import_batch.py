@@ -128,7 +128,7 @@ class Batch:
 
     def add_page(self, within: str, text: str) -> bool:
         """Writes `text`, byte for byte, to a Markdown file whose path in world/ is `within`."""
-        path, world = f"world/{within}", self.scene.world
+        path, world = f"world/{within}", self.scene.page_files
         if not is_page(within):
             self.skip(1, f"'{clip(within)}' can't name a page. Rename the file.")
         elif len(text.encode()) > MAX_PAGE_BYTES:

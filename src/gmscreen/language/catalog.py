@@ -22,6 +22,7 @@ TOPICS = {
         "commands.forecast",
         "commands.importing",
     ),
+    "The adventure": ("actions.exploring",),
     "Time": ("actions.time", "actions.lights", "actions.plans"),
     "The party": (
         "actions.company",

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from gmscreen.model.adventure import PageState
 from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
@@ -31,6 +32,7 @@ class Subfolders(Struct, frozen=True):
     tables: Mapping[str, RandomTable] = {}
     # Not records but Markdown as it is stored, and by its path in the folder.
     world: Mapping[str, str] = {}
+    played: Mapping[str, PageState] = {}
 
 
 class Faults(Struct, frozen=True):

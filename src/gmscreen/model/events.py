@@ -89,6 +89,16 @@ class Kind(StrEnum):
     PROJECT = auto()
     UPKEEP = auto()
 
+    # The adventure. The ids are of pages and rooms
+    GO = auto()
+    CLEAR = auto()
+    RESTOCK = auto()
+    PAGE = auto()
+    JOT = auto()
+    PAGE_REVEAL = auto()
+    PAGE_CONCEAL = auto()
+    RELINK = auto()
+
 
 # The small change of a fight, which no account of it needs.
 BLOWS = frozenset(

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice, Roll
 from gmscreen.errors import NoFight, Refusal
+from gmscreen.model.adventure import PageState
 from gmscreen.model.campaign import Campaign, Subfolders
 from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
 from gmscreen.model.events import Event, Kind, Rolled
@@ -18,10 +19,14 @@ from gmscreen.model.time import Moment
 from gmscreen.play import defences, reminders
 from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.overlay import Overlay
+from gmscreen.play.page_files import Vocabulary
 from gmscreen.play.rulebook import R
 from gmscreen.play.sentences import Name, News, Piece, Sentence, gm, numbers_of
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.words import counted, listing
+
+if TYPE_CHECKING:
+    from gmscreen.play.world import World
 
 Entry = TypeVar("Entry")
 
@@ -68,15 +73,32 @@ class Scene(Generic[C, R]):
         # The running order, with what it was worked out from.
         self.last_order: tuple[object, list[str]] = None, []
 
-    # These two are not in __init__, for the reason that `_untold` gives.
+    # These are not in __init__, for the reason that `_untold` gives.
 
     @cached_property
     def archive(self) -> Overlay[Character]:
         return Overlay(self._subfolders.archive)
 
     @cached_property
-    def world(self) -> Overlay[str]:
+    def page_files(self) -> Overlay[str]:
         return Overlay(self._subfolders.world)
+
+    @cached_property
+    def played(self) -> Overlay[PageState]:
+        """places.py reads and changes it."""
+        return Overlay(self._subfolders.played)
+
+    @cached_property
+    def world(self) -> "World":
+        from gmscreen.play.world import World
+
+        return World(self.page_files, self._vocabulary)
+
+    def _vocabulary(self, text: str) -> Vocabulary:
+        from gmscreen.play.vocabulary import names_in
+
+        monsters = names_in(self.rules.monsters, text) | names_in(self.bestiary, text)
+        return Vocabulary(monsters, names_in(self.encounters, text), tuple(self.settings.coins))
 
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))
@@ -87,7 +109,8 @@ class Scene(Generic[C, R]):
         )
 
     def overlays(self) -> tuple[Overlay[Any], ...]:
-        return self.archive, self.bestiary, self.encounters, self.paused, self.tables, self.world
+        records = self.archive, self.bestiary, self.encounters, self.paused, self.tables
+        return *records, self.page_files, self.played
 
     # Who is here
 

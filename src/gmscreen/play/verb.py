@@ -51,6 +51,8 @@ class Role(Enum):
     DICE = auto()
     # A file or folder to read, which is completed from the disk.
     PATH = auto()
+    # A page, or one of its rooms.
+    PLACE = auto()
 
 
 # Only for outside games that were written before roles, and so declare just a placeholder.

@@ -21,7 +21,7 @@ from gmscreen.store.salvage import name_in, salvaged, time_in
 from gmscreen.store.steps import Change
 from gmscreen.store.subfolder import Subfolder
 from gmscreen.store.toml.encode import changed_text, new_text
-from gmscreen.store.world import World
+from gmscreen.store.world import WorldFolder
 from gmscreen.systems import system_named
 
 _ON_DEMAND = [name for name in Subfolders.__struct_fields__ if name != layout.WORLD]
@@ -37,7 +37,7 @@ class Folder:
         self.root = root
         self.documents: dict[str, Document] = {}
         self.subfolders: dict[str, Subfolder] = {}
-        self.world = World(root)
+        self.world = WorldFolder(root)
         self.rule_problems: tuple[Problem, ...] = ()
         self._rules_from: tuple[str, int, Document] | None = None
         # While a file is half typed, play goes on with what it last held.
@@ -52,6 +52,7 @@ class Folder:
             self._load_rules(settings, house)
         for subfolder in self.subfolders.values():
             subfolder.look_again()
+        self.world.look_again()
         party = self.subfolders[layout.CHARACTERS]
         documents = {who: party.document(who) for who in party}
         broken = {who: each for who, each in documents.items() if each.fault}

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gmscreen.errors import Refusal
+from gmscreen.model.adventure import PageState
 from gmscreen.model.campaign import is_page
 from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
@@ -21,6 +22,7 @@ ARCHIVE = "archive"
 FIGHTS = "fights"
 HANDOUTS = "handouts"
 JOURNAL = "journal"
+PLAYED = "played"
 PRIVATE = ".gmscreen"
 SCHEMAS = "schemas"
 WORLD = "world"
@@ -39,6 +41,7 @@ KINDS: dict[str, type] = {
     "encounters": Encounter,
     FIGHTS: Fight,
     "tables": RandomTable,
+    PLAYED: PageState,
 }
 
 TOML_FILES = (HOUSE_RULES, *(name for name in KINDS if "." in name))

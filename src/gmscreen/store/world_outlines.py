@@ -1,0 +1,104 @@
+"""Every page's outline, kept in .gmscreen/ so that a large world is read through only once.
+
+An outline is used again only while its file has the same inode, size and times, and was already
+old when it was read. So the file always has the last word.
+"""
+
+import os
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, msgpack
+
+from gmscreen import readers
+from gmscreen.errors import Refusal
+from gmscreen.model.pages import Outline
+from gmscreen.store import disk, layout
+
+CACHE = f"{layout.PRIVATE}/outlines"
+# A file's times tell every change only once they are older than the clock's grain.
+SETTLED_NS = 2 * 10**9
+# Less text than this is read as fast as a cache is written.
+_WORTH_KEEPING = 100_000
+_MAX_CACHE_BYTES = 256 * 1024 * 1024
+
+Stamp = tuple[int, int, int, int]
+
+
+class _Cache(Struct):
+    reader: list[Stamp | None]
+    outlines: dict[str, tuple[Stamp, Outline]]
+
+
+def _stamp(path: str | Path) -> Stamp | None:
+    if (status := disk.status_of(path)) is None:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _reader() -> list[Stamp | None]:
+    """Another gmscreen may understand the same page otherwise."""
+    folder = Path(readers.__file__).parent
+    return [_stamp(file) for file in (Path(__file__), *sorted(folder.glob("pages/*.py")))]
+
+
+class Outlines:
+    def __init__(self, root: Path, texts: Mapping[str, str]) -> None:
+        self.root, self.texts = root, texts
+        self._stamped: dict[str, tuple[Stamp, Outline]] | None = None
+        self._of_text: dict[str, tuple[str, Outline]] = {}
+
+    def of_text(self, within: str, text: str) -> Outline:
+        if (known := self._of_text.get(within)) is None or known[0] != text:
+            from gmscreen.readers.pages.outlines import outline
+
+            folder, _, name = within.rpartition("/")
+            made = outline(text, name[:-3], folder.rpartition("/")[2])
+            known = self._of_text[within] = text, made
+        return known[1]
+
+    def of_all(self) -> dict[str, Outline]:
+        known = self._load() if self._stamped is None else self._stamped
+        found, stamped, read = {}, {}, 0
+        top, settled = f"{self.root}/{layout.WORLD}/", time.time_ns() - SETTLED_NS
+        for within in self.texts:
+            stamp = _stamp(top + within)
+            if (kept := known.get(within)) and kept[0] == stamp:
+                found[within], stamped[within] = kept[1], kept
+                continue
+            try:
+                text = self.texts[within]
+            except (KeyError, Refusal):
+                continue
+            found[within] = self.of_text(within, text)
+            # A link's own times say nothing of the file behind it.
+            if stamp and stamp[3] < settled and not os.path.islink(top + within):  # noqa: PTH114
+                stamped[within] = stamp, found[within]
+                read += len(text)
+        self._stamped = stamped
+        if read > _WORTH_KEEPING:
+            self._save(stamped)
+        return found
+
+    def _load(self) -> dict[str, tuple[Stamp, Outline]]:
+        with suppress(OSError, Refusal, DecodeError, UnicodeError, RecursionError):
+            disk.refuse_links(self.root, CACHE)
+            if (self.root / CACHE).stat().st_size <= _MAX_CACHE_BYTES:
+                cache = msgpack.decode((self.root / CACHE).read_bytes(), type=_Cache)
+                if cache.reader == _reader():
+                    return cache.outlines
+        return {}
+
+    def _save(self, stamped: dict[str, tuple[Stamp, Outline]]) -> None:
+        """A campaign that can't be written is only slower."""
+        private = self.root / layout.PRIVATE
+        with suppress(OSError, Refusal):
+            disk.refuse_links(self.root, CACHE)
+            private.mkdir(exist_ok=True)
+            if not disk.status_of(private / ".gitignore"):
+                disk.write(private / ".gitignore", b"*\n")
+            draft = self.root / f"{CACHE}.draft"
+            disk.write(draft, msgpack.encode(_Cache(_reader(), stamped)))
+            draft.replace(self.root / CACHE)
