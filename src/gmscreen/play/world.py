@@ -111,7 +111,7 @@ class World:
     @cached_property
     def outlines(self) -> dict[str, Outline]:
         """Of every page that can be read, by id."""
-        stored, changed = self._reader.outlines() if self.paths else {}, set()
+        stored, changed = self._reader.outlines() if self.paths else {}, set[str]()
         inner: object = self.files
         while isinstance(inner, Overlay):
             changed |= inner.changes.keys()
