@@ -105,3 +105,14 @@ def test_a_one_page_dungeon_has_the_exits_that_its_doors_give(table, tmp_path):
 def test_other_json_makes_no_page(table, tmp_path, value):
     (tmp_path / "hole.json").write_text(json.dumps(value))
     assert "hole.json:1" in table.refused(f"import {tmp_path}/hole.json --as pages")
+
+
+def test_a_printed_table_stays_a_table_and_the_title_is_no_room(table, tmp_path):
+    text = "THE PIT\nWandering Monsters (d3)\n1 Rats\n2 Bats\n3 Orcs\n"
+    text += "1. Guard Room\nA cold hearth.\n2 STORE ROOM\nSacks.\n"
+    (tmp_path / "pit.txt").write_text(text)
+    table.do(f"import {tmp_path}/pit.txt --as pages")
+    text = table.read("world/pit.md")
+    reader = PageReader(text, outline(text))
+    assert [room.name for room in reader.outline.rooms] == ["Guard Room", "Store Room"]
+    assert len(reader.wandering_tables()) == 1

@@ -92,6 +92,18 @@ def lettered(words: str) -> Keyed | None:
     return Keyed(found[1], found[2], True, False) if found else None
 
 
+def roman(words: str) -> Keyed | None:
+    found = re.match(r"([IVX]{2,6})[.:)] +(\S.*)", words)
+    return Keyed(found[1], found[2], True, False) if found else None
+
+
+def keyed_last(words: str) -> Keyed | None:
+    """`Gate (Area 5)`. Without such a word, the number could be a count."""
+    found = re.fullmatch(rf"(.+) \(((?:(?i:{AREA_WORD}) |#).{{1,8}})\)", words)
+    key = keyed(found[2]) if found else None
+    return Keyed(key.label, found[1], True, True) if found and key else None
+
+
 def group_tag(words: str) -> str:
     """`2` for `Level 2`, and `B` for `B. Rat Lair`. Empty if the words name no group."""
     if level := _LEVEL.match(words):

@@ -89,7 +89,7 @@ def _scan(text: str) -> Iterator[Mark]:
 
 def _heading(written: str, depth: int, start: int, body: int) -> Mark:
     words = " ".join(bare(written[:300]).rstrip("# \t").split())
-    key = keys.keyed(words)
+    key = keys.keyed(words) or keys.keyed_last(words)
     return Mark(
         Form.HEADING, start, body, words, depth, key, keys.tidy_name(key.rest if key else words)
     )

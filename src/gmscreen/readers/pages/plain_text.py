@@ -111,6 +111,8 @@ def _title(line: str, following: str) -> str:
         and (keys.group_tag(line) or keys.BOOK_PART.fullmatch(line.rstrip(":")))
     ):
         return f"## {words}"
+    if re.match(r"0?1\b", following) and re.search(r"\b\d*d\d+\b", line):
+        return f"**{words}**"
     if key := keys.keyed(line):
         is_row = (
             bool(_ROW.match(following)) or not following or (":" in key.rest and not key.worded)

@@ -28,7 +28,7 @@ _EXITS_LINE = re.compile(r"^[-*_ ]{0,6}exits?[*_]{0,2}:", re.I | re.M)
 def rooms_among(
     text: str, marks: list[Mark], title: Mark | None, name: str, kind: str
 ) -> set[Mark]:
-    """A room that has only a letter is given it as its key."""
+    """A room that has only a letter or a Roman numeral is given it as its key."""
     rooms = _keyed_headings(text, marks, title)
     is_place = bool(_PLACE.search(f"{name} {kind}"))
     for form in (Form.LEAD_IN, Form.NAMED_ITEM, Form.ITEM):
@@ -53,9 +53,17 @@ def _keyed_headings(text: str, marks: list[Mark], title: Mark | None) -> set[Mar
     marked = Counter(m.depth for m, key in keyed.items() if key.marked)
     unmarked = Counter(m.depth for m, key in keyed.items() if not key.marked)
     has_hexes = any(keys.is_hex(k.label) and not _YEAR.fullmatch(k.label) for k in keyed.values())
+    # Under `Encounters` there may be a key, or only a list.
+    roomy = {mark.parent for mark in keyed if keys.names_an_area(mark.name)}
     rooms: dict[Mark, str] = {}
     for mark, key in keyed.items():
-        if mark.parent is not title and mark.parent not in keyed and _is_list_heading(mark.parent):
+        above = mark.parent
+        if (
+            above is not title
+            and above not in keyed
+            and above not in roomy
+            and _is_list_heading(above)
+        ):
             continue
         if not key.marked and key.label.isdecimal():
             if keys.is_hex(key.label):
@@ -177,7 +185,11 @@ def _gaps_filled(marks: list[Mark], rooms: set[Mark]) -> Iterator[Mark]:
 
 
 def _lettered_headings(marks: list[Mark], is_place: bool) -> set[Mark]:
-    found = {m: key for m in marks if m.form is Form.HEADING and (key := keys.lettered(m.words))}
+    found = {
+        m: key
+        for m in marks
+        if m.form is Form.HEADING and (key := keys.lettered(m.words) or keys.roman(m.words))
+    }
     if len(found) < 2 or not (is_place or any(_OF_A_ROOM.search(m.words) for m in found)):
         return set()
     for mark, key in found.items():
@@ -193,7 +205,13 @@ def _unnumbered(
     for room in rooms:
         depths[room.parent].add(room.depth)
     for mark in marks:
-        if mark.key or mark is title or mark in depths or keys.group_tag(mark.words):
+        if (
+            mark.key
+            or mark is title
+            or not mark.start
+            or mark in depths
+            or keys.group_tag(mark.words)
+        ):
             continue
         beside_rooms = mark.depth in depths.get(mark.parent, ())
         if (beside_rooms and keys.names_an_area(mark.words) and not _is_monster(text, mark)) or (
