@@ -15,7 +15,8 @@ from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spel
 from gmscreen.play import coin, turns, uses
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
-from gmscreen.play.timekeeping import is_dark, light_name, next_reminder, pass_time
+from gmscreen.play.threats import threats
+from gmscreen.play.timekeeping import ALARMS, alarms, is_dark, light_name, pass_time
 from gmscreen.play.two_readings import Length, length_of
 from gmscreen.play.verb import (
     DOWNTIME,
@@ -34,7 +35,7 @@ from gmscreen.words import clip, counted, natural, nearest, suggest
 MAX_REST_DAYS = 3650
 MAX_TURNS = 1000
 
-Stop = Annotated[bool, Opt("Stop at the first reminder.")]
+Stop = Annotated[bool, Opt("Stop at the first reminder, or threat that comes due.")]
 Lodging = Annotated[
     str | None, Opt("Bed and board in place of rations, at this much a head a night.", "COIN")
 ]
@@ -46,7 +47,7 @@ def when(scene: AnyScene, moment: Moment) -> str:
 
 
 def agenda(scene: AnyScene) -> list[tuple[str, str]]:
-    """Lights, projects and reminders, the soonest first, each as (when, what)."""
+    """Lights, projects, reminders and threats, the soonest first, each as (when, what)."""
     clock, due = scene.clock, []
     for key, light in clock.lights.items():
         if light.until is not None:
@@ -58,13 +59,28 @@ def agenda(scene: AnyScene) -> list[tuple[str, str]]:
         due.append(
             (reminder.at, reminder.text + (f" (every {reminder.every})" if reminder.every else ""))
         )
+    looming = threats(scene)
+    due += [(each.due_at, f"{each.name} {each.pips}") for each in looming if each.due_at]
     due.sort(key=lambda each: (each[0], natural(each[1])))
     doused = [
         (f"{light.left} left", f"{light_name(scene, key)}, doused")
         for key, light in clock.lights.items()
         if light.until is None
     ]
-    return [(f"in {spell_out(max(0, at - scene.now))}", what) for at, what in due] + doused
+    return [
+        *(
+            ("due", each.name + f": {each.then}" * bool(each.then))
+            for each in looming
+            if each.is_due
+        ),
+        *((f"in {spell_out(max(0, at - scene.now))}", what) for at, what in due),
+        *doused,
+        *(
+            (f"{counted(each.steps - each.filled, 'step')} left", f"{each.name} {each.pips}")
+            for each in looming
+            if not (each.due_at or each.is_due)
+        ),
+    ]
 
 
 def clock_reply(scene: AnyScene, lines: list[str]) -> Reply:
@@ -85,29 +101,30 @@ def _stay(scene: AnyScene, seconds: int, stop: bool, lodging: str | None) -> int
     price = None if lodging is None else coin.parse(scene, lodging, signed=True)
     if (price or 0) < 0:
         raise Refusal("--lodging must be 0 or more.")
-    if stop and (reminder := next_reminder(scene, seconds)):
-        seconds = reminder.at - scene.now
+    if stop and (ahead := alarms(scene, seconds)):
+        seconds = ahead[0].at - scene.now
     pass_time(scene, seconds, price)
     return seconds
 
 
 def _stay_reply(scene: AnyScene, left: int, lines: list[str]) -> Reply:
-    stopped = [f"Stopped at the reminder, with {spell_out(left)} to go."] * bool(left)
+    what = "threat" if any(each.kind is Kind.THREAT_DUE for each in scene.events) else "reminder"
+    stopped = [f"Stopped at the {what}, with {spell_out(left)} to go."] * bool(left)
     return Reply([*stopped, *lines], clock_reply(scene, []).data | {"seconds_left": left})
 
 
 def _ahead(scene: AnyScene, seconds: int, stop: bool, lodging: str | None) -> str:
     """The options that this stay may want."""
     hints = []
-    if not stop and (reminder := next_reminder(scene, seconds)):
-        hints.append(f"--stop ends it on {reminder.at.label}: {clip(reminder.text)}")
+    if not stop and (ahead := alarms(scene, seconds)):
+        hints.append(f"--stop ends it on {ahead[0].at.label}: {clip(ahead[0].text)}")
     if lodging is None and scene.settings.upkeep.rations and seconds >= DAY:
         hints.append("--lodging COIN stands in for rations")
     return " · ".join(hints)
 
 
 class ShowClock(Action, frozen=True, kw_only=True):
-    """Show the time, and the lights, projects and reminders that run on it."""
+    """Show the time, and the lights, projects, reminders and threats that run on it."""
 
     verb = "clock"
 
@@ -212,7 +229,9 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
     key = Key("t", "turn", (DOWNTIME,), rank=1)
 
     count: Annotated[int, Arg("How many turns.", "N")] = 1
-    stop: Annotated[bool, Opt("Stop after the turn in which a reminder comes.")] = False
+    stop: Annotated[bool, Opt("Stop after the turn in which a reminder or threat comes due.")] = (
+        False
+    )
 
     def apply(self, scene: AnyScene) -> Reply:
         if not 1 <= self.count <= MAX_TURNS:
@@ -222,7 +241,7 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
         while passed < self.count and not wandering and not reminded:
             passed += 1
             pass_time(scene, scene.rules.time.turn_minutes * MINUTE)
-            reminded = self.stop and any(each.kind is Kind.REMINDER for each in scene.events[told:])
+            reminded = self.stop and any(each.kind in ALARMS for each in scene.events[told:])
             told = len(scene.events)
             since = scene.clock.turns_since_check + 1
             if dungeon.check_every and since >= dungeon.check_every:

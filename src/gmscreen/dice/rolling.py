@@ -43,6 +43,10 @@ class Dice:
     def shuffled(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=lambda _: self._random())
 
+    def token(self) -> str:
+        """For a key that another clone of the campaign is not to choose too. It uses no face."""
+        return f"{int(self._random() * 16**5):05x}"
+
     def _total(self, node: Node, faces: list[int]) -> int:
         if isinstance(node, Handful):
             if not node.ordinary:

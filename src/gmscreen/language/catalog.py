@@ -23,7 +23,7 @@ TOPICS = {
         "commands.importing",
     ),
     "The adventure": ("actions.exploring",),
-    "Time": ("actions.time", "actions.lights", "actions.plans"),
+    "Time": ("actions.time", "actions.lights", "actions.plans", "actions.threats"),
     "The party": (
         "actions.company",
         "actions.awards",

@@ -1,9 +1,15 @@
 """What the party holds in common, what runs on the clock, and random tables."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from gmscreen.model.creatures import Item
 from gmscreen.model.merges import Answer
 from gmscreen.model.record import Balance, Coin, Count, DiceText, Duration, Id, Record, Span
 from gmscreen.model.time import Moment
+
+MAX_STEPS = 1000
 
 
 class Spoils(Record, frozen=True):
@@ -52,6 +58,22 @@ class Project(Record, frozen=True):
     subject: str = ""
 
 
+class Threat(Record, frozen=True, kw_only=True):
+    """It stands at `filled`, plus its `ticks`, plus a step for each `every` that is past `since`.
+
+    With no `since`, it counts from the campaign's start. `faction` is the id of a page.
+    """
+
+    name: str = ""
+    steps: Annotated[int, Meta(ge=1, le=MAX_STEPS)]
+    filled: int = 0
+    every: Duration | None = None
+    since: Moment | None = None
+    then: str = ""
+    faction: str = ""
+    ticks: dict[Id, int] = {}
+
+
 class Clock(Record, frozen=True):
     """clock.toml. With no `now`, the clock stands at the campaign's start.
 
@@ -66,6 +88,7 @@ class Clock(Record, frozen=True):
     lights: dict[Id, Light] = {}
     reminders: dict[Id, Reminder] = {}
     projects: dict[Id, Project] = {}
+    threats: dict[Id, Threat] = {}
 
 
 class RandomTable(Record, frozen=True):

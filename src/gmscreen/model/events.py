@@ -88,6 +88,10 @@ class Kind(StrEnum):
     LIGHT = auto()
     PROJECT = auto()
     UPKEEP = auto()
+    THREAT = auto()
+    THREAT_DUE = auto()
+    # Setting out, a day on the road or turning back. The first id is where the party is bound.
+    TRAVEL = auto()
 
     # The adventure. The ids are of pages and rooms
     GO = auto()

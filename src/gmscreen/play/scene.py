@@ -41,6 +41,8 @@ _INTERRUPTIONS = frozenset(
         Kind.LIGHT,
         Kind.PROJECT,
         Kind.REMINDER,
+        Kind.THREAT,
+        Kind.THREAT_DUE,
         Kind.UPKEEP,
     }
 )

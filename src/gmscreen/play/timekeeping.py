@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.model.downtime import Reminder
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Coin
 from gmscreen.model.time import DAY, HOUR, Moment
-from gmscreen.play import effects, over_time
+from gmscreen.play import effects, over_time, threats
 from gmscreen.play.gear import named_item, with_added
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, gm
@@ -20,6 +20,16 @@ from gmscreen.words import title
 _REPEATS_TOLD = 12
 
 _Due = tuple[int, Callable[[], None]]
+
+# The events after which `--stop` lets no more time pass.
+ALARMS = frozenset({Kind.REMINDER, Kind.THREAT_DUE})
+
+
+class Alarm(Struct, frozen=True):
+    """A reminder or a threat that will come due."""
+
+    at: Moment
+    text: str
 
 
 def pass_time(
@@ -51,10 +61,14 @@ def _move_clock(scene: AnyScene, to: Moment, by_turns: bool) -> None:
     over_time.as_time_passes(scene, since, by_turns=by_turns)
 
 
-def next_reminder(scene: AnyScene, seconds: int) -> Reminder | None:
-    """The first that would come before that much time is up."""
-    ahead = (each for each in scene.clock.reminders.values() if 0 < each.at - scene.now < seconds)
-    return min(ahead, key=lambda each: each.at, default=None)
+def alarms(scene: AnyScene, seconds: int) -> list[Alarm]:
+    """Those that would come before that much time is up, the soonest first."""
+    found = [Alarm(each.at, each.text) for each in scene.clock.reminders.values()]
+    found += [
+        Alarm(each.due_at, each.name) for each in threats.threats(scene) if each.due_at is not None
+    ]
+    ahead = (each for each in found if 0 < each.at - scene.now < seconds)
+    return sorted(ahead, key=lambda each: each.at)
 
 
 def is_dark(scene: AnyScene) -> bool:
@@ -109,6 +123,8 @@ def _due_by(scene: AnyScene, end: int, stays: bool) -> Iterator[_Due]:
     for project_id, project in scene.clock.projects.items():
         if project.until <= end:
             yield project.until, partial(finish_project, scene, project_id)
+    for moment, threat_id in threats.last_steps_by(scene, end):
+        yield moment, partial(threats.tell_of_threat, scene, threat_id)
     for reminder_id, reminder in scene.clock.reminders.items():
         if reminder.at <= end:
             step = scene.rules.time.seconds(reminder.every) if reminder.every else 0

@@ -49,6 +49,7 @@ class Role(Enum):
     NAME = auto()
     DURATION = auto()
     DICE = auto()
+    THREAT = auto()
     # A file or folder to read, which is completed from the disk.
     PATH = auto()
     # A page, or one of its rooms.

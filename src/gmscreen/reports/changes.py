@@ -10,6 +10,7 @@ from gmscreen.model.downtime import Light
 from gmscreen.model.fights import Fight
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Sheet
+from gmscreen.play.threats import threats
 from gmscreen.reports.sheet_changes import (
     Difference,
     coin_shift,
@@ -184,6 +185,12 @@ class Comparison:
         )
         names = [{key: each.name for key, each in clock.projects.items()} for clock in (old, new)]
         yield from comings("projects", names[0], names[1], "began {}", "ended {}")
+        were, are = ({each.id: each for each in threats(s)} for s in (self.then, self.now))
+        names = [{key: each.name for key, each in held.items()} for held in (were, are)]
+        yield from comings("threats", names[0], names[1], "new threat ({})", "threat over ({})")
+        for key, each in are.items():
+            if key in were:
+                yield from shift(f"threats.{key}", each.name, were[key].filled, each.filled)
 
     def _fight(self) -> Iterator[Difference]:
         old, new = self.then.fight, self.now.fight

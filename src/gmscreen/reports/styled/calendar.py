@@ -5,6 +5,7 @@ from gmscreen.model.calendar import date_on, has_months, months_of, place_in_wee
 from gmscreen.model.moons import FULL, NEW, outlook, phases_on
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.threats import threats
 from gmscreen.reports.styled.lines import Line, Look, cells, wrap
 from gmscreen.words import clip
 
@@ -39,6 +40,7 @@ def month_grid(scene: AnyScene) -> list[Line]:
         return []
     moments = [each.at for each in scene.clock.reminders.values()]
     moments += [each.until for each in scene.clock.projects.values()]
+    moments += [each.due_at for each in threats(scene) if each.due_at]
     due, first = {Moment(moment).day for moment in moments}, today - day + 1
     place = place_in_week(calendar, first)
     days: Line = [("   ", "plain")] * (place or 0)
