@@ -133,7 +133,7 @@ def test_text_comes_at_its_moment_and_only_to_the_gm(witch):
     assert "Bats wake" not in fall
     witch.do("use witch burst bo")
     assert witch.pool("bo") == (6, 8)
-    recap = witch.do("export recap")
+    recap = witch.do("export recap --full")
     assert not any(secret in recap for secret in ("rusts", "Bats", "Play it"))
 
 
@@ -147,7 +147,7 @@ def test_a_monster_pays_for_spells_and_overcasts_at_double_the_time(witch):
     assert (witch.pool("witch", "mp"), witch.pool("witch")) == ((0, 3), (19, 20))
     witch.do("next --dice 2")
     assert witch.pool("bo") == (3, 8)
-    assert not re.search(r"Witch.*\d [MH]P", witch.do("export recap"))
+    assert not re.search(r"Witch.*\d [MH]P", witch.do("export recap --full"))
 
 
 def test_drained_levels_come_back_with_their_rolls(witch):

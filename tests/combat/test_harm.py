@@ -82,7 +82,7 @@ def test_in_a_wait_regeneration_keeps_pace_with_a_wound_unless_it_burns(troll):
 
 def test_the_players_learn_neither_its_rate_nor_its_defences(troll):
     troll.do("damage troll 20 --type cold", "next")
-    recap = troll.do("export recap")
+    recap = troll.do("export recap --full")
     assert "Troll regenerates." in recap
     assert "resists" not in recap
 

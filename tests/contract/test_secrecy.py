@@ -142,7 +142,8 @@ def test_random_play_lets_out_no_marked_secret(party, dice, seed):
     assert done > 60
     assert MARKED.search(party.journal().partition("\n")[2])
     assert not [text for text in story(party) if MARKED.search(text)]
-    assert not MARKED.search(party.do("export recap").partition("\n")[2])
+    for form in ("", "--full"):
+        assert not MARKED.search(party.do(f"export recap {form}").partition("\n")[2])
 
 
 def test_a_built_in_game_tags_every_event_with_its_kind_and_ids(party, game_id):

@@ -55,12 +55,12 @@ def test_nothing_of_the_gms_gets_out(sample):
     sample.do("effect add pip dazed --until-turn-of hushwight", "damage hushwight 1")
     sample.do("damage pip 1")
     sample.write(f"journal/{date.today()}.md", sample.journal() + "Hush, by hand.\n- Hush too.\n")
-    assert "Pip takes 1 damage." in sample.do("export recap")
+    assert "Pip takes 1 damage." in sample.do("export recap --full")
     for line in EXPORTS:
         assert "hush" not in sample.do(line, f"{line} --json").casefold()
     assert "is a monster" in sample.refused("export sheet hushwight")
     sample.do("damage hushwight 20", "fight end")
-    assert "hush" not in sample.do("export recap").casefold()
+    assert "hush" not in sample.do("export recap --full").casefold()
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_name_reads_as_it_was_typed(sample, name):
     sample.do("damage pip 1")
     assert as_read(sample.do("export sheet pip"))[0] == name
     assert name in as_read(sample.do("export party"))
-    assert f"08:00 {name} takes 1 damage." in as_read(sample.do("export recap"))
+    assert f"08:00 {name} takes 1 damage." in as_read(sample.do("export recap --full"))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_every_game_has_handouts(tmp_path, game):
 def test_a_recap_gives_away_no_monsters_armour_and_no_wandering_check(sample):
     sample.do("turn 2 --dice 5", "fight add orc --hp 30 --ac 17 --start")
     sample.do("attack brann orc --dice 15,4", *["next"] * 6)
-    recap = sample.do("export recap")
+    recap = sample.do("export recap --full")
     assert "Brann hits Orc for 4." in recap
     for kept_back in ("AC", "wanders", "Round 2", "dungeon turn"):
         assert kept_back not in recap

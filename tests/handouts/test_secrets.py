@@ -45,7 +45,7 @@ def test_an_ambush_keeps_its_name_and_its_spoils_to_itself(table):
     table.do("fight pause", "fight resume", "damage orc 99", "fight end")
     assert "spoils" in table.journal()
     assert story(table, Kind.SPOILS) == []
-    assert "hush" not in table.do("export recap").casefold()
+    assert "hush" not in table.do("export recap --full").casefold()
 
 
 @pytest.mark.parametrize("system_id", ["slayers"])
@@ -80,7 +80,7 @@ def test_a_journal_of_the_first_release_keeps_its_secrets(tmp_path, game):
     table = Table(
         shutil.copytree(Path(__file__).parents[1] / "frozen/format-1" / game, tmp_path / game)
     )
-    recap = table.do("export recap")
+    recap = table.do("export recap --full")
     assert "Bog hound 1 takes 2 damage." in recap
     assert not [word for word in ("ferry", "Initiative", "(GM)") if word in recap]
 

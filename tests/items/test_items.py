@@ -166,7 +166,7 @@ def test_the_players_never_read_what_is_unidentified(tiat):
     )
     face(tiat)
     tiat.do("attack ann dummy --dice 15,4", "gear stow ann bent")
-    shown = tiat.do("export sheet ann", "export party", "export recap")
+    shown = tiat.do("export sheet ann", "export party", "export recap --full")
     assert "zed" not in shown.casefold()
     assert "charge" not in shown
     assert re.search(r"\| old sword \| \S+ 1d8\+1 \|", shown)

@@ -45,7 +45,7 @@ def test_a_fight_wins_items_and_rolls_on_tables(table):
     table.do("encounter loot nest 1gp", "encounter loot nest '2 {gems}'", "fight start nest")
     table.do("damage foes 9", "fight remove magpie-1", "fight end --dice 1,2,1,5")
     assert spoils(table) == (50.6, {"opal": (1, 100), "opal-2": (1, 250), "ring": (2, 5)})
-    assert "opal" not in table.do("export recap").casefold()
+    assert "opal" not in table.do("export recap --full").casefold()
     table.do("spoils drop opal-2")
     assert table.json("award spoils")["gear"] == {"opal": 1, "ring": 2}
     assert spoils(table) == (0, {})
@@ -115,7 +115,7 @@ def test_the_players_learn_neither_a_gems_value_nor_what_a_vial_is(table):
     table.do(f"spoils add '{found}'", "award spoils", "gear give party opal pip")
     assert table.json("gear sell pip elixir of rot")["coin"] == 100
     assert "77gp" in table.do("show pip")
-    seen = table.do("export recap", "export sheet pip", "export party")
+    seen = table.do("export recap --full", "export sheet pip", "export party")
     assert "red vial" in seen
     assert "Elixir" not in seen
     assert "77gp" not in seen

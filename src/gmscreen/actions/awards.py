@@ -88,7 +88,7 @@ def _share_out(scene: AnyScene, field: str, amount: Coin, among: str, each: bool
     scene.tell(Kind.AWARD, f"{total}: {told}.", about=portions)
     if left:
         fate = "waits with the spoils" if field == "xp" else "goes to the purse"
-        scene.tell(Kind.AWARD, f"The odd {odd} {fate}.")
+        scene.tell(Kind.SPOILS, f"The odd {odd} {fate}.")
     if risen := [who for who in shares if scene.sheet(who).can_level and who not in ready]:
         scene.tell(Kind.PENDING, Names(risen), " can level up.")
     return Reply(data={"shares": portions, "remainder": left})
@@ -177,7 +177,7 @@ def _store(scene: AnyScene, gear: dict[str, Item]) -> None:
     names = [
         with_count(item_name(scene.rules, key, item), item.count) for key, item in gear.items()
     ]
-    scene.tell(Kind.GEAR, f"To the party's stores: {listing(names, most=len(names))}.")
+    scene.tell(Kind.TREASURE, f"To the party's stores: {listing(names, most=len(names))}.")
 
 
 def has_spoils(scene: AnyScene) -> bool:

@@ -18,6 +18,7 @@ from gmscreen.play import condition, effects, initiative, order, over_time, spoi
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, Piece, gm
+from gmscreen.play.sight import foes_met
 from gmscreen.play.verb import (
     COMBAT,
     Arg,
@@ -192,7 +193,8 @@ def _withheld(scene: AnyScene, fight: Fight) -> list[str]:
 
 def _tell_end(scene: AnyScene, beaten: list[str]) -> None:
     seen = [who for who in beaten if not scene.foes[who].hidden]
-    told: list[Piece] = [f"The fight ends in round {scene.running().round}"]
+    met = listing(foes_met(scene.running(), scene.foes), most=6)
+    told: list[Piece] = [f"The fight{met and f' with {met}'} ends in round {scene.running().round}"]
     told.append(f", with {counted(len(seen), 'foe')} beaten." if seen else ".")
     if unseen := [who for who in beaten if scene.foes[who].hidden]:
         told.append(gm(" Beaten unseen: ", Names(unseen, most=6), "."))

@@ -152,7 +152,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         receive(scene, holder, item_id, item, self.count)
         what = some(scene, item_id, item, self.count)
         if not self.buy:
-            scene.tell(Kind.GEAR, holder_piece(holder), " gains ", what, ".")
+            scene.tell(Kind.TREASURE, holder_piece(holder), " gains ", what, ".")
         else:
             prices.pay_for(scene, holder, item.kind or item_id, self.count, what)
         does = what_it_does(scene.rules, item_id, item)

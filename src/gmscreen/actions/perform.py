@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
-from gmscreen.model.events import Event
+from gmscreen.model.events import Event, Kind
 from gmscreen.play.effects import release_holds
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import Scene
+from gmscreen.play.sentences import Name
 from gmscreen.play.verb import Action, FightAction, Reply, Verb
 from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for, scene_for
 from gmscreen.words import slug
@@ -56,6 +57,7 @@ def perform(
         # With a file broken, this would count as reading it. The next turn catches up instead.
         if scene.events and not campaign.has_broken_file:
             release_holds(scene)
+            _tell_deaths(campaign, scene)
     problems, after = problems_met(scene), scene.campaign()
     if problems and (scene.events or _differs(campaign, after, scene)):
         refuse_for(problems)
@@ -68,6 +70,13 @@ def perform(
     return Outcome(
         after, scene.events, reply, scene.moves, scene.marks, _pool_changes(campaign, scene)
     )
+
+
+def _tell_deaths(before: Campaign, scene: Scene[Any, Any]) -> None:
+    """The end of a fight names its dead. Any other death needs an event, for the recap."""
+    for who, was in () if before.fight else before.characters.items():
+        if not was.dead and who in scene.characters and scene.characters[who].dead:
+            scene.tell(Kind.DEATH, "The party has lost ", Name(who), ", who is dead.")
 
 
 def why_unavailable(campaign: Campaign, system: RuleSystem[Any, Any], verb: type[Verb]) -> str:

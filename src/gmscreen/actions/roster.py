@@ -31,7 +31,7 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.who import find_many
-from gmscreen.words import fresh_id, id_named, listing, pick, proper_name, same_name, title
+from gmscreen.words import fresh_id, id_named, listing, pick, proper_name, same_name, slug, title
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
@@ -98,7 +98,8 @@ def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool 
     for who in scene.living():
         initiative.join(scene, who, typed.get(who))
     name = fight.name and f": {fight.name}"
-    scene.tell(Kind.FIGHT_START, "A fight begins", gm(name) if ambush else name, ".")
+    about = [slug(fight.name)] if slug(fight.name) and not ambush else []
+    scene.tell(Kind.FIGHT_START, "A fight begins", gm(name) if ambush else name, ".", about=about)
 
 
 def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[str]:

@@ -2,16 +2,29 @@
 
 import os
 from codecs import BOM_UTF8
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
 from gmscreen.commands.command import Command, Options, Session
-from gmscreen.errors import Refusal
+from gmscreen.errors import Misuse, Refusal
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Arg, Choice, Draft, Key, Opt, Reply
+from gmscreen.play.verb import (
+    ADVENTURE,
+    CHARACTER,
+    DOWNTIME,
+    PARTY,
+    Arg,
+    Choice,
+    Draft,
+    Key,
+    Opt,
+    Reply,
+)
 from gmscreen.play.who import find_character
 from gmscreen.store import disk, journal
+from gmscreen.store.journal_sessions import GameSession, entries_of, game_sessions
 from gmscreen.store.layout import HANDOUTS
 from gmscreen.words import clip, listing
 
@@ -60,30 +73,61 @@ class ExportParty(Command, frozen=True, kw_only=True):
 
 
 class ExportRecap(Command, frozen=True, kw_only=True):
-    """Write an evening's journal as Markdown for the players, without its secrets."""
+    """Write the story of a game session as Markdown for the players, without its secrets.
+
+    By default it is of the last game session, or of the last day of play if that came later.
+    """
 
     verb = "export recap"
     for_players = True
-    key = Key(">", "recap", (DOWNTIME,))
+    key = Key(">", "recap", (DOWNTIME, ADVENTURE))
 
-    date: Annotated[str, Arg("A day of play, as YYYY-MM-DD; by default the last.", "DATE")] = ""
+    date: Annotated[str, Arg("A day of play, as YYYY-MM-DD.", "DATE")] = ""
     to: To = ""
+    session: Annotated[int | None, Opt("A game session, by its number.")] = None
+    full: Annotated[bool, Opt("Tell it blow by blow.")] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
         from gmscreen.reports.players import players_view
 
         root = session.campaign.root
+        if self.date and self.session is not None:
+            raise Misuse("Give a date or --session, not both.")
+        if played := None if self.date else self._game_session(root):
+            name, heading = f"session-{played.number}", played.name
+            entries = entries_of(root, played)
+        else:
+            name = self._day(root)
+            heading, entries = f"Recap of {name}", journal.of_day(root, name)
+        # A recap is the journal's, so no broken file holds it up.
+        session.campaign.reload()
+        view = players_view(session.campaign.scene(), entries)
+        lines = markdown.recap(view, heading, full=self.full)
+        reply = _hand_out(session, options, lines, self.to, f"recap-{name}")
+        return Reply(reply.lines, {**reply.data, "session": played.number if played else None})
+
+    def _game_session(self, root: Path) -> GameSession | None:
+        played = game_sessions(root)
+        if self.session is None:
+            if not played:
+                return None
+            later = takewhile(lambda e: not played[-1].reaches(e.date), journal.newest_first(root))
+            # Preparing the next one is not play.
+            return played[-1] if all(entry.secret for entry in later) else None
+        if found := next((each for each in played if each.number == self.session), None):
+            return found
+        known = listing(map(str, sorted((each.number for each in played), reverse=True)), "or", 5)
+        cure = f"Choose from {known}." if played else "Begin one with `session start`."
+        raise Refusal(f"There is no session {self.session}. {cure}", about=str(self.session))
+
+    def _day(self, root: Path) -> str:
         if not (days := journal.days_of_play(root)):
             raise Refusal("The journal is empty. Play something first.")
         if (day := self.date or days[-1]) not in days:
             known = listing(days[::-1], "or", most=5)
             raise Refusal(f"The journal has no day '{clip(day)}'. Choose from {known}.", about=day)
-        # A recap is the journal's, so no broken file holds it up.
-        session.campaign.reload()
-        view = players_view(session.campaign.scene(), journal.of_day(root, day))
-        lines = markdown.recap(view, day)
-        return _hand_out(session, options, lines, self.to, f"recap-{day}")
+        return day
 
 
 def _spreadsheet(scene: AnyScene, draft: Draft) -> list[Choice]:

@@ -36,6 +36,7 @@ TOPICS = {
     "Dice and tables": ("commands.dice", "actions.tables"),
     "The campaign": (
         "commands.history",
+        "commands.sessions",
         "actions.settings",
         "commands.validate",
         "commands.schema",

@@ -76,10 +76,16 @@ class Kind(StrEnum):
     AGE = auto()
     COMPANY = auto()
     RETIRE = auto()
+    DEATH = auto()
+    TREASURE = auto()
     GEAR = auto()
     COIN = auto()
     SPOILS = auto()
     AWARD = auto()
+
+    # The table's game sessions. The id is the number
+    SESSION_START = auto()
+    SESSION_END = auto()
 
     # Time
     WAIT = auto()

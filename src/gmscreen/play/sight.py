@@ -1,9 +1,11 @@
 """Which monsters the players know of, and by what names."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from gmscreen.model.creatures import Foe
 from gmscreen.model.fights import Fight
+from gmscreen.words import title, with_count
 
 
 def known_name(fight: Fight, foes: Mapping[str, Foe], who: str) -> str:
@@ -23,6 +25,21 @@ def known_name(fight: Fight, foes: Mapping[str, Foe], who: str) -> str:
     # A lone monster has no number, so even a 1 tells of another.
     telling = min(unseen) < number or len(unseen) + 1 >= joined
     return foe.name.removesuffix(f" {number}") if telling else foe.name
+
+
+def foes_met(fight: Fight, foes: Mapping[str, Foe]) -> list[str]:
+    """Those whom the players have seen against them, even if gone since, as `Ghoul x2`."""
+    met = Counter(
+        foe.name.removesuffix(f" {_number(who, foe.kind)}")
+        for who, foe in foes.items()
+        if not (foe.hidden or foe.ally)
+    )
+    for kind, joined in fight.joined.items():
+        here = [foe for foe in foes.values() if foe.kind == kind]
+        gone = joined - len(here) - sum(bool(_number(who, kind)) for who in fight.left_unseen)
+        if gone > 0 and kind in fight.monsters and not any(foe.ally for foe in here):
+            met[fight.monsters[kind].name or title(kind)] += gone
+    return [with_count(name, count) for name, count in met.items()]
 
 
 def _number(who: str, kind: str) -> int:

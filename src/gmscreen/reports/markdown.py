@@ -15,6 +15,11 @@ from gmscreen.reports.players import PlayersView
 from gmscreen.reports.sheet import gear_rows, sections
 from gmscreen.store.journal_lines import escape
 
+# So few are told as they are, if there is nothing else to tell.
+_FEW_BLOWS = 20
+_NOTHING = "Nothing happened that the party knows of."
+_ONLY_BLOWS = "Nothing of note happened."
+
 
 def sheet(scene: AnyScene, who: str) -> list[str]:
     character = scene.characters[who]
@@ -56,11 +61,12 @@ def party(scene: AnyScene) -> list[str]:
     ]
 
 
-def recap(view: PlayersView, date: str) -> list[str]:
-    lines = [_heading(view.name, f"Recap of {date}")]
-    for day, some in groupby(view.story, key=lambda told: told.day):
+def recap(view: PlayersView, heading: str, *, full: bool) -> list[str]:
+    full = full or (not view.outline and len(view.story) <= _FEW_BLOWS)
+    lines, story = [_heading(view.name, heading)], view.story if full else view.outline
+    for day, some in groupby(story, key=lambda told: told.day):
         lines += ["", f"## {day}", "", *(f"- {told.hour} {escape(told.text)}" for told in some)]
-    return lines if view.story else [*lines, "", "Nothing happened that the party knows of."]
+    return lines if story else [*lines, "", _ONLY_BLOWS if view.story else _NOTHING]
 
 
 def _heading(campaign: str, what: str) -> str:

@@ -1,6 +1,6 @@
 """All that the players may know, as one record. What shows it to them has nothing to strip."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -12,12 +12,16 @@ from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sight import known_name
 from gmscreen.play.timekeeping import is_dark
+from gmscreen.reports.revealed import Shown, shown, whereabouts
+from gmscreen.reports.story import Told, outline, told
 from gmscreen.store.journal_lines import Entry
 
 BADLY_HURT = 0.5
 
 # No secret, but no story either.
-_BOOKKEEPING = frozenset({Kind.ROUND, Kind.INITIATIVE, Kind.DUNGEON_TURN})
+_BOOKKEEPING = frozenset(
+    {Kind.ROUND, Kind.INITIATIVE, Kind.DUNGEON_TURN, Kind.SESSION_START, Kind.SESSION_END}
+)
 
 
 class Look(StrEnum):
@@ -41,27 +45,23 @@ class Seen(Struct, frozen=True):
     state: str
 
 
-class Told(Struct, frozen=True):
-    """The public part of a journal entry, at a time such as `Day 3` and `14:20`."""
-
-    day: str
-    hour: str
-    kind: Kind
-    text: str
-
-
 class PlayersView(Struct, frozen=True):
+    """`story` is told blow by blow, and `outline` in a page or so."""
+
     name: str
     when: str
     round: int | None
     light: str
     creatures: tuple[Seen, ...]
     story: tuple[Told, ...] = ()
+    outline: tuple[Told, ...] = ()
+    place: str = ""
+    shown: tuple[Shown, ...] = ()
     # Each moon's phase.
     moons: dict[str, str] = {}
 
 
-def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
+def players_view(scene: AnyScene, entries: Sequence[Entry] = ()) -> PlayersView:
     """The game as it stands, with the story of whichever journal entries are given."""
     date, turn = date_of(scene.settings.calendar, scene.now), set(_turn_as_seen(scene))
     return PlayersView(
@@ -71,6 +71,9 @@ def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
         light="dark" if is_dark(scene) else condition.light_left(scene),
         creatures=tuple(_seen(scene, who, who in turn) for who in _in_sight(scene)),
         story=tuple(_story(entries)),
+        outline=tuple(outline(scene, entries)),
+        place=whereabouts(scene),
+        shown=tuple(shown(scene, entries)),
         moons=phases_on(scene.settings.calendar, scene.now.day),
     )
 
@@ -78,8 +81,7 @@ def players_view(scene: AnyScene, entries: Iterable[Entry] = ()) -> PlayersView:
 def _story(entries: Iterable[Entry]) -> Iterator[Told]:
     for entry in entries:
         if entry.kind not in _BOOKKEEPING and (text := public(entry.parts)):
-            day, _, hour = entry.at.partition(", ")
-            yield Told(day, hour, entry.kind, text)
+            yield told(entry, text)
 
 
 def _seen(scene: AnyScene, who: str, acting: bool) -> Seen:

@@ -24,6 +24,7 @@ _ESCAPED = re.compile(rf"\\([^\w\s]|_)|<({_URL})>", re.I)
 _SIGN = re.compile(rf"\\[^\w\s]|<{_URL}>|( ?)\[GM: ?|<!--|[][]", re.I)
 _MARKUP = re.compile(r"([\\`*_\[\]<>|~&#])")
 _ADDRESS = re.compile(rf"({_URL})|(?<![^\s(])www\.[^\s<>\\`|*\[\]]+", re.I)
+_SPACE = "\ufeff \t\r"
 _KINDS = {kind.value: kind for kind in Kind}
 
 
@@ -37,6 +38,8 @@ class Entry(Struct, frozen=True):
     parts: Parts
     kind: Kind = Kind.OTHER
     ids: tuple[str, ...] = ()
+    # Without a tag, its kind is only a guess.
+    tagged: bool = True
 
     @property
     def line(self) -> str:
@@ -102,13 +105,17 @@ def _written(text: str, private: bool) -> str:
     return f"{' ' * text.startswith(' ')}[GM: {escape(text.removeprefix(' '))}]"
 
 
+def is_entry(day: str, line: str) -> bool:
+    return line.strip(_SPACE) not in ("", f"# {day}")
+
+
 # The screens read the last lines again after every action.
 @lru_cache(maxsize=256)
 def read_line(day: str, line: str) -> Entry | None:
     """What the GM wrote between the entries, or after one's tag, is the GM's own."""
-    line = line.strip("\ufeff \t\r")
-    if not line or line == f"# {day}":
+    if not is_entry(day, line):
         return None
+    line = line.strip(_SPACE)
     found = _LINE.fullmatch(line)
     at, secret, text = found.groups() if found else (None, None, line)
     kind, ids, remark = Kind.OTHER, "", ""
@@ -124,6 +131,7 @@ def read_line(day: str, line: str) -> Entry | None:
         return Entry(day, at or "", text, True, ((text, True),), kind, tuple(ids.split()))
     if kind == Kind.OTHER:
         kind, parts = untagged_lines.guess(text, parts)
+        return Entry(day, at, text, False, parts, kind, tuple(ids.split()), tagged=False)
     return Entry(day, at, text, False, parts, kind, tuple(ids.split()))
 
 

@@ -1,7 +1,7 @@
 """What has happened with a page or room, from the journal. Quick enough for every key."""
 
-import os
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -33,7 +33,7 @@ def _newest_first(root: Path, place: str, names: Iterable[str]) -> Iterator[Entr
     clues = [f" {place} ", f" {place}/", *(max(words, key=len) for words in spelt)]
     for day in reversed(journal.days_of_play(root)):
         path = f"{root}/{layout.JOURNAL}/{day}.md"
-        if not (status := disk.status_of(path)):
+        if not ((status := disk.status_of(path)) and stat.S_ISREG(status.st_mode)):
             continue
         whole, lines = _without_blows(path, status.st_size, status.st_mtime_ns)
         if not (here := [clue for clue in clues if clue in whole]):
@@ -51,8 +51,7 @@ def _newest_first(root: Path, place: str, names: Iterable[str]) -> Iterator[Entr
 def _without_blows(path: str, size: int, changed: int) -> tuple[str, list[tuple[str, str]]]:
     """A day's lines, folded and as written. Only the day that has changed is read again."""
     try:
-        ordinary = os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114
-        text = journal.part(Path(path), 0).decode(errors="replace") if ordinary else ""
+        text = journal.part(Path(path), 0).decode(errors="replace")
     except OSError:
         text = ""
     lines = [(line.casefold(), line) for line in text.split("\n") if not _BLOW.search(line)]

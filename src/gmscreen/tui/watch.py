@@ -9,8 +9,11 @@ from textual.binding import Binding
 from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
 from gmscreen.reports import players
-from gmscreen.reports.styled.lines import Line, Look, cells, fit, spread
+from gmscreen.reports.styled.lines import Line, Look, cells, fit, rule, spread
+from gmscreen.reports.styled.page_runs import as_line
+from gmscreen.reports.styled.page_text import typeset
 from gmscreen.reports.styled.table import bar
+from gmscreen.store import journal
 from gmscreen.tui.base_app import BaseApp
 from gmscreen.tui.base_screen import BaseScreen, KeyFooter
 from gmscreen.tui.config import Preferences
@@ -24,6 +27,14 @@ _LOOKS: dict[players.Look | None, Look] = {
     players.Look.BADLY_HURT: "bad",
     players.Look.DOWN: "quiet",
 }
+
+
+# Enough of the journal to tell what was revealed last.
+_RECENT_ENTRIES = 200
+
+
+def _view(campaign: OpenCampaign) -> players.PlayersView:
+    return players.players_view(campaign.scene(), journal.latest(campaign.root, _RECENT_ENTRIES))
 
 
 class WatchScreen(BaseScreen):
@@ -41,9 +52,10 @@ class WatchScreen(BaseScreen):
         return [("q", "quit")]
 
     def _draw(self, width: int) -> Drawing:
-        view = players.players_view(self.campaign.scene())
+        view = _view(self.campaign)
         top = spread([(f" {view.name}", "strong")], [(f" {view.when} ", "plain")], width)
-        title = f" Round {view.round}" if view.round else " The party"
+        about = [f"Round {view.round}" if view.round else "", view.place]
+        title = f" {' · '.join(filter(None, about)) or 'The party'}"
         heading = spread([(title, "strong")], [(f"{view.light} ", "plain")], width)
         longest = min(width // 3, max((cells(each.name) for each in view.creatures), default=0))
         lines: list[Line] = []
@@ -54,6 +66,10 @@ class WatchScreen(BaseScreen):
             lines.append([*line, (each.state, _LOOKS[each.look])])
         if self.campaign.state.has_broken_file:
             lines.append([(" This may not be up to date.", "quiet")])
+        for page in view.shown:
+            lines += [[], rule(page.name, width)]
+            set_lines = typeset(page.text, width - 4, titled=page.handout)
+            lines += [[("   ", "plain"), *as_line(runs)] for runs in set_lines]
         turn = next((place for place, each in enumerate(view.creatures) if each.acting), 0)
         moons = " · ".join(f"{name}: {phase}" for name, phase in view.moons.items())
         sky = [fit([(f" {moons}", "quiet")], width)] if moons else []
