@@ -64,7 +64,7 @@ def arrive(scene: AnyScene, place: str) -> None:
     from gmscreen.play.darkness import darkness_at
 
     dark = darkness_at(scene, place, here(scene))
-    scene.clock = replace(scene.clock, place=place, dark=dark)
+    scene.clock = replace(scene.clock, place=place, arrived=scene.now, dark=dark)
     change_state(scene, place, visited=True)
 
 

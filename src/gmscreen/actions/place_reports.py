@@ -65,7 +65,10 @@ def place_summary(scene: AnyScene, place: str) -> list[str]:
         "Treasure:": [] if state.taken else list(passage.treasure),
         "Tables:": [table.name for table in passage.tables if table.name],
     }
-    return [plain(line) for name, items in lists.items() if items for line in packed(name, items)]
+    lines = [line for name, items in lists.items() if items for line in packed(name, items)]
+    if found := places.renumbered(scene, place, state.name):
+        lines.append(f"Its state is that of {state.name}, now {found[0]}. Use `page relink`.")
+    return [plain(line) for line in lines]
 
 
 def _exit(scene: AnyScene, start: str, way: Way) -> str:

@@ -82,6 +82,7 @@ class Commit(Command, frozen=True, kw_only=True):
         with campaign.up_to_date():
             if not options.dry_run:
                 setup.keep_folders(campaign.root, only_empty=True)
+                setup.cover_played(campaign.root)
             status = repository.status()
             committing.refuse_unless_ready(repository, status)
             report = changes.since(revisions, revisions.head())

@@ -58,6 +58,8 @@ def problems_in_play(campaign: OpenCampaign) -> list[Problem]:
 
 
 def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
+    from gmscreen.commands.page_issues import page_problems
+
     yield from problems_in_play(campaign)
     scene = campaign.scene()
     house = campaign.folder.documents[layout.HOUSE_RULES]
@@ -71,6 +73,7 @@ def all_problems(campaign: OpenCampaign) -> Iterator[Problem]:
                     yield from document.locate(_validate(scene, document.record, key))
             yield from subfolder.twins
     yield from treasure_problems(campaign)
+    yield from page_problems(campaign)
     yield from journal.conflicts(campaign.root)
     yield from _misnamed(campaign.root)
     yield from _git_problems(campaign)
@@ -90,7 +93,7 @@ def _git_problems(campaign: OpenCampaign) -> Iterator[Problem]:
 
 def _misnamed(root: Path) -> Iterator[Problem]:
     """`house_rules.toml` or `Characters/` would otherwise be passed over in silence."""
-    names = {slug(name): name for name in (*layout.KINDS, layout.HOUSE_RULES)}
+    names = {slug(name): name for name in (*layout.KINDS, layout.HOUSE_RULES, layout.WORLD)}
     for file in root.iterdir():
         meant = names.get(slug(file.name))
         is_backup = not (file.name[0].isalpha() and file.name[-1].isalpha())

@@ -22,7 +22,11 @@ TOPICS = {
         "commands.forecast",
         "commands.importing",
     ),
-    "The adventure": ("actions.exploring",),
+    "The adventure": (
+        "actions.exploring",
+        "actions.pages",
+        "actions.page_edits",
+    ),
     "Time": ("actions.time", "actions.lights", "actions.plans", "actions.threats"),
     "The party": (
         "actions.company",

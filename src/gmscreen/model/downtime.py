@@ -83,6 +83,7 @@ class Clock(Record, frozen=True):
     now: Moment | None = None
     # The id of the page or room where the party is.
     place: str = ""
+    arrived: Moment | None = None
     dark: bool | None = None
     turns_since_check: Count = 0
     lights: dict[Id, Light] = {}

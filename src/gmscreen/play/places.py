@@ -11,7 +11,7 @@ from gmscreen.model.adventure import Jotting, PageState, PlaceState
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.verb import Choice, Draft
 from gmscreen.play.world import Way, key_of, page_of, place_id
-from gmscreen.words import clip, listing, matches, slug, suggest
+from gmscreen.words import clip, listing, matches, same_name, slug, suggest
 
 NOWHERE = "The party is not at any page yet. Use `go PLACE`."
 
@@ -39,7 +39,18 @@ def change_state(scene: AnyScene, place: str, **changes: Any) -> None:
     """`changes` are fields of PlaceState, such as `cleared=True`."""
     old = state_of(scene, place)
     if (new := replace(old, **changes)) != old:
-        put_state(scene, place, replace(new, name=old.name or scene.world.name(place)))
+        # The old name is all that tells `page relink` whose state this was.
+        astray = place not in scene.world or renumbered(scene, place, old.name)
+        name = (astray and old.name) or scene.world.name(place)
+        put_state(scene, place, replace(new, name=name))
+
+
+def renumbered(scene: AnyScene, place: str, name: str) -> list[str]:
+    """The other rooms of its page that have the name which this one had, and has no longer."""
+    rooms = _rooms_named(scene, page_of(place)) if name and key_of(place) else {}
+    if same_name(name, rooms.get(place, "")):
+        return []
+    return [room for room, called in rooms.items() if same_name(name, called)]
 
 
 def put_state(scene: AnyScene, place: str, state: PlaceState) -> None:

@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice
+from gmscreen.model.adventure import PageState
 from gmscreen.model.downtime import Light
 from gmscreen.model.fights import Fight
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Sheet
 from gmscreen.play.threats import threats
+from gmscreen.reports.exploration_changes import of_page
 from gmscreen.reports.sheet_changes import (
     Difference,
     coin_shift,
@@ -40,6 +42,7 @@ _SUBFOLDERS = {
     "encounters": "Encounter",
     "bestiary": "Monster",
     "tables": "Table",
+    layout.PLAYED: "Played in",
 }
 
 
@@ -151,6 +154,8 @@ class Comparison:
                 found = list(teller())
             if path == layout.FIGHT:
                 foes = list(self._foes())
+            if folder_of(path) == layout.PLAYED and new.record:
+                found = list(of_page(old.record or PageState(), new.record))
         name = getattr(new.record or old.record, "name", "") or title(id_of(path))
         subject = _SUBJECTS.get(path) or f"{_SUBFOLDERS[folder_of(path)]} {name}"
         if found or not foes:
@@ -177,6 +182,9 @@ class Comparison:
         exact = self.then.now.label == self.now.now.label
         times = (s.now.spelling if exact else s.now.label.lower() for s in (self.then, self.now))
         yield from shift("now", "", *times)
+        if new.place and new.place != old.place:
+            told = f"the party is at {self._place_name(new.place)}"
+            yield Difference("place", told, old.place or None, new.place)
         lights = [_burning(clock.lights) for clock in (old, new)]
         yield from comings("lights", lights[0], lights[1], "{} lit", "{} out")
         texts = [{key: each.text for key, each in clock.reminders.items()} for clock in (old, new)]
@@ -191,6 +199,13 @@ class Comparison:
         for key, each in are.items():
             if key in were:
                 yield from shift(f"threats.{key}", each.name, were[key].filled, each.filled)
+
+    def _place_name(self, place: str) -> str:
+        page, _, key = place.partition("/")
+        document = self.after.documents.get(f"{layout.PLAYED}/{page}.toml")
+        held = document and document.record
+        state = held and (held.rooms.get(key) if key else held)
+        return f"{state.name} ({place})" if state and state.name else place
 
     def _fight(self) -> Iterator[Difference]:
         old, new = self.then.fight, self.now.fight

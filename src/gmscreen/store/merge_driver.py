@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from gmscreen.errors import Refusal
 from gmscreen.model.record import KeyPath
 from gmscreen.store.document import MAX_BYTES, parse_toml
+from gmscreen.store.merge_whereabouts import settled
 from gmscreen.store.toml.merge import merge
 from gmscreen.store.toml.merge_comments import with_their_comments
 from gmscreen.store.toml.outline import fold
@@ -47,6 +48,9 @@ def merge_toml(base: str, ours: str, theirs: str, marker: int) -> Merged:
         return by_line, clean
     # A base that is broken may be two bases, which git has merged with a conflict.
     merged, clashes = merge(was or {}, mine, other)
+    for path, side in (decided := settled(was or {}, mine, other, clashes)).items():
+        merged = _taking(merged, side, path)
+    clashes = [path for path in clashes if path not in decided]
     found = _data(by_line) if clean else None
     # Where git's own way comes out right, it also keeps their layout.
     if found is not None and (was is None or (same(found, merged) and not clashes)):

@@ -35,6 +35,14 @@ def attributes_wanted(root: Path) -> str | None:
     return text + line_end.join([*opening, *lacking, ""])
 
 
+def cover_played(root: Path) -> None:
+    """A campaign that was set up before there was a played/ gains its line when it needs it."""
+    with suppress(Refusal):
+        set_up = _PATTERNS[0] in (read_text(root, ATTRIBUTES) or "")
+        if set_up and (root / layout.PLAYED).is_dir() and (text := attributes_wanted(root)):
+            write_attributes(root, text)
+
+
 def write_attributes(root: Path, text: str) -> None:
     try:
         disk.write(draft := root / f"{ATTRIBUTES}.new", text.encode(), like=root / ATTRIBUTES)

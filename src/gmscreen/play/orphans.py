@@ -1,0 +1,134 @@
+"""State whose page was renamed or whose room was renumbered, and moving it to its new place."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.errors import Refusal
+from gmscreen.model.adventure import PageState, PlaceState
+from gmscreen.play.places import here, is_blank, own_state, put_state, renumbered, state_of
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.world import key_of, page_of, place_id
+from gmscreen.words import nearest, numbered, same_name
+
+
+class Orphan(Struct, frozen=True):
+    """`match` is the nearest place, if any. It is `sure` if it alone has the very same name."""
+
+    place: str
+    name: str
+    match: str = ""
+    sure: bool = False
+
+
+def orphans(scene: AnyScene) -> Iterator[Orphan]:
+    """A page that is gone is one orphan, with its rooms. What can't be read is passed over."""
+    for page in scene.played:
+        try:
+            held = scene.played[page]
+            if page in scene.world.paths:
+                yield from _lost_rooms(scene, page, held)
+            elif held.rooms or not is_blank(own_state(held)):
+                yield _lost_page(scene, page, held)
+        except Refusal:
+            continue
+
+
+def _lost_page(scene: AnyScene, page: str, held: PageState) -> Orphan:
+    outlines = scene.world.outlines
+    played = {state.name for state in held.rooms.values()}
+    titled = [other for other, each in outlines.items() if same_name(each.name, held.name)]
+    alike = [
+        other
+        for other, each in outlines.items()
+        if played and played <= {room.name for room in each.rooms} and other not in scene.played
+    ]
+    if found := [other for other in titled if other in alike] or titled or alike:
+        return Orphan(page, held.name, found[0], len(found) == 1)
+    names = {each.name: other for other, each in outlines.items()}
+    near = [*nearest(page, outlines, 0.5), *(names[name] for name in nearest(held.name, names))]
+    return Orphan(page, held.name, next(iter(near), ""))
+
+
+def _lost_rooms(scene: AnyScene, page: str, held: PageState) -> Iterator[Orphan]:
+    world = scene.world
+    rooms = {place_id(page, room.key): room.name for room in world.outline(page).rooms}
+    for key, state in held.rooms.items():
+        place = place_id(page, key)
+        if found := renumbered(scene, place, state.name):
+            yield Orphan(place, state.name, found[0], len(found) == 1)
+        elif place not in rooms:
+            moved = [
+                place_id(other, room.key)
+                for other, outline in world.outlines.items()
+                for room in outline.rooms
+                if room.name == state.name
+            ]
+            names = {name: room for room, name in rooms.items()}
+            near = [names[name] for name in nearest(state.name, names)]
+            near += [place_id(page, each) for each in nearest(key, map(key_of, rooms), 0.5)]
+            yield Orphan(place, state.name, next(iter([*moved, *near]), ""))
+
+
+def move_states(scene: AnyScene, moves: Mapping[str, str]) -> None:
+    """From each old id to its new one, all at once, so that rooms may swap their numbers.
+
+    A page takes its rooms along. What is at the new place already is kept too.
+    """
+    carried, keeps_file = [], dict[str, str]()
+    for old, new in moves.items():
+        carried.append((new, state_of(scene, old)))
+        held = scene.played.get(page_of(old))
+        if held and not key_of(old) and not key_of(new):
+            carried += [(place_id(new, key), state) for key, state in held.rooms.items()]
+            keeps_file |= {} if new in scene.played else {new: old}
+    for old, new in moves.items():
+        _forget(scene, old, with_rooms=not key_of(new))
+    for new, state in carried:
+        # A room that came with its page keeps its name, which tells if it was renumbered too.
+        name = scene.world.name(new) if new in moves.values() else state.name
+        put_state(scene, new, _joined(state_of(scene, new), replace(state, name=name)))
+    scene.moves |= {f"played/{new}.toml": f"played/{old}.toml" for new, old in keeps_file.items()}
+    _follow(scene, moves)
+
+
+def _forget(scene: AnyScene, place: str, *, with_rooms: bool) -> None:
+    if (page := page_of(place)) not in scene.played:
+        return
+    put_state(scene, place, PlaceState())
+    held = scene.played[page]
+    emptied = not held.rooms and is_blank(own_state(held))
+    if emptied or (with_rooms and not key_of(place)):
+        scene.played.changes[page] = None
+
+
+def _follow(scene: AnyScene, moves: Mapping[str, str]) -> None:
+    """Whatever else holds a place's id."""
+
+    def moved(place: str) -> str:
+        page = moves.get(page_of(place), "")
+        within = place_id(page, key_of(place)) if page and not key_of(page) else place
+        return moves.get(place, within)
+
+    threats = {
+        key: replace(threat, faction=moved(threat.faction))
+        for key, threat in scene.clock.threats.items()
+    }
+    scene.clock = replace(scene.clock, place=moved(here(scene)), threats=threats)
+
+
+def _joined(there: PlaceState, come: PlaceState) -> PlaceState:
+    survivors = dict(there.survivors)
+    for who, foe in come.survivors.items():
+        survivors[numbered(who, survivors)] = foe
+    return replace(
+        come,
+        visited=there.visited or come.visited,
+        cleared=(there.cleared or come.cleared) and not survivors,
+        taken=there.taken or come.taken,
+        revealed=there.revealed or come.revealed,
+        jottings=come.jottings | there.jottings,
+        survivors=survivors,
+        monsters=come.monsters | there.monsters,
+    )
