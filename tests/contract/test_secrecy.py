@@ -146,8 +146,47 @@ def test_random_play_lets_out_no_marked_secret(party, dice, seed):
         assert not MARKED.search(party.do(f"export recap {form}").partition("\n")[2])
 
 
+PAGES = {
+    "crypt.md": (
+        "---\ntags: [hush]\n---\n# Crypt\n> Aloud in crypt.\n\nHush, see [[Hush Cult]].\n\n"
+        "## 1. Gate\n> Aloud in crypt/1, by [[Hush Cult|a sign]]. %% hush %%\n\nHush. Exits: 2\n\n"
+        "## 2. Hall\nHush: 4,321 gp.\n\n> [!secret]\n> Hush.\n\nHush.\n\n> Aloud in crypt/2.\n\n"
+        "<!--\n> Hush.\n-->\n\n## 3. Hush Vault\n> Hush, for nobody comes here.\n"
+    ),
+    "people/marta.md": "# Marta\n> Aloud in marta.\n\nHush, she leads the [[Hush Cult]].\n",
+    "hush-cult.md": "# Hush Cult\n> Hush, for it is never revealed.\n",
+    "handouts/letter.md": (
+        "---\nby: hush\n---\n# Letter\nAloud in letter, from [a friend](hush-cult.md) and\n"
+        "[[Hush Cult|others]]. <!-- hush --> %%hush%%\n\n![[Hush Cult]]\n\n%% hush, left open\n"
+    ),
+}
+
+
+def test_random_exploring_shows_just_what_is_revealed(table):
+    random, revealed, ever_shown = Random(1), set(), set()
+    for path, text in PAGES.items():
+        (table.root / "world").mkdir(exist_ok=True)
+        table.write(f"world/{path}", text)
+    table.do("create Ann", "session start", "threat add Hush --steps 2 --every 20m --then hush")
+    for _ in range(40):
+        room = random.choice(["crypt/1", "crypt/2"])
+        place = random.choice([room, room, "crypt", "marta", "letter"])
+        verb = random.choice(["reveal", "reveal", "conceal", "go", "page jot", "clear"])
+        table.do(f"{verb} {room if verb in ('go', 'clear') else place}{' hush' * ('jot' in verb)}")
+        revealed |= {place} if verb == "reveal" else set()
+        revealed -= {place} if verb == "conceal" else set()
+        seen = view(table)
+        assert not MARKED.search(repr((seen.place, seen.shown, seen.story, seen.outline)))
+        shown = set(re.findall(r"Aloud in ([\w/]+)", repr(seen.shown)))
+        assert {each for each in revealed if "/" not in each} <= shown <= revealed
+        ever_shown |= shown
+    assert len(ever_shown) == 5
+    assert MARKED.search(table.journal().partition("\n")[2])
+    assert not MARKED.search(table.do("export recap", "export recap --full"))
+
+
 def test_a_built_in_game_tags_every_event_with_its_kind_and_ids(party, game_id):
     party.do("level-up ann", "fight add Brute --hp 30 --start", "attack ann brute --total 99")
     entries = journal.latest(party.root, 100)
-    assert (Kind.OTHER in {entry.kind for entry in entries}) == (game_id == SIXTH)
-    assert all(entry.ids for entry in entries if entry.kind not in (Kind.FIGHT_START, Kind.OTHER))
+    assert all(entry.tagged for entry in entries) == (game_id != SIXTH)
+    assert all(entry.ids for entry in entries if entry.tagged and entry.kind != Kind.FIGHT_START)

@@ -135,3 +135,16 @@ def test_a_page_has_the_events_with_its_id_and_the_notes_with_its_name(table):
     ]
     table.do("undo", "undo")
     assert len(found("old-crypt", "Old Crypt")) == 2
+
+
+def test_a_person_is_met_shown_and_remembered(table):
+    table.write("world/old-crypt.md", CRYPT)
+    table.do("page add Marta Quill", "page add Tom", "page add Map --kind handout --text North")
+    table.do("go old-crypt/1", "reveal marta", "reveal tom", "reveal map", "conceal tom")
+    assert told(table)[1:] == ["The party meets Marta Quill, and is shown Map."]
+    assert [each.name for each in view(table).shown] == ["Map", "Marta Quill"]
+    assert view(table).place == "Old Crypt"
+    table.do("reveal", "note Marta lied", "page jot marta owes us", "page jot tom loves Marta")
+    assert view(table).place == "Old Crypt · Gate"
+    kinds = [each["kind"] for each in table.json("page marta")["history"]]
+    assert kinds == ["page", "page_reveal", "note", "jot"]

@@ -32,15 +32,10 @@ _KINDS = ("person", "faction", "place", "handout", "note")
 _FOLDERS = {"person": ("people", "npcs")}
 
 
-class ShowPage(Action, frozen=True, kw_only=True):
-    """List the pages in world/, or show one page or room."""
+class ReadPage(Action, frozen=True, kw_only=True):
+    """All of `page` that needs no journal."""
 
-    verb = "page"
-    heads_group = True
-
-    page: Annotated[
-        str, Arg("A page or a room.", "PAGE", place_choices, rest=True, role=Role.PLACE)
-    ] = ""
+    page: str = ""
 
     def apply(self, scene: AnyScene) -> Reply:
         return _one(scene, find_place(scene, self.page)) if self.page.strip() else _all(scene)

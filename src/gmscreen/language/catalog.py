@@ -24,6 +24,7 @@ TOPICS = {
     ),
     "The adventure": (
         "actions.exploring",
+        "commands.pages",
         "actions.pages",
         "actions.page_edits",
     ),

@@ -17,8 +17,10 @@ from gmscreen.words import slug
 
 # Markdown's comments and Obsidian's. One that is left open runs to the end.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)", re.S)
-# The name behind `[[Name|words]]` or `[words](name.md)` may be the very secret.
-_ALIASED = re.compile(r"\[\[[^\[\]|\n]*\|([^\[\]\n]*)\]\]|\[([^\[\]\n]*)\]\((?!https?:)[^()\n]*\)")
+# The name behind `![[Name]]`, `[[Name|words]]` or `[words](name.md)` may be the very secret.
+_ALIASED = re.compile(
+    r"!\[\[[^\[\]\n]*\]\]|!?\[\[[^\[\]|\n]*\|([^\[\]\n]*)\]\]|\[([^\[\]\n]*)\]\((?!https?:)[^()\n]*\)"
+)
 
 
 class Sort(Enum):

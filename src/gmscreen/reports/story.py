@@ -25,6 +25,7 @@ _TOLD_WITH = {
     Kind.DEATH: Kind.DEATH,
     Kind.PROJECT: Kind.PROJECT,
     Kind.REST: Kind.REST,
+    Kind.TRAVEL: Kind.TRAVEL,
 }
 # The GM's own words, or what the GM chose to show. Each has a line to itself.
 _ALONE = frozenset({Kind.NOTE, Kind.ROLL, Kind.TABLE, Kind.OTHER})

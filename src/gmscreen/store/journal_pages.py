@@ -42,7 +42,7 @@ def _newest_first(root: Path, place: str, names: Iterable[str]) -> Iterator[Entr
             if not any(clue in folded for clue in here) or not (entry := read_line(day, line)):
                 continue
             carried = any(place in (each, each.partition("/")[0]) for each in entry.ids)
-            written = entry.kind in (Kind.NOTE, Kind.OTHER)
+            written = entry.kind in (Kind.NOTE, Kind.JOT, Kind.OTHER)
             if carried or (written and named and named.search(entry.text.casefold())):
                 yield entry
 
