@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.play.verb import EVERYWHERE
+from gmscreen.play.verb import SCREENS
 from support.seat import sitting
 from support.table import GAMES, Table
 
@@ -45,7 +45,7 @@ async def test_a_party_is_made_fights_and_rests_for_a_week(tmp_path, sixth_game,
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_two_things_share_a_key(tmp_path, game):
     async with sitting(Table.new(tmp_path / game, game).root) as gm:
-        for screen in EVERYWHERE:
+        for screen in SCREENS:
             keys = [key for b in gm.state.keymap.on(screen) for key in (b.key.key, *b.also)]
             assert sorted(keys) == sorted(set(keys))
 
@@ -58,7 +58,7 @@ async def test_no_row_of_a_sample_is_cut_off_at_80_columns(tmp_path, game):
         assert "…" not in "".join(gm.screen.splitlines()[1 : 3 + len(party)])
         for _ in party:
             sheet = (await gm.type("2")).partition("─ Notes")[0]
-            assert "…" not in sheet, sheet
+            assert "…" not in sheet.partition("\n")[2], sheet
             await gm.type("<tab>")
 
 

@@ -106,7 +106,8 @@ class Go(PeaceAction, frozen=True, kw_only=True):
             scene.tell(Kind.LIGHT, "It is dark.", gm(" If it isn't, use `dark no`."))
         passed = self._pass_time(scene, _same_place(start, goal))
         data = {"wandering": False, **passed.data, **place_data(scene, goal), "by_exit": by_exit}
-        return Reply([*passed.lines, *place_summary(scene, goal)], data, subject=goal)
+        summary = place_summary(scene, goal)
+        return Reply([*passed.lines, *summary], data, subject=goal, described=len(summary))
 
     def _pass_time(self, scene: AnyScene, indoors: bool) -> Reply:
         if self.takes is None:

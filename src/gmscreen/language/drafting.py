@@ -25,12 +25,14 @@ def from_selection(
     draft = {}
     for each in filter(is_selected, parameters(verb)):
         aimed = each.role is Role.TARGET
-        if (Role.CREATURE if aimed else each.role) is not role:
+        if (Role.CREATURE if aimed else each.role) is not role or role is Role.NONE:
             continue
         if each.about.many and marked:
             draft[each.name] = ",".join(marked)
         elif aimed and scene.fight and selection in order.acting(scene):
             continue  # The cursor goes with the turn, and nobody aims at themselves.
+        elif role is Role.PLACE:
+            draft[each.name] = selection  # Its choices are only the near rooms.
         elif not each.default and any(c.value == selection for c in choices_for(scene, each, {})):
             draft[each.name] = selection
     return draft

@@ -174,6 +174,8 @@ class Reply(Struct, frozen=True):
     success: bool | None = None
     # The errors of the broken files that a list has had to do without.
     left_out: list[str] = []
+    # How many of the last lines only describe the place, which Adventure shows anyway.
+    described: int = 0
 
 
 class Verb(Struct, frozen=True, kw_only=True):

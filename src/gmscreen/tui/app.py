@@ -10,7 +10,7 @@ from textual.actions import ActionParseResult
 from textual.dom import DOMNode
 
 from gmscreen.campaign import OpenCampaign
-from gmscreen.play.verb import COMBAT, EVERYWHERE
+from gmscreen.play.verb import COMBAT, SCREENS
 from gmscreen.store import home
 from gmscreen.store.layout import find_campaign
 from gmscreen.tui.base_app import BaseApp
@@ -41,7 +41,7 @@ class GMScreenApp(BaseApp):
         return self._screen_for(self.current_mode)
 
     def on_mount(self) -> None:
-        for mode in (*EVERYWHERE, _ENCOUNTERS):
+        for mode in (*SCREENS, _ENCOUNTERS):
             self.add_mode(mode, partial(self._screen_for, mode))
 
     def _open(self, campaign: OpenCampaign) -> None:

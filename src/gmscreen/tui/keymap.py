@@ -5,12 +5,16 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.play.verb import EVERYWHERE, Key, Verb, summary_of
+from gmscreen.play.verb import ADVENTURE, EVERYWHERE, Key, Verb, summary_of
 from gmscreen.words import slug
 
 # Keys of this rank only move the cursor, and are no use in the palette.
 MOVING_RANK = 91
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
+# Keys of every screen to which Adventure gives a use of its own.
+_ADVENTURES_OWN = ("backspace", "pagedown", "pageup", "/")
+# In config.toml, `clear` is Escape.
+_OTHER_NAMES = {"clear": "clear room"}
 
 # A key as the footer shows it, and what it does.
 Hint = tuple[str, str]
@@ -33,7 +37,7 @@ class Shortcut(Struct, frozen=True):
 
 def verb_shortcut(verb: type[Verb]) -> Shortcut:
     return Shortcut(
-        verb.verb,
+        _OTHER_NAMES.get(verb.verb, verb.verb),
         verb.key or Key("", verb.verb, EVERYWHERE),
         summary_of(verb),
         f"begin({verb.verb!r})",
@@ -70,8 +74,14 @@ class Keymap:
         return self._pressed.get((screen, key))
 
     def on(self, screen: str) -> list[Shortcut]:
-        return [each for each in self.shortcuts if screen in each.key.works_on and each.key.key]
+        here = (each for each in self.shortcuts if screen in each.key.works_on and each.key.key)
+        lost = _ADVENTURES_OWN if screen == ADVENTURE else ()
+        return [
+            replace(each, also=tuple(key for key in each.also if key not in lost))
+            for each in here
+            if each.key.key not in lost or self.pressed(screen, each.key.key) is each
+        ]
 
     def hint(self, name: str) -> str:
         """How to ask for something, for a sentence on the screen."""
-        return self[name].shown or f":{name}"
+        return (name in self._named and self[name].shown) or f":{name}"

@@ -15,12 +15,14 @@ from gmscreen.errors import NeedsAnswer, Refusal
 from gmscreen.language.dispatch import Result, carry_out, understand
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
-from gmscreen.play.verb import COMBAT
+from gmscreen.play.verb import ADVENTURE, COMBAT
 from gmscreen.tui.base_app import BaseApp
 from gmscreen.tui.state import Job, Report, UIState
 
 # A longer answer gets a page of its own.
 _NOTICE_LINES = 8
+# The editors that are known to open a file at `+LINE`.
+_TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "joe", "mg")
 _DRY_RUN = "(A dry run: nothing is saved.)"
 
 # Told of each command that has changed the campaign, so that a screen can move its cursor.
@@ -57,8 +59,7 @@ class Runner:
             raise
         finally:
             state.look_again()
-        if state.scene.fight and not before.fight:
-            state.show(COMBAT)
+        state.follow_the_fight(bool(before.fight))
         reply = result.reply
         if request.options.dry_run:
             told = [event.text for event in result.events]
@@ -71,7 +72,8 @@ class Runner:
         if not (reply.turn and state.showing == COMBAT):  # There, the marker says whose it is.
             played = verb.changes_campaign if isinstance(verb, Command) else bool(result.events)
             most = 1 if isinstance(verb, Command) else _NOTICE_LINES
-            self._answer(verb.verb, reply.lines, most, reply.from_end, played)
+            news = len(reply.lines) - reply.described * (state.showing == ADVENTURE)
+            self._answer(verb.verb, reply.lines[:news], most, reply.from_end, played)
 
     def _answer(
         self,
@@ -155,11 +157,14 @@ class Runner:
 
     # Keeping up with the files
 
-    def edit(self, path: str) -> None:
+    def edit(self, path: str, line: int = 0) -> None:
         editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        at_line = (
+            f" +{line}" if line and Path(editor.partition(" ")[0]).name in _TAKE_A_LINE else ""
+        )
         file = shlex.quote(str(self.state.campaign.root / path))
         with self.app.suspend():
-            status = subprocess.call(f"{editor} {file}", shell=True)
+            status = subprocess.call(f"{editor}{at_line} {file}", shell=True)
         self.reload()
         if status:
             raise Refusal(f"The editor `{editor}` failed. Set $EDITOR to one that you have.")

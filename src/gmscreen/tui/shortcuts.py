@@ -1,6 +1,15 @@
 """The keys that move about the screens. Those that play the game are declared with their verbs."""
 
-from gmscreen.play.verb import CHARACTER, COMBAT, DOWNTIME, EVERYWHERE, PARTY, Key
+from gmscreen.play.verb import (
+    ADVENTURE,
+    CHARACTER,
+    COMBAT,
+    DOWNTIME,
+    EVERYWHERE,
+    PARTY,
+    SCREENS,
+    Key,
+)
 from gmscreen.store import layout
 from gmscreen.tui.keymap import MOVING_RANK, Shortcut
 
@@ -30,11 +39,33 @@ def _shift(key: str, way: str) -> Shortcut:
     return Shortcut(name, Key(key, name, (PARTY, COMBAT), rank=60), summary, f"shift({way!r})")
 
 
+def _browse(name: str, key: str, label: str, summary: str, action: str, *also: str) -> Shortcut:
+    return Shortcut(name, Key(key, label, (ADVENTURE,), rank=30), summary, action, also)
+
+
 SHORTCUTS = (
+    _browse(
+        "follow link", "l", "link", "Look at a page that this links to, or that names it.", "links"
+    ),
+    _browse("back", "backspace", "back", "Look again at the page before the last link.", "back"),
+    _browse(
+        "back to the party", ".", "party", "Look at the room where the party is.", "to_the_party"
+    ),
+    _browse(
+        "read on", " ", "read on", "Scroll the text on, and from its end to its start.", "read_on"
+    ),
+    _browse("text down", "pagedown", "text down", "Scroll the text on.", "turn_page(1)", "]"),
+    _browse("text up", "pageup", "text up", "Scroll the text back.", "turn_page(-1)", "["),
+    _browse("unfold", "right", "unfold", "List the rooms of the selected place.", "unfold"),
+    _browse("fold", "left", "fold", "Put its rooms away.", "fold"),
+    _browse(
+        "next heading", "tab", "next kind", "On to the people, the threats and so on.", "leaf(1)"
+    ),
+    _browse("last heading", "shift+tab", "last kind", "Back to the heading before.", "leaf(-1)"),
     Shortcut(
         "open",
         Key("enter", "open", EVERYWHERE, rank=25),
-        "Open the selected sheet, set the selected value, or offer the selected fight.",
+        "Open the selected sheet, set the value, offer the fight, or take the party to the room.",
         "open",
     ),
     Shortcut(
@@ -55,7 +86,7 @@ SHORTCUTS = (
     Shortcut(
         "edit notes",
         Key("ctrl+n", "edit notes", EVERYWHERE, rank=56),
-        "Edit the notes on the selected one, over as many lines as you like.",
+        "Edit the notes on the selected one, or the room's text, over as many lines as you like.",
         "edit_notes",
     ),
     Shortcut(
@@ -145,7 +176,7 @@ SHORTCUTS = (
         "quit",
         also=("ctrl+q",),
     ),
-    *(_screen(number, name) for number, name in enumerate(EVERYWHERE, 1)),
+    *(_screen(number, name) for number, name in enumerate(SCREENS, 1)),
     _move("down", "j", 1, "The next row.", "down"),
     _move("up", "k", -1, "The row before.", "up"),
     _across("left", -1),

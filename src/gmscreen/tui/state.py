@@ -17,7 +17,7 @@ from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
-from gmscreen.play.verb import COMBAT, PARTY
+from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY
 from gmscreen.reports.styled.lines import Line, Look, wrap
 from gmscreen.store import journal
 from gmscreen.tui.config import Preferences
@@ -69,7 +69,11 @@ class UIState:
         self.campaign, self.preferences = campaign, preferences
         self.session = Session(campaign.root, campaign)
         self.session.on_screens = True
-        self.showing = COMBAT if campaign.state.fight else PARTY
+        # The screen from which the running fight was begun.
+        self.at_peace = ADVENTURE if campaign.state.clock.place else PARTY
+        self.showing = COMBAT if campaign.state.fight else self.at_peace
+        # A page or room that waits for Adventure to show it.
+        self.sought = ""
         # Whom the cursor is on. It is one for all screens, so 2 opens that one's sheet.
         self.who = ""
         self.marked: list[str] = []
@@ -114,6 +118,18 @@ class UIState:
     def show(self, screen: str) -> None:
         """Marks don't come along, or a key there would fall on rows that are out of sight."""
         self.showing, self.marked = screen, self.marked if screen == self.showing else []
+
+    def look_at(self, place: str) -> None:
+        self.show(ADVENTURE)
+        self.sought = place
+
+    def follow_the_fight(self, was_fighting: bool) -> None:
+        """A fight opens Combat, and one that began on Adventure ends there."""
+        if self.scene.fight and not was_fighting:
+            self.at_peace = self.showing
+            self.show(COMBAT)
+        elif was_fighting and not self.scene.fight and self.at_peace == ADVENTURE:
+            self.look_at(self.scene.clock.place)
 
     # Keys
 

@@ -1,5 +1,6 @@
 """Notes, edited in place. Leaving saves them, as one step that can be undone."""
 
+import re
 from collections.abc import Callable
 from hashlib import sha256
 
@@ -32,10 +33,16 @@ class NotesScreen(BaseScreen):
     ]
 
     def __init__(
-        self, state: UIState, name: str, read: Callable[[], str], save: Callable[[str], None]
+        self,
+        state: UIState,
+        name: str,
+        read: Callable[[], str],
+        save: Callable[[str], None],
+        heading: str = "",
     ) -> None:
         super().__init__()
-        self.state, self._read, self._save, self._heading = state, read, save, f"Notes on {name}"
+        self.state, self._read, self._save = state, read, save
+        self._heading = heading or f"Notes on {name}"
         self._original = _as_text(read())
         # What is typed outlasts a dropped connection, and is here the next time.
         about = f"{state.campaign.root}\n{name}\n{self._original}".encode(errors="replace")
@@ -76,4 +83,5 @@ class NotesScreen(BaseScreen):
 
 
 def _as_text(text: str) -> str:
-    return "\n".join(map(plain, text.replace("\r\n", "\n").replace("\r", "\n").split("\n")))
+    """Tabs stay, since they indent Markdown's lists."""
+    return re.sub(r"[^\n\t]+", lambda found: plain(found[0]), re.sub(r"\r\n?", "\n", text))

@@ -33,7 +33,7 @@ class Shortcuts(Provider):
 
         def score(each: Shortcut) -> float:
             if not typed:
-                return 1 + (state.showing in each.key.screens and not state.unavailable(each))
+                return 1 + (state.showing in each.key.works_on and not state.unavailable(each))
             if typed in (each.name, each.key.label):
                 return 10**6 + (each.name == typed)
             about = f" {each.name} {each.key.label} {each.summary}".casefold()
@@ -44,7 +44,7 @@ class Shortcuts(Provider):
             (score(each), each)
             for each in state.keymap.shortcuts
             if each.name in state.verbs
-            or (state.showing in each.key.screens and each.key.rank < MOVING_RANK)
+            or (state.showing in each.key.works_on and each.key.rank < MOVING_RANK)
         ]
         # Of two that match alike, the one that can be done now comes first.
         scores.sort(key=lambda each: (-each[0], bool(state.unavailable(each[1]))))
@@ -53,7 +53,7 @@ class Shortcuts(Provider):
     def _entry(self, shortcut: Shortcut) -> tuple[Content, Callable[[], Awaitable[None]], str]:
         state = self.palette.state
         reason = state.unavailable(shortcut)
-        key = shortcut.shown if state.showing in shortcut.key.screens else ""
+        key = shortcut.shown if state.showing in shortcut.key.works_on else ""
         line = Content.assemble(
             (f"{shortcut.name:<17}", "dim" if reason else ""),
             (f"{key:>6}  ", "bold $text-secondary"),

@@ -1,4 +1,4 @@
-"""What Party, Character, Combat and Downtime share: their panes, a cursor, and the keys."""
+"""What the five main screens share: their panes, a cursor, and the keys."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -89,6 +89,9 @@ class PlayScreen(BaseScreen):
         """The lines of the detail that even the journal's news may not take."""
         return 0
 
+    def selected_role(self) -> Role:
+        return self.selects
+
     def selection(self) -> str:
         """The id that fills a verb's selected argument."""
         return self.cursor.row
@@ -100,6 +103,9 @@ class PlayScreen(BaseScreen):
     def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
         """The keys for the footer. Those that nearly every screen has go behind its own."""
         return sorted(shortcuts, key=lambda each: each.key.rank + 12 * (COMBAT in each.key.screens))
+
+    def is_offered(self, shortcut: Shortcut) -> bool:
+        return shortcut.key.rank <= _LAST_OFFERED_RANK
 
     def file(self) -> str:
         return layout.SETTINGS
@@ -170,7 +176,7 @@ class PlayScreen(BaseScreen):
         always = [(keymap[name].shown, name) for name in _ALWAYS_OFFERED if keymap[name].shown]
         hints: list[Hint] = []
         for each in self.offers(keymap.on(state.showing)):
-            if each.key.rank > _LAST_OFFERED_RANK or each.name in _ALWAYS_OFFERED:
+            if not self.is_offered(each) or each.name in _ALWAYS_OFFERED:
                 continue
             hint = each.shown, self.enter_label if each.name == "open" else each.key.label
             if room_for([*hints, hint, *always]) > self.app.size.width + 1:
@@ -199,8 +205,10 @@ class PlayScreen(BaseScreen):
 
     @on(LineView.Clicked)
     async def clicked(self, event: LineView.Clicked) -> None:
-        if self.bar:
-            return
+        if not self.bar:
+            await self.click(event)
+
+    async def click(self, event: LineView.Clicked) -> None:
         if event.view is self.top_bar:
             self.action_show(event.target)
         elif event.view is self.rows_pane:
@@ -232,7 +240,9 @@ class PlayScreen(BaseScreen):
         if personal and not state.scene.everyone():
             keys = f"{state.hint('party screen')} and then {state.hint('create')}"
             raise Refusal(f"Nobody is here yet. Press {keys} to create a character.")
-        selected = from_selection(state.scene, verb, self.selects, self.selection(), state.marked)
+        selected = from_selection(
+            state.scene, verb, self.selected_role(), self.selection(), state.marked
+        )
         selected |= given or {}
         questions = Questions(
             state.session, verb, selected, state.marked, self.favours, self._answered

@@ -32,6 +32,8 @@ class Drawing(Struct, frozen=True):
     height: int | None = None
     target: Callable[[int, int], str] = lambda x, y: ""
     glance: bool = False
+    # So many lines on each side of the cursor stay in sight too.
+    context: int = 0
 
     @property
     def rows(self) -> int:
@@ -108,9 +110,12 @@ class LineView(ScrollView, can_focus=False):
     @property
     def top(self) -> int:
         drawing, top = self.drawing, self.scroll_offset.y
-        return (
-            top if self._browsing else scrolled(top, drawing.cursor, len(drawing.lines), self._room)
-        )
+        if self._browsing:
+            return top
+        cursor, room = drawing.cursor, self._room
+        for line in (cursor + drawing.context, cursor - drawing.context, cursor):
+            top = scrolled(top, line, len(drawing.lines), room)
+        return top
 
     def _scroll_with_the_cursor(self) -> None:
         # A scrollbar costs a layout whenever the length changes, so a `glance` has one on demand.

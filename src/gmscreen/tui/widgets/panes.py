@@ -1,13 +1,14 @@
 """The panes that several screens have."""
 
 from gmscreen.play.timekeeping import is_dark
-from gmscreen.play.verb import EVERYWHERE
+from gmscreen.play.verb import SCREENS
 from gmscreen.reports.sheet import stores_line
 from gmscreen.reports.styled.calendar import coming_up
 from gmscreen.reports.styled.lines import (
     Line,
     Look,
     at_most,
+    cells,
     rule,
     spread,
     width_of,
@@ -30,27 +31,30 @@ class TopBar(Pane):
     """The campaign, the tabs and the time, over the first of any problems in the files."""
 
     def draw(self, width: int) -> Drawing:
-        state, tabs = self.state, {name: self._tab(name, width) for name in EVERYWHERE}
-        right: Line = [(" ", "plain"), *(span for tab in tabs.values() for span in tab)]
+        state, tabs = self.state, {name: self._tab(name, width) for name in SCREENS}
+        right: Line = [span for tab in tabs.values() for span in tab]
         right.append((f" {state.scene.now.label} ", "plain"))
         name = state.scene.settings.name or state.campaign.root.name
         # It takes its room from the name, so that the tabs stay where they are.
         dark: Line = [(" dark", "warn")] if is_dark(state.scene) else []
+        if cells(name) >= width - width_of([*dark, *right]):
+            name = name.removeprefix("The ")
         lines = [spread([(f" {name}", "strong")], [*dark, *right], width)]
         if state.problems:
             count = (
                 f"{counted(len(state.problems), 'problem')} ({state.hint('validate')} lists all)"
             )
             lines += at_most(wrap(f"{count}: {state.problems[0]}", width, "warn", 1), 2, width)
-        columns = [""] * (width - width_of(right) + 1)
+        columns = [""] * (width - width_of(right))
         columns += [name for name, tab in tabs.items() for _ in range(width_of(tab))]
         return Drawing(lines, target=lambda x, y: "" if y else "".join(columns[x : x + 1]))
 
     def _tab(self, screen: str, width: int) -> Line:
         key = self.state.keymap[f"{screen} screen"].shown
         if screen == self.state.showing:
-            return [(f"[{key} {screen.title()}]", "strong")]
-        return [(f" {key}", "key"), (f" {screen.title()} " if width >= 72 else " ", "plain")]
+            return [(" " * (80 <= width < 100), "plain"), (f"[{key} {screen.title()}]", "strong")]
+        name = f" {screen.title()}" if width >= 80 else ""
+        return [(f" {key}", "key"), (name + " " * (not 80 <= width < 100), "plain")]
 
 
 class NoticePane(Pane):

@@ -1,0 +1,184 @@
+"""Adventure: what its keys and clicks do with the room that is looked at."""
+
+from functools import partial
+
+from gmscreen.errors import Refusal
+from gmscreen.model.pages import Link
+from gmscreen.play.places import here, state_of
+from gmscreen.play.verb import Draft
+from gmscreen.play.world import key_of, page_of
+from gmscreen.reports.options import PICKING_KEYS
+from gmscreen.reports.styled.lines import Line
+from gmscreen.reports.styled.page_facts import (
+    FIGHT,
+    ROLL,
+    TAKE,
+    exit_runs,
+    name_from,
+    numbered_exits,
+)
+from gmscreen.reports.styled.page_runs import as_line
+from gmscreen.tui.keymap import Shortcut
+from gmscreen.tui.screens.browsing import BrowsingScreen
+from gmscreen.tui.widgets.line_view import LineView
+from gmscreen.tui.widgets.page_view import LINK
+from gmscreen.tui.widgets.pick_bar import PickBar
+from gmscreen.words import clip
+
+_VERB_FOR_CLICK = {FIGHT: "fight here", TAKE: "take", ROLL: "page roll"}
+
+
+class AdventureScreen(BrowsingScreen):
+    @property
+    def enter_label(self) -> str:  # type: ignore[override]
+        return "rooms" if self._is_folded() else "go here"
+
+    def _is_folded(self) -> bool:
+        outline = self.index.reading.outlines.get(self.place)
+        return bool(outline and outline.rooms) and self.place not in self.opened
+
+    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        """Only the keys that have something to act on, here and now."""
+        scene, place, facts = self.state.scene, self.place, self.shown().facts
+        at, has = here(scene), {fact.label for fact in facts if not fact.spent}
+        wanted = {
+            "import": not scene.world,
+            "threat tick": self.cursor.row and not place,
+            "threat edit": self.cursor.row and not place,
+            "open": place and place != at and self.is_a_place(),
+            "go": at and place == at,
+            "fight here": place == at and "Foes" in has,
+            "take": place == at and "Treasure" in has,
+            "back": self.trail,
+            "back to the party": at and place != at and not self.trail,
+            "page roll": "Rolls" in has,
+            "follow link": place and (self.mentions() or self._has_links()),
+            "page jot": place,
+            "turn": key_of(at),
+            "find": scene.world,
+            "map": key_of(place),
+            "page add": True,
+            "edit notes": place,
+            "reveal": place and not self._is_revealed(),
+            "threat add": True,
+            "session start": True,
+        }
+        named = {each.name: each for each in shortcuts}
+        return [named[name] for name, now in wanted.items() if now and name in named]
+
+    def is_offered(self, shortcut: Shortcut) -> bool:
+        return True
+
+    def _has_links(self) -> bool:
+        return not self.shown().notice and bool(self.state.scene.world.passage(self.place).links)
+
+    def _is_revealed(self) -> bool:
+        return bool(self.shown().notice) or state_of(self.state.scene, self.place).revealed
+
+    async def click(self, event: LineView.Clicked) -> None:
+        """A click only looks, or asks. A double click on a row goes there."""
+        target = event.target
+        if event.view not in (self.view.text, self.view.facts):
+            await super().click(event)
+        elif target in _VERB_FOR_CLICK:
+            await self.run_action(f"command_line({_VERB_FOR_CLICK[target]!r})")
+        elif target.startswith(LINK):
+            await self.run_action(f"follow({target.removeprefix(LINK)!r})")
+        else:
+            self.look_at(target)
+
+    async def action_open(self) -> None:
+        if self._is_folded():
+            self.action_unfold()
+            self.select(self.cursor.after(1))
+        elif self.place and self.is_a_place():
+            self.carry_out(["go", "--", self.place])
+        elif self.place:
+            await self.action_links()
+        elif self.cursor.row:
+            await self.action_begin("threat tick")
+
+    async def action_begin(self, name: str, given: Draft | None = None) -> None:
+        if name == "go" and not given and here(self.state.scene):
+            await self._pick_an_exit()
+        else:
+            await super().action_begin(name, given)
+
+    async def _pick_an_exit(self) -> None:
+        """They are those of the party's room, whichever is looked at."""
+        scene, at = self.state.scene, here(self.state.scene)
+        there = at in scene.world
+        exits = numbered_exits(scene, at) if there else {}
+        rooms = scene.world.rooms(page_of(at)) if there else []
+
+        def words(typed: str) -> list[str]:
+            return ["go", "--", exits[typed][0] if typed in exits else typed]
+
+        async def go(typed: str) -> None:
+            self.carry_out(words(typed))
+
+        picks: dict[str, Line] = {}
+        for key, (to, way) in exits.items():
+            been: Line = [(" ✓", "good")] * state_of(scene, to).visited
+            picks[key] = [*as_line(exit_runs(scene, at, key, to, way)), *been]
+        (await self.open_bar(PickBar)).ask(
+            f"Go from {scene.world.label(at)}",
+            picks,
+            go,
+            [key_of(room).casefold() for room in rooms],
+            lambda typed, width: self.state.preview(words(typed), width),
+        )
+
+    async def action_links(self) -> None:
+        """Where its links lead, and then the pages that name it."""
+        scene, place = self.state.scene, self.place
+        links = scene.world.passage(place).links if place else ()
+        ahead = {scene.world.target(link, page_of(place)): "" for link in links}
+        ahead |= {each: " names it" for each in self.mentions() if each not in ahead}
+        places = dict(
+            zip(PICKING_KEYS, (to for to in ahead if to not in ("", place)), strict=False)
+        )
+        if not places:
+            broken = (
+                f"Its link to '{clip(links[0].page or links[0].anchor)}' is broken."
+                if links
+                else ""
+            )
+            raise Refusal(broken or "Nothing is linked here. A link is written [[Page name]].")
+
+        async def follow(key: str) -> None:
+            self.look_at(places[key])
+
+        picks: dict[str, Line] = {
+            key: [(name_from(scene, to, place), "plain"), (ahead[to], "quiet")]
+            for key, to in places.items()
+        }
+        (await self.open_bar(PickBar)).ask("Follow a link", picks, follow)
+
+    def action_follow(self, address: str) -> None:
+        page, _, anchor = address.partition("#")
+        link = Link(page.strip().removesuffix(".md"), anchor.strip())
+        if not (to := self.state.scene.world.target(link, page_of(self.place))):
+            raise Refusal(f"'{clip(address, 60)}' is not a page of this campaign.")
+        self.look_at(to)
+
+    async def action_edit_notes(self) -> None:
+        from gmscreen.actions.page_edits import editable_text
+        from gmscreen.tui.screens.notes import NotesScreen
+
+        state, place = self.state, self.place
+        if not place:
+            raise Refusal(f"No page is selected. {state.hint('page add')} makes one.")
+        write = partial(self._write, place)
+        name = state.scene.world.label(place)
+        await self.app.push_screen(
+            NotesScreen(state, name, lambda: editable_text(state.scene, place), write, heading=name)
+        )
+
+    def _write(self, place: str, text: str) -> None:
+        self.carry_out(["page", "edit", f"--text={text}", "--", place])
+
+    def action_edit_file(self, path: str = "") -> None:
+        world = self.state.scene.world
+        room = not path and key_of(self.place) and self.place in world and world.room(self.place)
+        self.runner.edit(path or self.file(), room.line if room else 0)

@@ -1,0 +1,116 @@
+"""The Adventure screen, by keys and clicks."""
+
+import pytest
+
+from gmscreen.play.places import here
+from support.seat import sitting
+from support.table import Table
+
+FILLER = "\n\n".join(f"Shelf {number} is bare." for number in range(1, 30))
+MILL = f"""# The Mill
+
+## 1. Yard
+
+> Mud, and a [bold]cart[/].
+
+A door leads to area 2. [[Old Nan]] waits here.
+
+## 2. Loft
+
+Foes: 2 ghouls
+Treasure: 40 gp
+Exits: 1, 12
+
+## 12. Cellar
+
+\t- a tab
+
+{FILLER}
+"""
+NAN = "---\nkind: person\n---\n# Old Nan\n\nShe hid it in [[mill#12|the cellar]]. [[Nobody]] knows.\n"
+
+
+@pytest.fixture
+def mill(tmp_path):
+    table = Table.new(tmp_path / "campaign", sample=True)
+    (table.root / "world").mkdir(exist_ok=True)
+    (table.root / "world/mill.md").write_bytes(b"\xef\xbb\xbf" + MILL.replace("\n", "\r\n").encode())
+    (table.root / "world/old-nan.md").write_text(NAN)
+    table.do("go mill/1")
+    return table
+
+
+def where(gm):
+    """Where the party is, and what is looked at."""
+    return here(gm.state.scene), gm.app.screen.cursor.row
+
+
+async def test_looking_moves_nobody_and_an_exit_is_one_key_and_its_number(mill):
+    async with sitting(mill.root) as gm:
+        assert gm.state.showing == "adventure"
+        assert "┃ Mud, and a [bold]cart[/]." in gm.screen
+        await gm.burst("jj")
+        assert where(gm) == ("mill/1", "mill/12")
+        assert "Shelf 29" not in gm.screen
+        assert "Shelf 29" in await gm.wheel("Shelf 2", 40)
+        assert "Shelf 1 " in await gm.burst(" ")
+        await gm.burst("g2")
+        assert where(gm) == ("mill/2", "mill/2")
+        # Room 1 is an exit too, and must not take the first digit for itself.
+        await gm.burst("g12")
+        assert where(gm) == ("mill/12", "mill/12")
+        await gm.burst("ug1⏎")
+        assert where(gm) == ("mill/1", "mill/1")
+        await gm.burst("j⏎")
+        assert where(gm) == ("mill/2", "mill/2")
+
+
+async def test_links_are_followed_by_key_or_click_and_there_is_a_way_back(mill):
+    async with sitting(mill.root) as gm:
+        await gm.burst("l1")
+        assert where(gm) == ("mill/1", "old-nan")
+        assert [each.label for each in gm.app.screen.shown().facts][-1] == "Named in"
+        await gm.click("Nobody")
+        assert gm.refusal
+        await gm.click("the cellar")
+        assert where(gm) == ("mill/1", "mill/12")
+        await gm.burst("<backspace>")
+        assert where(gm) == ("mill/1", "old-nan")
+        await gm.burst(".")
+        assert where(gm) == ("mill/1", "mill/1")
+
+
+async def test_a_room_is_edited_in_place_and_the_rest_of_its_file_keeps_every_byte(mill):
+    file = mill.root / "world/mill.md"
+    before = file.read_bytes()
+    async with sitting(mill.root, (60, 16)) as gm:
+        await gm.burst("jj<ctrl+n>")
+        await gm.burst("⏎Rats.<ctrl+d>")
+        assert file.read_bytes() == before + b"Rats.\r\n"
+        await gm.burst("uk<ctrl+n>")
+        assert "Rats" in await gm.burst("⏎Rats.<ctrl+d>")
+        assert file.read_bytes() == before.replace(b"1, 12\r\n", b"1, 12\r\nRats.\r\n")
+
+
+async def test_a_fight_that_began_in_a_room_ends_there(mill):
+    async with sitting(mill.root, (160, 50)) as gm:
+        await gm.burst("j")
+        await gm.command("fight start")
+        assert gm.state.showing == "combat"
+        await gm.command("fight end")
+        assert (gm.state.showing, *where(gm)) == ("adventure", "mill/1", "mill/1")
+        await gm.burst("3")
+        await gm.command("fight start", "fight end")
+        assert gm.state.showing == "combat"
+
+
+async def test_a_large_world_is_listed_at_once_and_understood_soon_after(mill):
+    for number in range(70):
+        (mill.root / f"world/p{number}.md").write_text(f"# Person {number}\n[[old-nan]]")
+    (mill.root / "world/junk.md").write_bytes(b"\0")
+    async with sitting(mill.root) as gm:
+        await gm.burst("l1")
+        await gm.until("Person 0")
+        assert len(gm.app.screen.mentions()) == 71
+        gm.state.look_at("junk")
+        assert "world/junk.md" in await gm.burst("5")
