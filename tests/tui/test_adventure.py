@@ -27,14 +27,18 @@ Exits: 1, 12
 
 {FILLER}
 """
-NAN = "---\nkind: person\n---\n# Old Nan\n\nShe hid it in [[mill#12|the cellar]]. [[Nobody]] knows.\n"
+NAN = (
+    "---\nkind: person\n---\n# Old Nan\n\nShe hid it in [[mill#12|the cellar]]. [[Nobody]] knows.\n"
+)
 
 
 @pytest.fixture
 def mill(tmp_path):
     table = Table.new(tmp_path / "campaign", sample=True)
     (table.root / "world").mkdir(exist_ok=True)
-    (table.root / "world/mill.md").write_bytes(b"\xef\xbb\xbf" + MILL.replace("\n", "\r\n").encode())
+    (table.root / "world/mill.md").write_bytes(
+        b"\xef\xbb\xbf" + MILL.replace("\n", "\r\n").encode()
+    )
     (table.root / "world/old-nan.md").write_text(NAN)
     table.do("go mill/1")
     return table

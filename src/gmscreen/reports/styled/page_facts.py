@@ -111,7 +111,12 @@ def facts_of(
         Fact("Jotted", [_dated(f"Day {each.at.day}", each.text) for each in jotted], log=True),
         _so_far(happened),
         Fact("Named in", seen, minor=bool(key_of(place))),
-        Fact("Doubts", [[Run(f"Line {r.line}: {r.why}", "warn")] for r in passage.remarks], True, minor=True),
+        Fact(
+            "Doubts",
+            [[Run(f"Line {r.line}: {r.why}", "warn")] for r in passage.remarks],
+            True,
+            minor=True,
+        ),
     ]
     return [fact for fact in facts if fact.entries]
 
