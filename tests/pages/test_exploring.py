@@ -7,6 +7,7 @@ import pytest
 
 from gmscreen.campaign import OpenCampaign
 from gmscreen.store import world_outlines
+from gmscreen.store.journal_pages import happenings
 from support.repo import cloned, git, introduce
 from support.table import Table
 
@@ -123,6 +124,7 @@ def test_state_follows_a_renamed_page_whose_rooms_swapped_numbers(tomb):
     assert (here["id"], here["name"], here["cleared"]) == ("brine-vault/3", "Ossuary", True)
     assert tomb.json("page 2")["cleared"] is False
     assert len(tomb.json("page brine-vault")["jottings"]) == 1
+    assert [each.kind for each in happenings(tomb.root, "brine-vault/3")] == ["go", "clear"]
     assert problems(tomb) == []
 
 
@@ -136,6 +138,7 @@ def test_a_room_that_changed_both_key_and_name_is_relinked_by_hand(tomb):
 
 def test_broken_links_are_named_with_the_nearest_match(tomb):
     tomb.write("world/notes.md", "[[Martha]]\n[[Salt Tomb#Osuary]]\n[[Salt Tomb#The Salt Tomb]]\n")
+    tomb.write("world/ooze.md", "{: .monster #ooze}\n> An [ooze](#ooze).\n")
     page, room = problems(tomb)
     assert (page["line"], room["line"]) == (1, 2)
     assert "Marta" in page["message"].title()

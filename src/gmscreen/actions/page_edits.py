@@ -126,9 +126,6 @@ class Relink(Action, frozen=True, kw_only=True):
         for moves in [self._asked(scene)] if self.old else (_sure(scene) for _ in range(2)):
             move_states(scene, moves)
             moved += moves.items()
-        for old, new in moved:
-            told = f"What was played in {old} now belongs to {scene.world.label(new)} ({new})."
-            scene.tell(Kind.RELINK, told, about=[new, old], secret=True)
         left = list(orphans(scene))
         lines = [
             f"{each.place} is still orphaned. Use `page relink {each.place} {each.match or 'NEW'}`."

@@ -18,6 +18,7 @@ from gmscreen.words import clip, nearest, slug
 # Each search for a near name looks at every page.
 _MOST_SEARCHES = 200
 _HEADING = re.compile(r"^ {0,3}#{1,6} +(.+)", re.M)
+_ANCHOR = re.compile(r"""(?:\{[^{}\n]{0,80}#|<[^<>\n]{1,80} (?:id|name)=["'])([\w-]+)""")
 _STATES = re.compile(r"(?:exit|foe)s?[*_ ]{0,4}:", re.I)
 
 
@@ -64,7 +65,8 @@ class _Links:
             return f"The link to '{clip(link.page)}' leads to no page. {self._cure(link.page)}"
         if not link.anchor or key_of(to) or link.anchor[0] == "^" or to not in world.outlines:
             return ""
-        headings = _HEADING.findall(world.text(to))
+        text = world.text(to)
+        headings = [each.strip() for each in _HEADING.findall(text)] + _ANCHOR.findall(text)
         if _letters(link.anchor) in map(_letters, headings):
             return ""
         rooms = world.outline(to).rooms

@@ -22,13 +22,13 @@ TOPICS = {
         "commands.forecast",
         "commands.importing",
     ),
+    "Time": ("actions.time", "actions.lights", "actions.plans", "actions.threats"),
     "The adventure": (
         "actions.exploring",
         "commands.pages",
         "actions.pages",
         "actions.page_edits",
     ),
-    "Time": ("actions.time", "actions.lights", "actions.plans", "actions.threats"),
     "The party": (
         "actions.company",
         "actions.awards",

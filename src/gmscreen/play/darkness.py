@@ -9,7 +9,9 @@ from gmscreen.words import slug
 _STATED = re.compile(
     r"^[ *_-]{0,6}(?:light(?:ing)?|illumination)[*_]{0,2}:[ *_]*(\S.*)", re.I | re.M
 )
-_NO_LIGHT = re.compile(r"(?:none|no|dark(?:ness)?|unlit|pitch|total)\b", re.I)
+_NO_LIGHT = re.compile(
+    r"^(?:none|no|dark(?:ness)?|pitch|total)\b|\b(?:unlit|(?:none (?:is|are)|not) lit)\b", re.I
+)
 _DARK = re.compile(
     r"\b(?:pitch[- ](?:dark|black)|(?:total|utter|complete)(?:ly)? dark(?:ness)?|lightless"
     r"|(?:is|are) (?:dark|unlit)(?=[.,;]| and| unless)|no light\b)",
@@ -22,7 +24,7 @@ _LIT = re.compile(
     re.I,
 )
 _UNDERGROUND = re.compile(
-    r"\b(?:dungeon|crypt|cave|cavern|tomb|mine|catacomb|barrow|vault|sewer|undercroft|cellar)s?\b"
+    r"\b(?:dungeon|crypt|cave|cavern|tomb|mine|catacomb|barrow|vault|sewer|undercroft|cellar|lair)s?\b"
 )
 _OPEN_AIR = re.compile(
     r"\b(?:town|village|city|hamlet|settlement|region|wilderness|hexcrawl|road|inn|tavern)s?\b"
@@ -31,7 +33,7 @@ _OPEN_AIR = re.compile(
 
 def _told_by(text: str) -> bool | None:
     if stated := _STATED.search(text):
-        return bool(_NO_LIGHT.match(stated[1]))
+        return bool(_NO_LIGHT.search(stated[1]))
     dark, lit = bool(_DARK.search(text)), bool(_LIT.search(text))
     return None if dark == lit else dark
 

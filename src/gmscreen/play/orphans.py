@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.adventure import PageState, PlaceState
+from gmscreen.model.events import Kind
 from gmscreen.play.places import here, is_blank, own_state, put_state, renumbered, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import key_of, page_of, place_id
@@ -91,6 +92,9 @@ def move_states(scene: AnyScene, moves: Mapping[str, str]) -> None:
         put_state(scene, new, _joined(state_of(scene, new), replace(state, name=name)))
     scene.moves |= {f"played/{new}.toml": f"played/{old}.toml" for new, old in keeps_file.items()}
     _follow(scene, moves)
+    for old, new in moves.items():
+        told = f"What was played in {old} now belongs to {scene.world.label(new)} ({new})."
+        scene.tell(Kind.RELINK, told, about=[new, old], secret=True)
 
 
 def _forget(scene: AnyScene, place: str, *, with_rooms: bool) -> None:

@@ -166,7 +166,7 @@ class World:
         """`4. Ossuary`, or a page's name."""
         if not (room := key_of(place) and place in self and self.room(place)):
             return self.name(place)
-        return room.name if room.label in room.name.split() else f"{room.label}. {room.name}"
+        return room.name if _says_its_key(room) else f"{room.label}. {room.name}"
 
     # Links
 
@@ -263,6 +263,11 @@ class World:
         linking = [link.room for link in links if self.target(link, other) == place]
         sources = (place_id(other, room) for room in dict.fromkeys(linking))
         return [each for each in sources if any(way.to == place for way in self.exits(each))]
+
+
+def _says_its_key(room: RoomOutline) -> bool:
+    """As `Area 4` and `Entrance: The Gate` do."""
+    return room.name == f"Area {room.label}" or room.name.partition(":")[0] == room.label
 
 
 def _letters(words: str) -> str:
