@@ -48,5 +48,11 @@ def table(tmp_path, system_id):
 
 @pytest.fixture
 def sample(tmp_path, system_id):
-    """The game's sample. Tiat's has Brann, Korga, Ysolde, Oriel and Pip."""
+    """The game's sample, less its adventure. Tiat's has Brann, Korga, Ysolde, Oriel and Pip."""
     return Table.new(tmp_path / "sample", system_id, sample=True)
+
+
+@pytest.fixture
+def adventure(tmp_path, system_id):
+    """The whole sample, with its pages and threats. Tiat's party is in old-crypt/1."""
+    return Table.new(tmp_path / "adventure", system_id, adventure=True)

@@ -19,7 +19,7 @@ def complaints(file):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_file_of_a_played_sample_fits_the_schema_that_it_names(tmp_path, game):
-    table = Table.new(tmp_path, game, sample=True)
+    table = Table.new(tmp_path, game, adventure=True)
     table.do("create Ada", "fight start", "fight add Mudman --hp 5", "fight keep mudman")
     table.do("effect add ada blessed --for 3r", "fight pause", "retire ada", "fight start")
     table.write("house-rules.toml", table.read("house-rules.toml") + "[time]\nturn_minutes = 5\n")
@@ -44,11 +44,11 @@ def test_schema_writes_the_schemas_again(table):
     assert table.files() == before
 
 
-def test_an_init_that_was_cut_short_can_be_run_again(sample):
-    whole = sample.files()
-    (sample.root / "campaign.toml").unlink()
-    sample.write("party.toml", sample.read("party.toml")[:30])
-    assert Table.new(sample.root, sample=True).files() == whole
+def test_an_init_that_was_cut_short_can_be_run_again(adventure):
+    whole = adventure.files()
+    (adventure.root / "campaign.toml").unlink()
+    adventure.write("party.toml", adventure.read("party.toml")[:30])
+    assert Table.new(adventure.root, adventure=True).files() == whole
 
 
 def test_init_overwrites_nothing_of_the_gms(tmp_path):

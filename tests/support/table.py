@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,10 +33,21 @@ class Table:
         self.root = root
 
     @classmethod
-    def new(cls, root, system="tiat", sample=False):
-        ran = gmscreen("init", root, "--system", system, *["--sample"] * sample)
+    def new(cls, root, system="tiat", sample=False, adventure=False):
+        """With `sample`, it has the sample's party and bestiary. With `adventure`, all of it."""
+        ran = gmscreen("init", root, "--system", system, *["--sample"] * (sample or adventure))
         assert ran.status == 0, ran.err
-        return cls(root)
+        table = cls(root)
+        if sample and not adventure:
+            table._drop_adventure()
+        return table
+
+    def _drop_adventure(self):
+        """No pages and no threats, and the party is nowhere."""
+        for folder in ("world", "played"):
+            shutil.rmtree(self.root / folder, ignore_errors=True)
+        placed = r"(?m)^(?:place|dark) = .*\n|\n\[threats\..*\n(?:.+\n)*"
+        self.write("clock.toml", re.sub(placed, "", self.read("clock.toml")))
 
     def run(self, line):
         return gmscreen("-C", self.root, *split_line(line))

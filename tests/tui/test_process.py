@@ -73,8 +73,8 @@ def test_the_editor_opens_the_selected_file_and_its_edit_shows(sample):
 
 def test_the_demo_plays_a_copy_in_the_users_data_folder(own_home):
     with Terminal(GMSCREEN, "demo") as gm:
-        gm.until("Brann")
-        gm.send("d5\rq")
+        gm.until("08:00")
+        gm.send("1d5\rq")
         assert gm.ended() == 0
     shown = gmscreen("-C", own_home / "data/gmscreen/tiat-sample", "show", "brann")
     assert "HP 13/18" in shown.out

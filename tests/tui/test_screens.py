@@ -219,7 +219,7 @@ async def test_a_small_terminal_says_so_and_a_wide_one_gets_more_panes(sample):
 
 async def test_the_start_screen_offers_a_sample_and_then_remembers_it(tmp_path):
     async with sitting(tmp_path) as gm:
-        assert "Brann" in await gm.type("⏎")
+        assert "Lych Porch" in await gm.type("⏎")
     async with sitting(tmp_path) as gm:
         assert "Recent" in gm.screen
         assert gm.cursor.endswith("tiat-sample")

@@ -24,7 +24,7 @@ _STATES = re.compile(r"(?:exit|foe)s?[*_ ]{0,4}:", re.I)
 
 def page_problems(campaign: OpenCampaign) -> Iterator[Problem]:
     scene = campaign.scene()
-    world, links = scene.world, _Links(scene.world)
+    world, links = scene.world, _Links(scene)
     for page, within in world.paths.items():
         path = f"{layout.WORLD}/{within}"
         try:
@@ -55,13 +55,16 @@ def _remarks(world: World, page: str) -> list[PageRemark]:
 
 
 class _Links:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, scene: AnyScene) -> None:
+        self.world = scene.world
+        self._foes = {*scene.encounters, *scene.bestiary, *scene.rules.monsters}
         self._near: dict[str, str] = {}
 
     def problem(self, link: Link, source: str) -> str:
         world = self.world
         if not (to := world.target(link, source)):
+            if slug(link.page.rpartition("/")[2].removesuffix(".toml")) in self._foes:
+                return ""
             return f"The link to '{clip(link.page)}' leads to no page. {self._cure(link.page)}"
         if not link.anchor or key_of(to) or link.anchor[0] == "^" or to not in world.outlines:
             return ""

@@ -44,7 +44,7 @@ def found(
         write_schemas(folder, system)
         for file in files:
             if str(file) != layout.SETTINGS:
-                (folder / file).parent.mkdir(exist_ok=True)
+                (folder / file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(source / file, folder / file)
         disk.write(draft := folder / f".{layout.SETTINGS}.new", settings.encode())
         draft.replace(folder / layout.SETTINGS)
