@@ -92,7 +92,7 @@ def test_an_evening_is_a_line_for_each_thing_that_matters(table):
     table.do("next", "damage foes 9", "damage bo 99", "note --public Bo screams.", "fight end")
     table.do("go 1", "go 2", "go 3", "award xp 51", "award coin 7", "note hush", "damage ann 99")
     assert told(table) == [
-        "The party comes to Old Crypt, and explores Gate and Hall.",
+        "The party explores Old Crypt: Gate and Hall.",
         "The fight with Orc x2 and Imp ends in round 1, with 2 foes beaten. Dead: Bo.",
         "Bo screams.",
         "In Old Crypt, the party goes on to Well.",

@@ -134,9 +134,10 @@ def _walk(scene: AnyScene, places: list[str], named: set[str]) -> str:
         rooms = [place for _, place in steps if key_of(place)]
         new = [room for room in dict.fromkeys(rooms) if room not in named]
         names = listing((name_of(scene, room) for room in new), most=_NAMES_TO_A_LINE)
-        if page not in named:
-            sentences.append(f"The party comes to {name_of(scene, page)}")
-            sentences[-1] += f", and explores {names}." if new else "."
+        if page not in named and new:
+            sentences.append(f"The party explores {name_of(scene, page)}: {names}.")
+        elif page not in named:
+            sentences.append(f"The party comes to {name_of(scene, page)}.")
         elif new:
             sentences.append(f"In {name_of(scene, page)}, the party goes on to {names}.")
         number, stop = steps[-1]

@@ -48,9 +48,9 @@ _SENTENCES = {
     Kind.MISS: rf"{_WHO} (?:misses|fumbles)\b.* \(.*\d",
     Kind.BLAST: r"A blast of \d",
     Kind.DAMAGE: rf"{_WHO} takes \d+(?: damage| [A-Z]\w+)?(?:\.| \()",
-    Kind.HEAL: rf"{_WHO} regains \d",
+    Kind.HEAL: rf"{_WHO} regains (?:\d|nothing\b)",
     Kind.EFFECT: rf"{_WHO}: [^.]+ (?:for \d+[a-z]\b|until .* turn|ends\.$)",
-    Kind.CHECK: rf"{_WHO} (?:passes|fails|saves|rolls|casts)\b.* \(.*\d",
+    Kind.CHECK: rf"{_WHO} (?:succeeds|passes|fails|saves|rolls|casts)\b.* \(.*\d",
 }
 _ROLL = re.compile(r"( \((?:\d*[dD]\d|total |rolls |score |[^()]{1,80}, needs \d)[^()]*\))")
 # No sentence of the release's is longer, and a pattern would be slow on what is.
