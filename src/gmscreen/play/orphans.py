@@ -1,6 +1,7 @@
 """State whose page was renamed or whose room was renumbered, and moving it to its new place."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from gmscreen.play.places import here, is_blank, own_state, put_state, renumbere
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import key_of, page_of, place_id
 from gmscreen.words import nearest, numbered, same_name
+
+_JOINED = [name for name in PlaceState.__struct_fields__ if name != "name"]
 
 
 class Orphan(Struct, frozen=True):
@@ -126,13 +129,12 @@ def _joined(there: PlaceState, come: PlaceState) -> PlaceState:
     survivors = dict(there.survivors)
     for who, foe in come.survivors.items():
         survivors[numbered(who, survivors)] = foe
-    return replace(
-        come,
-        visited=there.visited or come.visited,
-        cleared=(there.cleared or come.cleared) and not survivors,
-        taken=there.taken or come.taken,
-        revealed=there.revealed or come.revealed,
-        jottings=come.jottings | there.jottings,
-        survivors=survivors,
-        monsters=come.monsters | there.monsters,
-    )
+    both = {name: _either(getattr(there, name), getattr(come, name)) for name in _JOINED}
+    both |= {"survivors": survivors, "cleared": both["cleared"] and not survivors}
+    return replace(come, **both)
+
+
+def _either(there: Any, come: Any) -> Any:
+    if isinstance(there, dict):
+        return come | there
+    return list(dict.fromkeys([*there, *come])) if isinstance(there, list) else there or come

@@ -5,9 +5,9 @@ from gmscreen.model.record import KeyPath
 from gmscreen.model.time import Moment
 from gmscreen.store.toml.render import Table
 
-_WHERE = ("place", "arrived", "dark")
+_WHERE = ("place", "arrived", "dark", "wanderers", "journey")
 # What the passing of time alone changes.
-_WITH_TIME = ("now", "turns_since_check", "lights", "wanderers", *_WHERE)
+_WITH_TIME = ("now", "turns_since_check", "lights", *_WHERE)
 
 
 def settled(
