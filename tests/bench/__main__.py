@@ -32,14 +32,22 @@ def measure(folder):
         "20": campaigns.sample(folder / "20", foes=15),
         "200": campaigns.sample(folder / "200", foes=195),
     }
+    large = campaigns.large_world(folder / "large")
+    fights["large 12"] = campaigns.large_world(folder / "large-12", foes=7)
+    tables = {"sample": young, "old": old, "large": large}
+    showing = {name: measures.first_words(table) for name, table in tables.items()}
     seen = defaultdict(list)
     for _ in range(STARTS):
-        for name, command in {"bare": BARE, "sample": on(young), "old": on(old)}.items():
-            took, memory = measures.start(*command)
+        for name, command in {"bare": BARE, **{n: on(t) for n, t in tables.items()}}.items():
+            took, memory = measures.start(*command, showing=showing.get(name, ("Pip",)))
             seen[f"{name} start"].append(took)
             seen[f"{name} memory"].append(memory)
         for name, table in {"sample": young, "old": old}.items():
             seen[f"{name} shell"].append(measures.whole_process(*on(table), "damage", "pip", "1"))
+        with measures.opened(*on(large), showing=showing["large"]) as terminal:
+            rare, common = campaigns.SEARCHES["rare"], campaigns.SEARCHES["common"]
+            seen["first search"].append(measures.search(terminal, *rare, burst=True))
+            seen["common search"].append(measures.search(terminal, *common))
     young.do("set pip hp=6")
     bestiary = campaigns.stat_blocks(folder / "bestiary.md")
     for _ in range(3):
@@ -52,7 +60,10 @@ def measure(folder):
 
     with ExitStack() as stack:
         bare = stack.enter_context(measures.opened(*BARE))
-        party = stack.enter_context(measures.opened(*on(young)))
+        party = stack.enter_context(measures.opened(*on(young), showing=showing["sample"]))
+        party.send("1")
+        party.drain(2 * measures.SETTLED)
+        world = stack.enter_context(measures.opened(*on(large), showing=showing["large"]))
         running = {
             name: stack.enter_context(measures.opened(*on(table))) for name, table in fights.items()
         }
@@ -61,6 +72,9 @@ def measure(folder):
                 key = UP if press % 2 else DOWN
                 seen[f"{name} cursor"].append(measures.key_to_paint(terminal, key)[0])
             seen["bare cell"].append(measures.key_to_paint(bare, "n")[0])
+            # The cursor opens a room that has not been shown before.
+            measures.key_to_paint(world, f":go delve-{press}/1\r5")
+            seen["room"].append(measures.key_to_paint(world, DOWN)[0])
             for name, terminal in running.items():
                 for action, keys in ACTIONS.items():
                     took, sent = measures.key_to_paint(terminal, keys)
@@ -74,7 +88,7 @@ def measure(folder):
 
 def report(seen, idle):
     rows = [
-        ("Start, to the party on screen", "sample start", "bare start", 1.3),
+        ("Start, to the first screen", "sample start", "bare start", 1.3),
         ("Memory after start", "sample memory", "bare memory", 1.3),
         ("`damage pip 1`, against the bare start", "sample shell", "bare start", 0.8),
         ("Cursor move", "sample cursor", "bare cursor", 1.5),
@@ -85,6 +99,11 @@ def report(seen, idle):
         ("Ten years: `damage pip 1`", "old shell", "sample shell", 1.3),
         *((f"Ten years: {each}", f"old 12 {each}", f"12 {each}", 1.3) for each in ACTIONS),
         *((f"200 against 20: {each}", f"200 {each}", f"20 {each}", 10) for each in ACTIONS),
+        ("2,000 pages: start", "large start", "sample start", 1.2),
+        ("2,000 pages: n", "large 12 n", "12 n", 1.2),
+        ("2,000 pages: a room opens, against one bare cell", "room", "bare cell", 5),
+        ("2,000 pages: the first, in one burst with Ctrl+F", "first search", "bare start", 0.5),
+        ("2,000 pages: a search, against the bare start", "common search", "bare start", 0.5),
         ("Forecast, against the bare start", "forecast", "bare start, late", 10),
         ("Import of 1,000 stat blocks, against the bare start", "import", "bare start, late", 10),
     ]

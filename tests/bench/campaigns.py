@@ -1,11 +1,15 @@
 """The campaigns that the benchmark plays."""
 
 from datetime import date, timedelta
+from random import Random
 
 from support.repo import commit_all, git, introduce
 from support.table import Table
 
 UNDO_STEPS = 1100
+PAGES, ROOMS = 2000, 8
+# Each search with what it must show: a word of one room alone, and words of nearly every room.
+SEARCHES = {"rare": ("astrolabe", "Orrery"), "common": ("stone door", "1 of 20+")}
 
 
 def sample(root, foes=0):
@@ -70,5 +74,35 @@ def ten_years(root, foes=0):
     script = root.with_suffix(".txt")
     script.write_text("purse 1\n" * UNDO_STEPS)
     table.do(f"run {script}")
+    commit_all(root)
+    return table
+
+
+def large_world(root, foes=0):
+    """The sample with 2,000 more pages and 10 MB of text. Half are places, and half people."""
+    table, chance = sample(root, foes), Random(1)
+    sounds = [start + end for start in "bdfghklmnprstvw" for end in ("a", "en", "il", "or", "um")]
+    words = ["".join(chance.choices(sounds, k=chance.randint(1, 3))) for _ in range(8000)]
+    words += ["the", "a", "of", "stone", "door", "miller’s", "—", "café"] * 200
+
+    def prose(count):
+        return " ".join(chance.choices(words, k=count)).capitalize() + "."
+
+    def room(key):
+        return (
+            f"## {key}. {prose(2)[:-1]}\n\n> {prose(30)}\n\n{prose(90)} 1d6 skeletons guard 20 gp. "
+            f"See [[Person {chance.randrange(PAGES // 2)}]].\n\nExits: {key % ROOMS + 1}\n\n"
+        )
+
+    for folder in ("places", "people"):
+        (root / "world" / folder).mkdir(parents=True, exist_ok=True)
+    for number in range(PAGES // 2):
+        rooms = "".join(map(room, range(1, ROOMS + 1)))
+        rooms += "## 9. Orrery\n\nA brass astrolabe.\n" * (number == 700)
+        table.write(f"world/places/delve-{number}.md", f"# Delve {number}\n\n{rooms}")
+        life = "\n\n".join(prose(130) for _ in range(4))
+        person = f"# Person {number}\n\n{life} Lives in [[Delve {number}#1]].\n"
+        table.write(f"world/people/person-{number}.md", person)
+    assert sum(file.stat().st_size for file in root.glob("world/**/*.md")) >= 10**7
     commit_all(root)
     return table

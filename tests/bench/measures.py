@@ -1,5 +1,6 @@
 """One measurement each, of a real process."""
 
+import json
 import os
 import subprocess
 import time
@@ -11,19 +12,35 @@ from support.terminal import Terminal
 SETTLED = 0.35
 
 
-def opened(*command):
-    """The program with its first screen up. `took` is how long that was."""
+def opened(*command, showing=("Pip", "Orc")):
+    """The program with its first screen up, which has one of `showing`. `took` is how long."""
     terminal = Terminal(*command)
-    while b"Pip" not in terminal.received and b"Orc" not in terminal.received:
+    while not any(word.encode() in terminal.received for word in showing):
         assert terminal.read(30), terminal.screen
     terminal.took = time.perf_counter() - terminal.began
     terminal.drain(2 * SETTLED)
     return terminal
 
 
-def start(*command):
-    """Seconds until the party is on screen, and MiB held once it has settled."""
-    with opened(*command) as terminal:
+def first_words(table):
+    """What shows once a campaign is up: its room's name, or if the party is nowhere, Pip."""
+    ran = table.run("here --json")
+    return ("Pip",) if ran.status else (max(json.loads(ran.out)["name"].split(), key=len),)
+
+
+def search(terminal, words, expected, burst=False):
+    """Seconds from the words until their hits are on screen. In a `burst`, Ctrl+F counts too."""
+    if not burst:
+        key_to_paint(terminal, "\x06")
+    took = key_to_paint(terminal, "\x06" * burst + words)[0]
+    assert expected in terminal.screen, terminal.screen
+    key_to_paint(terminal, "\x07")
+    return took
+
+
+def start(*command, showing=("Pip",)):
+    """Seconds until the first screen is up, and MiB held once it has settled."""
+    with opened(*command, showing=showing) as terminal:
         pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])
         return terminal.took, pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 

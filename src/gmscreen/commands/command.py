@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Struct
 
 from gmscreen.campaign import OpenCampaign
 from gmscreen.dice.rolling import Dice, read_faces
 from gmscreen.play.verb import Opt, Reply, Verb
+
+if TYPE_CHECKING:
+    from gmscreen.reports.styled.lines import Line
 
 
 class Options(Verb, frozen=True, kw_only=True):
@@ -65,3 +68,7 @@ class Command(Verb, frozen=True, kw_only=True):
 
     def preview(self, session: Session) -> list[str]:
         return []
+
+    def styled(self, session: Session) -> "tuple[str, Callable[[int], list[Line]]] | None":
+        """For a reply that can't be wrapped as text: a title, and its lines at any width."""
+        return None

@@ -28,6 +28,8 @@ TOPICS = {
         "commands.pages",
         "actions.pages",
         "actions.page_edits",
+        "commands.maps",
+        "commands.search",
     ),
     "The party": (
         "actions.company",

@@ -136,9 +136,13 @@ def conflicts(root: Path) -> Iterator[Problem]:
 
 def of_day(root: Path, day: str) -> list[Entry]:
     """Refuses a day that can't be read, where `newest_first` tells of it in a line of the GM's."""
+    lines = text_of_day(root, day).split("\n")
+    return [entry for line in lines if (entry := read_line(day, line))]
+
+
+def text_of_day(root: Path, day: str) -> str:
     disk.refuse_links(root, path := f"{layout.JOURNAL}/{day}.md")
-    text = read_text(root, path, MAX_JOURNAL_BYTES) or ""
-    return [entry for line in text.split("\n") if (entry := read_line(day, line))]
+    return read_text(root, path, MAX_JOURNAL_BYTES) or ""
 
 
 def newest_first(root: Path, holding: Sequence[str] = ()) -> Iterator[Entry]:

@@ -65,6 +65,9 @@ class Runner:
             told = [event.text for event in result.events]
             self._answer("A dry run", [*told, *reply.lines, _DRY_RUN])
             return
+        if isinstance(verb, Command) and (styled := verb.styled(state.session)):
+            state.page = state.last_report = Report(*styled)
+            return
         state.fresh = len(result.events) + len(reply.recorded)
         state.last_roll = reply.lines[0] if reply.rolled else state.last_roll
         if result.events:

@@ -124,8 +124,14 @@ SHORTCUTS = (
     Shortcut(
         "filter",
         Key("/", "filter", EVERYWHERE, rank=59),
-        "Show only the rows that hold some text.",
+        "Show only the rows that hold some text. On Adventure, find.",
         "filter",
+    ),
+    Shortcut(
+        "find",
+        Key("ctrl+f", "find", EVERYWHERE, rank=59),
+        "Find a page, room, character, monster, table, spell, item or journal line, and go to it.",
+        "find",
     ),
     _shift("K", "up"),
     _shift("J", "down"),

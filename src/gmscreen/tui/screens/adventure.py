@@ -37,6 +37,10 @@ class AdventureScreen(BrowsingScreen):
         outline = self.index.reading.outlines.get(self.place)
         return bool(outline and outline.rooms) and self.place not in self.opened
 
+    async def action_filter(self) -> None:
+        """A room is seldom among the rows that are listed, so here `/` searches everything."""
+        await self.action_find()
+
     def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
         """Only the keys that have something to act on, here and now."""
         scene, place, facts = self.state.scene, self.place, self.shown().facts

@@ -32,7 +32,10 @@ class PageScreen(BaseScreen):
 
     def _draw(self, width: int) -> Drawing:
         lines = self._lines_at(width)
-        cursor = len(lines) - 1 if self.report.from_end else 0
+        # What a report points at starts in the middle of the screen.
+        pointed = (n for n, line in enumerate(lines) if any(look == "cursor" for _, look in line))
+        first = next(pointed, 0) + self.app.size.height // 2 - 2
+        cursor = len(lines) - 1 if self.report.from_end else min(first, len(lines) - 1)
         return Drawing(lines, [rule(self.report.title, width)], cursor, height=0)
 
     def hints(self) -> list[Hint]:

@@ -303,6 +303,11 @@ class PlayScreen(BaseScreen):
 
         (await self.open_bar(FilterBar)).ask(self.cursor)
 
+    async def action_find(self) -> None:
+        from gmscreen.tui.widgets.search_bar import SearchBar
+
+        (await self.open_bar(SearchBar)).ask()
+
     async def action_palette(self) -> None:
         from gmscreen.tui.screens.palette import Palette
 

@@ -184,7 +184,7 @@ class LineView(ScrollView, can_focus=False):
 class ConsoleSigns(LineFilter):
     """The Linux console's font has few signs beyond the box and block ones."""
 
-    _SIGNS = str.maketrans("▶›…→×▁▂▃▅▆▇▔▊▎┃✓●", ">>~>x  ▄▄██─│││√•")
+    _SIGNS = str.maketrans("╌╎◀▶›…→×▁▂▃▅▆▇▔▊▎┃✓●", ".:<>>~>x  ▄▄██─│││√•")
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [each._replace(text=each.text.translate(self._SIGNS)) for each in segments]

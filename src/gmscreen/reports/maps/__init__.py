@@ -1,0 +1,1 @@
+"""A place's rooms and exits as a picture."""
