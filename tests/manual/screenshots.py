@@ -27,6 +27,13 @@ FIGHT = (
     "attack ghoul-2 korga --dice 1,2,3",
     "next",
 )
+EXPLORING = (
+    "light pip torch",
+    "clear",
+    "go 2 --seed 1",
+    "go 4 --seed 1",
+    "page jot 4 Pip spiked the door.",
+)
 
 
 def picture(seat, title):
@@ -59,4 +66,7 @@ async def take(folder):
         taken["combat"] = picture(gm, "gmscreen")
     async with sitting(table.root, (60, 12), players_screen) as players:
         taken["watch"] = picture(players, "gmscreen watch")
+    async with sitting(Table.new(folder / "adventure", adventure=True).root) as gm:
+        await gm.command(*EXPLORING)
+        taken["adventure"] = picture(gm, "gmscreen")
     return taken

@@ -31,6 +31,7 @@ ANSWERS = [
     ",",
 ]
 ANSWERS += [" @20", " @1", " =19", " --force", " --", "\\", "999999999999", "hp=1", "yes", "all"]
+ANSWERS += ["1", "2", "[[x]]", "## 9. "]
 
 
 @pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=True)))
@@ -39,12 +40,12 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(
 ):
     # `import` offers whatever is in the working folder.
     monkeypatch.chdir(tmp_path)
-    table, random = Table.new(tmp_path / game, game, sample=True), Random(game + SEED)
+    table, random = Table.new(tmp_path / game, game, adventure=True), Random(game + SEED)
     before, pressed = table.files(), 0
     async with sitting(table.root, size) as gm:
         state, runner = gm.state, gm.app.runner
         gm.app.exit = lambda *_, **__: None
-        runner.edit = lambda path: None
+        runner.edit = lambda path, line=0: None
         named = [key for name, key in NAMED.items() if name != "esc"]
         while pressed < KEYS:
             screen = gm.app.screen

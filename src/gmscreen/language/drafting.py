@@ -44,6 +44,12 @@ def subject_of(scene: AnyScene, draft: Draft) -> str:
     return ", ".join(scene.name(who) if who in everyone else who for who in named)
 
 
+def place_of(scene: AnyScene, verb: type[Verb], selected: Draft) -> str:
+    """The page or room that the cursor has given, by name."""
+    given = (selected.get(each.name) for each in parameters(verb) if each.role is Role.PLACE)
+    return ", ".join(scene.world.label(place) for place in given if place)
+
+
 def consents(scene: AnyScene, verb: type[Verb], draft: Draft) -> tuple[str, ...]:
     try:
         return verb.consents(scene, draft)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmscreen.errors import Refusal
 from gmscreen.model.pages import Link
 from gmscreen.play.places import here, state_of
@@ -55,8 +57,9 @@ class AdventureScreen(BrowsingScreen):
             "take": place == at and "Treasure" in has,
             "back": self.trail,
             "back to the party": at and place != at and not self.trail,
-            "page roll": "Rolls" in has,
-            "follow link": place and (self.mentions() or self._has_links()),
+            # While the GM looks about these stay, since a new footer costs more than a room.
+            "page roll": "Rolls" in has if place == at else key_of(place),
+            "follow link": place and (place != at or self.mentions() or self._has_links()),
             "page jot": place,
             "turn": key_of(at),
             "find": scene.world,
@@ -68,6 +71,8 @@ class AdventureScreen(BrowsingScreen):
             "session start": True,
         }
         named = {each.name: each for each in shortcuts}
+        edit = named.get("edit notes")
+        named |= {edit.name: replace(edit, key=replace(edit.key, label="edit"))} if edit else {}
         return [named[name] for name, now in wanted.items() if now and name in named]
 
     def is_offered(self, shortcut: Shortcut) -> bool:

@@ -146,6 +146,7 @@ class Prompt(InputBar):
         picked = (each for each in parameters(questions.verb) if not drafting.is_selected(each))
         given[:0] = [questions.selected.get(each.name, "") for each in picked if each.kind is str]
         whom = drafting.subject_of(state.scene, {n: draft[n] for n in questions.selected})
+        whom = whom or drafting.place_of(state.scene, questions.verb, questions.selected)
         title = " · ".join(filter(None, [questions.verb.verb.capitalize(), whom, *given]))
         room = width - cells(title) - 12
         return [
