@@ -12,7 +12,7 @@ from gmscreen.words import slug
 MOVING_RANK = 91
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
 # Keys of every screen to which Adventure gives a use of its own.
-_ADVENTURES_OWN = ("backspace", "pagedown", "pageup", "/")
+_ADVENTURES_OWN = ("backspace", "pagedown", "pageup")
 # In config.toml, `clear` is Escape.
 _OTHER_NAMES = {"clear": "clear room"}
 

@@ -12,7 +12,7 @@ class RowCursor:
 
     def rows(self) -> list[str]:
         wanted, rows = self.filter.casefold(), self._all_rows().items()
-        return [row for row, text in rows if wanted in f"{row} {text}".casefold()]
+        return [row for row, text in rows if not wanted or wanted in f"{row} {text}".casefold()]
 
     def settle(self) -> None:
         """Keeps the cursor on its row, or if that has gone, at its place."""

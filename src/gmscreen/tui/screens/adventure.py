@@ -27,6 +27,8 @@ from gmscreen.tui.widgets.page_view import LINK
 from gmscreen.tui.widgets.pick_bar import PickBar
 from gmscreen.words import clip
 
+# What the footer calls these here.
+_LABELS = {"edit notes": "edit", "filter": "find", "page roll": "roll"}
 _VERB_FOR_CLICK = {FIGHT: "fight here", TAKE: "take", ROLL: "page roll"}
 
 
@@ -62,7 +64,7 @@ class AdventureScreen(BrowsingScreen):
             "follow link": place and (place != at or self.mentions() or self._has_links()),
             "page jot": place,
             "turn": key_of(at),
-            "find": scene.world,
+            "filter": scene.world,
             "map": key_of(place),
             "page add": True,
             "edit notes": place,
@@ -71,8 +73,9 @@ class AdventureScreen(BrowsingScreen):
             "session start": True,
         }
         named = {each.name: each for each in shortcuts}
-        edit = named.get("edit notes")
-        named |= {edit.name: replace(edit, key=replace(edit.key, label="edit"))} if edit else {}
+        for name, label in _LABELS.items():
+            if each := named.get(name):
+                named[name] = replace(each, key=replace(each.key, label=label))
         return [named[name] for name, now in wanted.items() if now and name in named]
 
     def is_offered(self, shortcut: Shortcut) -> bool:

@@ -19,7 +19,9 @@ from gmscreen.tui.base_screen import KeyFooter
 from gmscreen.tui.runner import Runner
 from gmscreen.tui.screens.play import PlayScreen
 from gmscreen.tui.widgets.line_view import Drawing
+from gmscreen.tui.widgets.map_pane import MapPane
 from gmscreen.tui.widgets.page_view import PageView, Shown, shown_for, shown_for_threat
+from gmscreen.tui.widgets.panes import AgendaPane
 from gmscreen.tui.world_index import WorldIndex
 
 # The most lines that the journal may take from the room for its news.
@@ -31,6 +33,7 @@ class BrowsingScreen(PlayScreen):
     """A row's id is a place's, or THREAT and a threat's."""
 
     journal_height = 2
+    side_panes = MapPane, AgendaPane
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
@@ -43,7 +46,7 @@ class BrowsingScreen(PlayScreen):
         self._listed_for: tuple[object, ...] = ()
         self._rows: list[Row] = []
         self._names: dict[str, str] = {}
-        self._lines: tuple[object, list[Row], list[Line]] = None, [], []
+        self._lines: dict[int, list[Line]] = {}
         self._shown: tuple[object, Shown] = None, Shown("")
 
     def compose(self) -> ComposeResult:
@@ -67,17 +70,16 @@ class BrowsingScreen(PlayScreen):
     def all_rows(self) -> dict[str, str]:
         wanted = self.state.scene, self.index.reading, self.opened
         if [*map(id, wanted)] != [*map(id, self._listed_for)]:
-            self._listed_for = wanted
+            self._listed_for, self._lines = wanted, {}
             self._rows = rows_of(self.state.scene, self.index.reading.outlines, self.opened)
             self._names = {row.id: row.name for row in self._rows if row.id}
         return self._names
 
     def draw_rows(self, width: int) -> Drawing:
-        if self._lines[0] != (key := (id(self.all_rows()), self.cursor.filter, width)):
-            kept = {"", *self.cursor.rows()}
-            rows = [row for row in self._rows if row.id in kept]
-            self._lines = key, rows, [row.line(width - 1) for row in rows]
-        _, rows, lines = self._lines
+        self.all_rows()
+        rows = self._rows
+        if not (lines := self._lines.get(width, [])):
+            lines = self._lines[width] = [row.line(width - 1) for row in rows]
         at = next((n for n, row in enumerate(rows) if row.id == self.cursor.row), 0)
         if self.cursor.row:
             lines = [*lines[:at], rows[at].line(width - 1, selected=True), *lines[at + 1 :]]
@@ -102,8 +104,6 @@ class BrowsingScreen(PlayScreen):
         """A room, or the party's own page, is unfolded for it."""
         if (key_of(row) or row == self._party_at) and page_of(row) not in self.opened:
             self.opened |= {page_of(row)}
-        if row in self.all_rows() and row not in self.cursor.rows():
-            self.cursor.filter = ""
         super().select(row)
 
     def look_at(self, row: str) -> None:
@@ -160,8 +160,6 @@ class BrowsingScreen(PlayScreen):
             return shown_for(state, self.place, self.mentions())
         if self.cursor.row:
             return shown_for_threat(state, self.selection())
-        if self.cursor.filter:
-            return Shown("Nothing fits", notice=f"{hint('clear')} shows all the pages again.")
         return Shown(
             "No adventure yet",
             notice=f"{hint('import')} imports a module, and {hint('page add')} makes a page for a "
@@ -190,7 +188,7 @@ class BrowsingScreen(PlayScreen):
 
     def action_leaf(self, step: int) -> None:
         """To the first row under the next heading, or the one before."""
-        rows = self._lines[1]
+        rows = self._rows
         firsts = [n + 1 for n, row in enumerate(rows[:-1]) if row.look == "strong"]
         if firsts := [n for n in firsts if rows[n].id]:
             at = next(n for n, row in enumerate(rows) if row.id == self.cursor.row)
