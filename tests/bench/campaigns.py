@@ -14,7 +14,7 @@ SEARCHES = {"rare": ("astrolabe", "Orrery"), "common": ("stone door", "1 of 20+"
 
 def sample(root, foes=0):
     """The Tiat sample in a repository, with a fight running if there are foes."""
-    table = Table.new(root, sample=True)
+    table = Table.new(root, adventure=True)
     table.do("set pip hp=30000", "encounter add eight orc --count 8")
     if foes:
         table.do("fight start", f"fight add orc --count {foes} --hp 500 --seed 1")
