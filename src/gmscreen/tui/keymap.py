@@ -13,6 +13,7 @@ MOVING_RANK = 91
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
 # Keys of every screen to which Adventure gives a use of its own.
 _ADVENTURES_OWN = ("backspace", "pagedown", "pageup")
+_ADVENTURES_LABELS = {"edit notes": "edit", "filter": "find", "open": "go here"}
 # In config.toml, `clear` is Escape.
 _OTHER_NAMES = {"clear": "clear room"}
 
@@ -74,12 +75,17 @@ class Keymap:
         return self._pressed.get((screen, key))
 
     def on(self, screen: str) -> list[Shortcut]:
-        here = (each for each in self.shortcuts if screen in each.key.works_on and each.key.key)
-        lost = _ADVENTURES_OWN if screen == ADVENTURE else ()
+        here = [each for each in self.shortcuts if screen in each.key.works_on and each.key.key]
+        if screen != ADVENTURE:
+            return here
         return [
-            replace(each, also=tuple(key for key in each.also if key not in lost))
+            replace(
+                each,
+                key=replace(each.key, label=_ADVENTURES_LABELS.get(each.name, each.key.label)),
+                also=tuple(key for key in each.also if key not in _ADVENTURES_OWN),
+            )
             for each in here
-            if each.key.key not in lost or self.pressed(screen, each.key.key) is each
+            if each.key.key not in _ADVENTURES_OWN or self.pressed(screen, each.key.key) is each
         ]
 
     def hint(self, name: str) -> str:

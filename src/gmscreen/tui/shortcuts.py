@@ -61,7 +61,7 @@ SHORTCUTS = (
     _browse(
         "next heading", "tab", "next kind", "On to the people, the threats and so on.", "leaf(1)"
     ),
-    _browse("last heading", "shift+tab", "last kind", "Back to the heading before.", "leaf(-1)"),
+    _browse("last heading", "shift+tab", "last", "Back to the heading before.", "leaf(-1)"),
     Shortcut(
         "open",
         Key("enter", "open", EVERYWHERE, rank=25),

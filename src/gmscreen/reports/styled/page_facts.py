@@ -9,7 +9,7 @@ from gmscreen.actions.place_reports import foes_now
 from gmscreen.play.places import exits, jottings, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.threats import Progress, threats
-from gmscreen.play.world import key_of, page_of
+from gmscreen.play.world import key_of, page_of, place_id
 from gmscreen.reports.options import PICKING_KEYS
 from gmscreen.reports.styled.lines import Look
 from gmscreen.reports.styled.page_list import THREAT
@@ -76,7 +76,8 @@ def numbered_exits(scene: AnyScene, place: str) -> dict[str, tuple[str, str]]:
 
 
 def exit_runs(scene: AnyScene, place: str, pick: str, to: str, way: str) -> Runs:
-    name = scene.world.name(to) if pick == key_of(to) else name_from(scene, to, place)
+    by_own_key = to == place_id(page_of(place), pick)
+    name = scene.world.name(to) if by_own_key else name_from(scene, to, place)
     return [Run(name, "plain", to), Run(f" ({way})" if way else "", "quiet", to)]
 
 

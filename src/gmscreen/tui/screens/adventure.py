@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from gmscreen.errors import Refusal
 from gmscreen.model.pages import Link
 from gmscreen.play.places import here, state_of
@@ -27,8 +25,6 @@ from gmscreen.tui.widgets.page_view import LINK
 from gmscreen.tui.widgets.pick_bar import PickBar
 from gmscreen.words import clip
 
-# What the footer calls these here.
-_LABELS = {"edit notes": "edit", "filter": "find", "page roll": "roll"}
 _VERB_FOR_CLICK = {FIGHT: "fight here", TAKE: "take", ROLL: "page roll"}
 
 
@@ -73,9 +69,6 @@ class AdventureScreen(BrowsingScreen):
             "session start": True,
         }
         named = {each.name: each for each in shortcuts}
-        for name, label in _LABELS.items():
-            if each := named.get(name):
-                named[name] = replace(each, key=replace(each.key, label=label))
         return [named[name] for name, now in wanted.items() if now and name in named]
 
     def is_offered(self, shortcut: Shortcut) -> bool:
