@@ -45,6 +45,7 @@ def measure(folder):
         for name, table in {"sample": young, "old": old}.items():
             seen[f"{name} shell"].append(measures.whole_process(*on(table), "damage", "pip", "1"))
         with measures.opened(*on(large), showing=showing["large"]) as terminal:
+            measures.until_idle(terminal)
             rare, common = campaigns.SEARCHES["rare"], campaigns.SEARCHES["common"]
             seen["first search"].append(measures.search(terminal, *rare, burst=True))
             seen["common search"].append(measures.search(terminal, *common))
@@ -74,6 +75,7 @@ def measure(folder):
             seen["bare cell"].append(measures.key_to_paint(bare, "n")[0])
             # The cursor opens a room that has not been shown before.
             measures.key_to_paint(world, f":go delve-{press}/1\r5")
+            measures.until_idle(world)
             seen["room"].append(measures.key_to_paint(world, DOWN)[0])
             for name, terminal in running.items():
                 for action, keys in ACTIONS.items():

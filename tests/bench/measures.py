@@ -79,8 +79,15 @@ def idle(terminal, seconds):
     """Bytes sent, and the share of one core used."""
 
     def cpu():
-        threads = Path(f"/proc/{terminal.process.pid}/task").iterdir()
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+        # The process's own clock, which keeps the time of threads that have ended.
+        return time.clock_gettime(~terminal.process.pid << 3 | 2)
 
     before, sent = cpu(), terminal.drain(seconds)
     return sent, (cpu() - before) / seconds
+
+
+def until_idle(terminal):
+    """A large world is read in a thread after the start, which would slow whatever came next."""
+    for _ in range(100):
+        if idle(terminal, 0.2)[1] < 0.05:
+            return

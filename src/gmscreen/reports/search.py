@@ -16,7 +16,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.campaign import MAX_PAGE_BYTES
 from gmscreen.play.places import here, states
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.world import key_of, page_of, place_id
+from gmscreen.play.world import World, key_of, page_of, place_id
 from gmscreen.reports import entries
 from gmscreen.reports.entries import Entry, Sort
 from gmscreen.store import journal, layout
@@ -54,6 +54,19 @@ class Results(Struct, frozen=True):
     more: bool = False
 
 
+def _kept(campaign: OpenCampaign, name: str, most_bytes: int) -> FoldedFolder:
+    folders = _FOLDED.setdefault(campaign, {})
+    return folders.setdefault(name, FoldedFolder(campaign.root / name, most_bytes))
+
+
+def read_ahead(campaign: OpenCampaign, world: World) -> None:
+    """Spares the first search the reading of every page. A thread may, with its own `world`."""
+    if not (folder := _kept(campaign, layout.WORLD, MAX_PAGE_BYTES)).texts:
+        folder.refresh(world.paths.items(), world.text)
+        for text in folder.texts.values():
+            text.names()
+
+
 class Finder:
     """Searches the campaign as it is now. A later Finder reads only the files that have changed."""
 
@@ -70,8 +83,7 @@ class Finder:
     def _folded(
         self, name: str, paths: dict[str, str], read: Callable[[str], str], most_bytes: int
     ) -> dict[str, FoldedText]:
-        kept = _FOLDED.setdefault(self.campaign, {})
-        folder = kept.setdefault(name, FoldedFolder(self.campaign.root / name, most_bytes))
+        folder = _kept(self.campaign, name, most_bytes)
         folder.refresh(paths.items(), read)
         self.left_out += folder.problems
         return folder.texts

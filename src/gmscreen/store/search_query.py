@@ -29,10 +29,10 @@ class Query:
         self.words = [_needle(word) for word in sorted(words, key=len, reverse=True)]
 
     def is_in(self, folded: bytes) -> bool:
-        return all(word in folded for word in self.words)
+        return all(map(folded.__contains__, self.words))
 
     def touches(self, folded: bytes) -> int:
-        return sum(word in folded for word in self.words)
+        return sum(map(folded.__contains__, self.words))
 
     def score(self, names: Iterable[str], text: str, within: str = "") -> float:
         """0 for a miss. Names count for most. Some of the words may be in what it is `within`."""
@@ -62,7 +62,7 @@ class Query:
 
         def promise(key: str) -> float:
             file = texts[key]
-            if not (touched := self.touches(names := file.names)):
+            if not (touched := self.touches(names := file.names())):
                 return 8 * (len(self.words) > 1 and self.phrase in file.text)
             named = 30 * touched / len(self.words) + 20 * (self.phrase in names)
             return named + 6 * (last in names) + self._name_score(file.title) / 2

@@ -10,7 +10,7 @@ import stat
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from gmscreen.errors import Refusal
@@ -70,15 +70,12 @@ class FoldedText:
     def __init__(self, name: str, data: bytes, stamp: object = None) -> None:
         self.stamp = stamp
         self.text = _fold(name.encode(errors="replace") + b"\n" + data)
+        self.title, self._names = self.text[1 : self.text.index(b"\n", 1)] + b" ", b""
 
-    @cached_property
-    def title(self) -> bytes:
-        return self.text[1 : self.text.index(b"\n", 1)] + b" "
-
-    @cached_property
     def names(self) -> bytes:
         """The lines that may name something."""
-        return self.title + b" ".join(_NAMING.findall(self.text)) + b" "
+        self._names = self._names or self.title + b" ".join(_NAMING.findall(self.text)) + b" "
+        return self._names
 
 
 class FoldedFolder:
@@ -94,15 +91,17 @@ class FoldedFolder:
 
         Whatever is no plain file of text is left to `read`, which has the rules for such things.
         """
-        known, self.texts, self.problems = self.texts, {}, []
+        known, texts, problems = self.texts, {}, []
         top, settled = f"{self.folder}/", time.time_ns() - _SETTLED_NS
         for key, within in paths:
             name = within.rpartition("/")[2].rpartition(".")[0]
             try:
                 found = self._plain(top + within, name, known.get(key), settled)
-                self.texts[key] = found or FoldedText(name, read(key).encode())
+                texts[key] = found or FoldedText(name, read(key).encode())
             except Refusal as refusal:
-                self.problems.append(str(refusal))
+                problems.append(str(refusal))
+        # All at once, since a thread may be reading ahead.
+        self.texts, self.problems = texts, problems
 
     def _plain(
         self, path: str, name: str, known: FoldedText | None, settled: int

@@ -47,9 +47,13 @@ class WorldIndex:
             self._app.call_after_refresh(self._app.in_background, self._read_alone)
 
     def _read_alone(self) -> Callable[[], None]:
+        from gmscreen.reports.search import read_ahead
+
         self._folder.look_again()
         world = World(Overlay(self._folder), lambda text: Vocabulary({}, {}, ()))
-        return partial(self._take, _read(world, self.reading))
+        reading = _read(world, self.reading)
+        read_ahead(self._state.campaign, world)
+        return partial(self._take, reading)
 
     def _take(self, reading: Reading) -> None:
         self.reading, self.busy = reading, False
