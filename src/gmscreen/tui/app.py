@@ -76,6 +76,8 @@ class GMScreenApp(BaseApp):
         state, screen = self.runner.state, self.screen
         if not self._following:
             self._following = True
+            if not state.verbs:
+                state.learn_keys()
             home.remember("recent", str(state.campaign.root))
             self.runner.ask_git()
             self.follow(state.campaign.root, self.runner.reload)

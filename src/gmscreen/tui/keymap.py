@@ -71,6 +71,9 @@ class Keymap:
     def __getitem__(self, name: str) -> Shortcut:
         return self._named[name]
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._named
+
     def pressed(self, screen: str, key: str) -> Shortcut | None:
         return self._pressed.get((screen, key))
 

@@ -1,7 +1,7 @@
 """What every screen shares: the open campaign, the selection, and the latest answer."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
-from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY
+from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY, Verb
 from gmscreen.reports.styled.lines import Line, Look, wrap
 from gmscreen.store import journal
 from gmscreen.tui.config import Preferences
@@ -97,14 +97,16 @@ class UIState:
         # What git last told of recent merges, answered or not.
         self.miscounts: list[Miscount] = []
         self.scene: AnyScene = campaign.scene()
-        self._learn_keys()
+        # The verbs take long to import, so the first frame is painted with the screens' own keys.
+        self.verbs: Mapping[str, type[Verb]] = {}
+        self.keymap = Keymap(SHORTCUTS, preferences.keys)
         self.look_again()
 
     def look_again(self) -> None:
         """Takes in the campaign as it is now held."""
         before, self.scene = self.scene, self.campaign.scene()
         if type(before.system) is not type(self.scene.system):
-            self._learn_keys()
+            self.learn_keys()
         problems = sorted(self.campaign.problems(), key=lambda problem: not problem.fatal)
         problems += warnings_of(self.campaign, self.miscounts)
         self.problems = [str(problem) for problem in problems]
@@ -133,7 +135,7 @@ class UIState:
 
     # Keys
 
-    def _learn_keys(self) -> None:
+    def learn_keys(self) -> None:
         self.verbs = catalog.all_verbs(self.campaign.system)
         shortcuts = [*map(verb_shortcut, self.verbs.values()), *SHORTCUTS]
         self.keymap = Keymap(shortcuts, self.preferences.keys)
@@ -145,6 +147,8 @@ class UIState:
         self.tell(self.preferences.problems, "warn")
 
     def hint(self, name: str) -> str:
+        if name not in self.keymap:
+            self.learn_keys()
         return self.keymap.hint(name)
 
     def unavailable(self, shortcut: Shortcut) -> str:

@@ -38,8 +38,9 @@ class PartyScreen(RosterScreen):
         if left_out and not scene.characters:
             return Drawing([heading, [], *left_out, []])
         if not scene.characters:
-            here = state.keymap["create"] in state.keymap.on(state.showing)
-            keys = f"{state.hint('party screen')} and then " * (not here) + state.hint("create")
+            keys = state.hint("create")
+            if state.keymap["create"] not in state.keymap.on(state.showing):
+                keys = f"{state.hint('party screen')} and then {keys}"
             said = f"The party is empty. Press {keys} to create a character."
             return Drawing([heading, [], *wrap(said, width), []])
         characters = [scene.characters[who] for who in rows]

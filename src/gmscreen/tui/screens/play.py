@@ -49,7 +49,7 @@ class PlayScreen(BaseScreen):
         self.bar: InputBar | None = None
         self.top_bar = panes.TopBar(self.state)
         self.rows_pane = LineView(self.draw_rows)
-        self.journal_pane = panes.JournalPane(self.state, self.first_step())
+        self.journal_pane = panes.JournalPane(self.state, self.first_step)
         self.notice_pane = panes.NoticePane(self.state)
         self.bottom = Vertical(self.notice_pane, id="bottom")
 

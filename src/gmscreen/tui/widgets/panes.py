@@ -1,5 +1,7 @@
 """The panes that several screens have."""
 
+from collections.abc import Callable
+
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import SCREENS
 from gmscreen.reports.sheet import stores_line
@@ -73,7 +75,7 @@ class NoticePane(Pane):
 
 
 class JournalPane(Pane):
-    def __init__(self, state: UIState, first_step: str) -> None:
+    def __init__(self, state: UIState, first_step: Callable[[], str]) -> None:
         super().__init__(state)
         self.first_step = first_step
         self._wrapped: tuple[object, list[Line]] = None, []
@@ -96,7 +98,7 @@ class JournalPane(Pane):
                     for line in self._entry(entry, "quiet" if number < old else "plain", width)
                 ],
             )
-        lines = self._wrapped[1] or wrap(self.first_step, width, "quiet")
+        lines = self._wrapped[1] or wrap(self.first_step() if state.verbs else "", width, "quiet")
         notes = [clip(state.last_roll.partition("  ")[0], 24)] if state.last_roll else []
         if state.uncommitted is not None:
             notes.append(
