@@ -1,6 +1,6 @@
 """Characters, monsters, and what they carry and suffer."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ class Effect(Record, frozen=True):
     end of each turn. It ends too when whoever it is `held_by` can no longer act.
     """
 
+    later_keys = ("damage", "type", "healing", "ends_on_save", "held_by")
+
     name: str = ""
     until: Moment | None = None
     turn_of: Id = ""
@@ -44,6 +46,8 @@ class Effect(Record, frozen=True):
 class Creature(Record, frozen=True, kw_only=True):
     """Anyone who can stand in a fight. A pool that is left out is full."""
 
+    later_keys: ClassVar[tuple[str, ...]] = ("temp", "spent", "drained")
+
     name: str
     notes: str = ""
     dead: bool = False
@@ -62,6 +66,15 @@ class Creature(Record, frozen=True, kw_only=True):
 
 class Character(Creature, frozen=True, kw_only=True):
     """What every game's characters have. Each game adds its own keys in a subclass."""
+
+    later_keys = (
+        *Creature.later_keys,
+        "immune",
+        "resists",
+        "vulnerable",
+        "max_adjustments",
+        "abilities",
+    )
 
     player: str = ""
     serves: Id = ""
@@ -95,6 +108,8 @@ class MonsterAttack(Record, frozen=True):
     `type` is its kind of damage, and `on_hit` one of the monster's abilities.
     """
 
+    later_keys = ("type", "on_hit")
+
     damage: Amount
     bonus: int = 0
     count: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 1
@@ -109,6 +124,20 @@ class Monster(Record, frozen=True):
     `immune` lists types of damage and names of effects. With `harmed_only_by`, such as magic or
     silver, nothing else hurts it.
     """
+
+    later_keys = (
+        "hd",
+        "move",
+        "regenerates",
+        "regeneration_stopped_by",
+        "immune",
+        "resists",
+        "vulnerable",
+        "harmed_only_by",
+        "spells",
+        "abilities",
+        "appearing",
+    )
 
     name: str = ""
     hd: str = ""

@@ -56,9 +56,14 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
 }
 
 
-def normalise(data: object, kind: type, *, partial: bool = False) -> tuple[Any, list[Issue]]:
-    """The tidy data and its issues. `partial` data may leave out keys that are required."""
-    walk = _Walk(partial)
+def normalise(
+    data: object, kind: type, *, partial: bool = False, stored: bool = False
+) -> tuple[Any, list[Issue]]:
+    """The tidy data and its issues. `partial` data may leave out keys that are required.
+
+    `stored` data is a file's, which may be older than a record's `later_keys`.
+    """
+    walk = _Walk(partial, stored)
     tidy = walk.fit(data, _type_info(kind), ())
     return tidy, sorted(walk.issues, key=lambda issue: not issue.fatal)
 
@@ -73,8 +78,8 @@ def _type_info(kind: type) -> inspect.Type:
 
 
 class _Walk:
-    def __init__(self, partial: bool) -> None:
-        self.partial = partial
+    def __init__(self, partial: bool, stored: bool) -> None:
+        self.partial, self.stored = partial, stored
         self.issues: list[Issue] = []
         self.refusals = 0
 
@@ -141,13 +146,26 @@ class _Walk:
                 self.issues.append(Issue((*at, key), f"{cause} {suggest(key, known)}"))
             return None
 
+        first = len(self.issues)
         tidy = self.entries(value, field, at)
+        if self.stored and len(self.issues) > first and self.refusals < MAX_ISSUES:
+            for name in getattr(kind.cls, "later_keys", ()):
+                if name in tidy and _is_foreign(tidy[name]):
+                    self.pass_over(name, len(at), first)
+                    del tidy[name]
         for each in kind.fields:
             if each.required and each.encode_name not in tidy and not self.partial:
                 where = f"{_name(at)} needs" if at else "This file needs"
                 message = f"{where} the key `{each.encode_name}`. Add it, as {_wanted(each.type)}."
                 self.issues.append(Issue(at, message, fatal=True))
         return tidy
+
+    def pass_over(self, name: str, depth: int, first: int) -> None:
+        """Makes warnings of the errors under a key, as when it was unknown."""
+        for place, issue in enumerate(self.issues[first:], first):
+            if issue.fatal and issue.at[depth:] and snake(issue.at[depth]) == name:
+                self.issues[place] = Issue(issue.at, f"{issue.message} `{name}` is ignored.")
+                self.refusals -= 1
 
     def entry(
         self, key: str, kind: inspect.DictType, at: KeyPath
@@ -171,6 +189,14 @@ class _Walk:
                     self.issues.append(Issue((*at, key), twice, fatal=True))
                 tidy[found[0]] = self.fit(each, found[1], (*at, key))
         return tidy
+
+
+def _is_foreign(tidy: object) -> bool:
+    """Nothing in it fits. One that partly does is meant for gmscreen, and has a mistake."""
+    parts = list(tidy.values()) if isinstance(tidy, dict) else tidy
+    if isinstance(parts, list):
+        return bool(parts) and all(each is _BAD for each in parts)
+    return tidy is _BAD
 
 
 def _number(value: Any, kind: inspect.IntType | inspect.FloatType, at: KeyPath) -> int | float:

@@ -165,7 +165,7 @@ def document_of(path: str, text: str, kind: type, data: Table | None = None) -> 
         return Document(path, text, problems=(unreadable.problem,))
     if kind is dict:
         return Document(path, text, data, data)
-    tidy, issues = normalise(data, kind)
+    tidy, issues = normalise(data, kind, stored=True)
     record = None if any(issue.fatal for issue in issues) else build(tidy, kind)
     if isinstance(record, RandomTable) and (
         gaps := list(validate_spans(record.rows, ("rows",), record.dice))

@@ -34,7 +34,7 @@ def load_system(
     book, origins = book_data(kind, edition)
     issues: list[Issue] = []
     if house.record:
-        changes, issues = normalise(house.record, kind.rules_type, partial=True)
+        changes, issues = normalise(house.record, kind.rules_type, partial=True, stored=True)
         if not _fatal(issues):
             merged = lay_over(book, changes)
             issues = [
