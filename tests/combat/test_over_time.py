@@ -44,6 +44,13 @@ def test_it_is_three_in_all_whatever_comes_between(fight, meanwhile):
     assert (fight.pool("bo"), fight.statuses("bo")) == ((5, 8), [])
 
 
+@pytest.mark.parametrize("who", ["ann", "bo"])
+@pytest.mark.parametrize("away", [[], ["wait 1r"], ["wait 2r"], ["wait 1h"]])
+def test_it_is_three_in_all_across_a_pause(fight, who, away):
+    fight.do(f"effect add {who} {BLEED}", "fight pause", *away, "fight resume", *["next"] * 17)
+    assert (fight.pool(who), fight.statuses(who)) == ((5, 8), [])
+
+
 def test_a_wound_from_before_the_fight_bleeds_on_in_it(fight):
     fight.do("fight end", f"effect add party {BLEED}", "fight start --init ann=9,bo=2")
     fight.do(*["next"] * 8)
@@ -96,3 +103,9 @@ def test_bad_dice_are_refused_when_typed(fight):
     for option in ("--damage lots", "--heal 0", "--damage 1 --type fire,cold"):
         assert fight.run(f"effect add bo odd {option}").status in (1, 2)
     assert fight.statuses("bo") == []
+
+
+def test_temporary_points_can_be_set_with_or_without_any(fight):
+    fight.do("set bo temp=0", "set bo temp=2", "damage bo 3", "heal bo 4 --temp", "set bo temp=0")
+    fight.do("damage bo 1")
+    assert fight.pool("bo") == (6, 8)

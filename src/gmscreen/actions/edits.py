@@ -33,13 +33,13 @@ _FREE_TEXT = ("name", "notes", "player")
 
 
 def settable(scene: AnyScene, who: str) -> list[str]:
-    pools, temp = list(scene.sheet(who).pools), ["temp"] * bool(scene.get(who).temp)
+    pools = list(scene.sheet(who).pools)
     if who in scene.foes:
         maxima = (f"max_{snake(pool)}" for pool in pools)
-        return [*pools, *temp, *maxima, "name", "notes", "ac", "dead"]
+        return [*pools, *maxima, "name", "notes", "ac", "temp", "dead"]
     own = scene.system.settable(scene.characters[who])
     maximums = [key for key in _maximums(scene, who) if key not in own]
-    return [*pools, *temp, *own, *maximums, *_FREE_TEXT, "xp", "coin", "dead"]
+    return [*pools, *own, *maximums, *_FREE_TEXT, "xp", "coin", "temp", "dead"]
 
 
 def _maximums(scene: AnyScene, who: str) -> dict[str, str]:

@@ -225,6 +225,8 @@ class Pause(FightAction, frozen=True, kw_only=True):
     key = Key("P", "pause", (COMBAT,))
 
     def apply(self, scene: AnyScene) -> Reply:
+        for who in scene.marching_order():
+            over_time.leave_turns(scene, who)
         fight = replace(
             scene.running(), foes=scene.foes, paused=scene.now, sitting_out=_outside(scene)
         )
@@ -282,6 +284,8 @@ class Resume(PeaceAction, frozen=True, kw_only=True):
                 if who not in fight.sitting_out:
                     initiative.join(scene, who)
                     scene.tell(Kind.JOIN, Name(who), " joins the fight.")
+        for who in scene.marching_order():
+            over_time.rejoin_turns(scene, who)
         for advice in _how_to_join(scene):
             scene.tell(Kind.ADVICE, advice, about=_outside(scene), secret=True)
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)

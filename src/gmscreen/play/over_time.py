@@ -81,6 +81,19 @@ def leave_turns(scene: AnyScene, who: str) -> None:
                 effects.take_off(scene, who, effect_id)
 
 
+def rejoin_turns(scene: AnyScene, who: str) -> None:
+    """The reverse of `leave_turns`: each round that is still owed comes at one of their turns."""
+    for effect_id, effect in (
+        scene.get(who).effects.items() if order.takes_turns(scene, who) else ()
+    ):
+        if effect.recurs and not effect.turn_of and effect.until is not None:
+            seconds = _rounds(scene, scene.now, effect.until) * scene.rules.time.round_seconds
+            if seconds:
+                effects.amend(
+                    scene, who, effect_id, effects.lasting_on(scene, who, effect, seconds)
+                )
+
+
 def _paid_until(scene: AnyScene, effect: Effect) -> int:
     """A turn that is still to come in this round is one more round's worth."""
     timer = effect.turn_of
