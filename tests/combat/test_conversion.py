@@ -135,3 +135,24 @@ def test_a_second_paste_makes_no_twin_and_overwrites_nothing(table):
     assert files == ["fen-stalker", "fen-stalker-b"]
     assert tomllib.loads(table.read("bestiary/fen-stalker.toml")) == first
     assert table.values("fen-stalker-b")["morale"] == 4
+
+
+def test_the_name_is_no_part_of_a_riders_description(table):
+    said = "Energy drain: The victim loses one level."
+    made = stalker(table, "energy drain", said)
+    assert made["abilities"]["energy-drain"] == {"text": said, "drain": {"level": 1}}
+
+
+def test_a_range_of_hit_dice_is_reported_once(table):
+    path = table.root / "eels.txt"
+    path.write_text("Mud Eel: AC 7 [12], HD 3 to 7, #At 1 bite, Dam 1d6, ML 8")
+    assert len(table.json(f"import {path}")["remarks"]) == 1
+
+
+def test_replace_overwrites_one_that_is_in_the_fight(table):
+    text = STALKER.format(rider="poison", traits="")
+    paste(table, text, "--fight")
+    paste(table, text.replace("Morale: 9", "Morale: 4"), "--fight", "--replace")
+    assert [each.stem for each in (table.root / "bestiary").glob("*.toml")] == ["fen-stalker"]
+    assert tomllib.loads(table.read("bestiary/fen-stalker.toml"))["morale"] == 4
+    assert [table.values(who)["morale"] for who in ("fen-stalker", "fen-stalker-2")] == [4, 4]

@@ -45,8 +45,6 @@ def to_monster(
         values={key: scale.at(level) for key, scale in rule.values.items()},
         notes=_notes(block.text, remarks),
     )
-    if block.hit_dice and block.hit_dice.up_to:
-        remarks.append(f"Of {monster.hd} to {block.hit_dice.up_to} hit dice, the least is taken.")
     if lacking := _lacking(rule, block):
         remarks.append(f"{scene.system.name} has nothing like its {lacking}: see its notes.")
     return powers.given_to(monster), [*remarks, *powers.remarks]

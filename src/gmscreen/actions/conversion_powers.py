@@ -161,6 +161,9 @@ def _tidy(text: str) -> str:
 def _prose(text: str) -> str:
     """An entry's text without its rows of statistics."""
     lines = text[:_MOST_READ].splitlines()
+    # Without this, the name above the rows would begin the first sentence below them.
+    if len(lines) > 1 and len(lines[0].split()) <= 5 and not lines[0].rstrip().endswith("."):
+        lines = lines[1:]
     rows = r"^\W{0,4}(?:\||[\w. #]{1,20}:)|\b(?:AC|HD|ML|THAC0) \d"
     kept = (line for line in lines if not re.search(rows, line) or line.rstrip().endswith("."))
     return _tidy(" ".join(kept))

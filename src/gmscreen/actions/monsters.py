@@ -148,7 +148,7 @@ class SetEntry(Action, frozen=True, kw_only=True):
             told = f"The GM changes {name} in the bestiary: {listing(keys)}."
             scene.tell(Kind.PREPARATION, told, secret=True)
         if fighting and self.in_fight:
-            _renew_in_fight(scene, kind, monster)
+            renew_in_fight(scene, kind, monster)
         reply = _reply(scene, kind, monster, changes)
         if fighting and not self.in_fight:
             advice = "Those in the fight stay as they were. --in-fight changes them too."
@@ -223,7 +223,7 @@ def _changed(scene: AnyScene, before: Monster, changes: Mapping[str, str]) -> Mo
     return monster
 
 
-def _renew_in_fight(scene: AnyScene, kind: str, monster: Monster) -> None:
+def renew_in_fight(scene: AnyScene, kind: str, monster: Monster) -> None:
     """Each keeps its name, its wounds and the pools that were rolled for it."""
     whole, fight = bestiary.filled_in(scene, monster), scene.running()
     if whole == fight.monsters[kind]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, roster
+from gmscreen.actions.monsters import renew_in_fight
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import Monster
@@ -79,7 +80,7 @@ class PasteMonster(Action, frozen=True, kw_only=True):
             kind, name = file_and_name(name, scene.bestiary)
             new, old = replace(monster, name=name), scene.bestiary.get(kind)
             fighting = kind in here and not _alike(here[kind], bestiary.filled_in(scene, new))
-            if fighting and (self._joins or not self.replace):
+            if fighting and not self.replace:
                 continue
             said = [f"There is another {first}, so this is {name}."] * bool(letter)
             if old and _alike(old, new) and not self.replace:
@@ -87,6 +88,9 @@ class PasteMonster(Action, frozen=True, kw_only=True):
             if old is None or self.replace:
                 scene.bestiary.changes[kind] = new
                 scene.tell(Kind.PREPARATION, f"{name} goes into the bestiary.", secret=True)
+                if fighting and self._joins:
+                    # A fight has one entry for each kind, and the newcomers need the new one.
+                    renew_in_fight(scene, kind, new)
                 shadows = old is None and kind in scene.rules.monsters
                 return kind, said + [f"It takes the place of the game's own {name}."] * shadows
         raise Refusal(f"The bestiary has too many called {first}. Give another --name.")
