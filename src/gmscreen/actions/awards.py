@@ -19,6 +19,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Names
 from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import (
+    ADVENTURE,
     COMBAT,
     DOWNTIME,
     PARTY,
@@ -139,7 +140,7 @@ class AwardSpoils(Action, frozen=True, kw_only=True):
     """Share out the XP and coin of the spoils, and put their items in the party's stores."""
 
     verb = "award spoils"
-    key = Key("S", "share spoils", (PARTY, COMBAT, DOWNTIME), rank=3)
+    key = Key("S", "share spoils", (PARTY, COMBAT, DOWNTIME, ADVENTURE), rank=3)
 
     to: Annotated[
         str, Arg("Who shares them.", "WHO", _sharers, many=True, ask=True, role=Role.CREATURE)

@@ -11,7 +11,7 @@ from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.timekeeping import after_light_ends, is_dark, tell_of_light
 from gmscreen.play.upkeep import use_up
-from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
+from gmscreen.play.verb import ADVENTURE, DOWNTIME, Action, Arg, Choice, Draft, Key, Reply
 from gmscreen.play.who import find_character
 from gmscreen.words import fresh_id, pick, yes_or_no
 
@@ -24,7 +24,7 @@ class LightUp(Action, frozen=True, kw_only=True):
     """Light a torch or a lantern, using up its fuel, or relight one that was doused."""
 
     verb = "light"
-    key = Key("f", "light", (DOWNTIME,), rank=7)
+    key = Key("f", "light", (DOWNTIME, ADVENTURE), rank=7)
 
     who: WhoOfParty
     source: Annotated[str, Arg("What to light.", "SOURCE", _sources, ask=True)] = "torch"

@@ -19,6 +19,7 @@ from gmscreen.play.threats import threats
 from gmscreen.play.timekeeping import ALARMS, alarms, is_dark, light_name, pass_time
 from gmscreen.play.two_readings import Length, length_of
 from gmscreen.play.verb import (
+    ADVENTURE,
     DOWNTIME,
     Action,
     Arg,
@@ -159,7 +160,7 @@ class Wait(Action, frozen=True, kw_only=True):
     """Let time pass. Lights, effects, projects and reminders end on their own dates."""
 
     verb = "wait"
-    key = Key("w", "wait", (DOWNTIME,), rank=2)
+    key = Key("w", "wait", (DOWNTIME, ADVENTURE), rank=2)
 
     duration: Annotated[
         str,
@@ -272,7 +273,7 @@ class Rest(Action, frozen=True, kw_only=True):
     """Rest for a night, or for whole days, and recover by the game's rules."""
 
     verb = "rest"
-    key = Key("z", "rest", (DOWNTIME,), rank=3)
+    key = Key("z", "rest", (DOWNTIME, ADVENTURE), rank=3)
 
     length: Annotated[
         str,

@@ -13,7 +13,13 @@ MOVING_RANK = 91
 CANCEL_KEYS = ("escape", "ctrl+c", "ctrl+g")
 # Keys of every screen to which Adventure gives a use of its own.
 _ADVENTURES_OWN = ("backspace", "pagedown", "pageup")
-_ADVENTURES_LABELS = {"edit notes": "edit", "filter": "find", "open": "go here"}
+_ADVENTURES_LABELS = {
+    "edit notes": "edit",
+    "filter": "find",
+    "open": "go here",
+    "page roll": "roll",
+    "award spoils": "share",
+}
 # In config.toml, `clear` is Escape.
 _OTHER_NAMES = {"clear": "clear room"}
 

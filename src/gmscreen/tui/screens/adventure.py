@@ -3,8 +3,10 @@
 from functools import partial
 
 from gmscreen.errors import Refusal
+from gmscreen.model.downtime import Spoils
 from gmscreen.model.pages import Link
 from gmscreen.play.places import here, state_of
+from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import Draft
 from gmscreen.play.world import key_of, page_of
 from gmscreen.reports.options import PICKING_KEYS
@@ -53,6 +55,8 @@ class AdventureScreen(BrowsingScreen):
             "go": at and place == at,
             "fight here": place == at and "Foes" in has,
             "take": place == at and "Treasure" in has,
+            "light": place == at and is_dark(scene),
+            "award spoils": place == at and scene.party.spoils != Spoils(),
             "back": self.trail,
             "back to the party": at and place != at and not self.trail,
             # While the GM looks about these stay, since a new footer costs more than a room.
@@ -62,6 +66,7 @@ class AdventureScreen(BrowsingScreen):
             "turn": key_of(at),
             "filter": scene.world,
             "map": key_of(place),
+            "travel": at and place and not key_of(place) and self.is_a_place(),
             "page add": True,
             "edit notes": place,
             "reveal": place and not self._is_revealed(),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from gmscreen.actions.threats import AddThreat, ThreatAction
 from gmscreen.commands.command import Request
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result
@@ -114,6 +113,8 @@ class BrowsingScreen(PlayScreen):
             self.trail = [*self.trail[-_TRAIL:], before]
 
     def has_done(self, request: Request, result: Result) -> None:
+        from gmscreen.actions.threats import AddThreat, ThreatAction
+
         subject = result.reply.subject
         if here(self.state.scene) == self._party_at and subject:
             threat = isinstance(request.verb, AddThreat | ThreatAction)
