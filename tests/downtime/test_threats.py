@@ -85,7 +85,7 @@ def test_a_factions_threat_concerns_its_page_and_is_never_public(table):
         "threat remove putsch",
     ):
         told = table.json(line)["event_details"][0]
-        assert (told["ids"], told["secret"]) == (["the-reeves"], True)
+        assert (told["ids"], told["secret"]) == (["coup", "the-reeves"], True)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import spell_out
 from gmscreen.play import places
+from gmscreen.play.journeys import ends_at, journey_data, journey_line
 from gmscreen.play.places import change_state, find_place, here, place_choices, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import gm
@@ -64,6 +65,8 @@ def arrive(scene: AnyScene, place: str) -> None:
     from gmscreen.play.darkness import darkness_at
 
     dark = darkness_at(scene, place, here(scene))
+    if (journey := scene.clock.journey) and ends_at(journey, place, here(scene)):
+        scene.clock = replace(scene.clock, journey=None)
     scene.clock = replace(scene.clock, place=place, arrived=scene.now, dark=dark)
     change_state(scene, place, visited=True)
 
@@ -155,8 +158,13 @@ class Here(Action, frozen=True, kw_only=True):
     verb = "here"
 
     def apply(self, scene: AnyScene) -> Reply:
+        ahead = [f"On the road: {line}."] if (line := journey_line(scene)) else []
+        data = {"journey": journey_data(scene)}
+        if ahead and not here(scene):
+            return Reply(ahead, {"id": None, **data})
         place = find_place(scene)
-        return Reply(place_lines(scene, place), place_data(scene, place), subject=place)
+        lines = [*ahead, *place_lines(scene, place)]
+        return Reply(lines, place_data(scene, place) | data, subject=place)
 
 
 class Clear(Action, frozen=True, kw_only=True):

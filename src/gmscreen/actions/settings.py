@@ -26,7 +26,7 @@ from gmscreen.words import (
     yes_or_no,
 )
 
-_GROUPS = ("initiative", "dungeon", "upkeep", "treasure", "calendar")
+_GROUPS = ("initiative", "dungeon", "travel", "upkeep", "treasure", "calendar")
 _SUMS = ("upkeep.coin", "treasure.xp_per")
 _EXAMPLES = {
     "calendar.months": "Frost=30,Thaw=31",
@@ -112,7 +112,7 @@ def _read(scene: AnyScene, key: str, now: object, text: str) -> object:
 
 
 class Setting(Action, frozen=True, kw_only=True):
-    """Show or change the settings: initiative, wandering monsters, upkeep, coins, calendar."""
+    """Show or change the settings: initiative, wandering monsters, travel, upkeep and more."""
 
     verb = "setting"
     key = Key("O", "settings", (DOWNTIME,))
@@ -142,8 +142,11 @@ class Setting(Action, frozen=True, kw_only=True):
             try:
                 change = build(_as_data(old) | {field: _as_data(value)}, type(old))
             except ValidationError:
+                high = isinstance(value, int) and value > 1
+                fault = "high" if high else "low"
+                cure = "Give less." if high else "Give more."
                 raise Refusal(
-                    f"{_spelled(value)} is too low for {key}. Give more.", about=self.value
+                    f"{_spelled(value)} is too {fault} for {key}. {cure}", about=self.value
                 ) from None
         scene.settings = replace(scene.settings, **{group: change})
         scene.tell(Kind.EDIT, f"The GM sets {key} = {_spelled(value)}.", secret=True)

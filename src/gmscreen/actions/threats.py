@@ -264,5 +264,5 @@ class RemoveThreat(ThreatAction, frozen=True, kw_only=True):
         was = progress(scene, _find(scene, self.threat))
         scene.clock = replace(scene.clock, threats=without(scene.clock.threats, was.id))
         told = f"Threat dropped: {was.name} ({was.filled} of {was.steps})."
-        scene.tell(Kind.THREAT, told, about=[was.faction] * bool(was.faction), secret=True)
+        scene.tell(Kind.THREAT, told, about=filter(None, [was.id, was.faction]), secret=True)
         return Reply(data={"id": was.id})

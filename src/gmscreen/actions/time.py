@@ -269,6 +269,18 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
         return Reply(data=clock_reply(scene, []).data | {"wandering": wandering})
 
 
+def recover(scene: AnyScene, days: int) -> None:
+    """What whole days of rest give back, or with 0, one night."""
+    for who in scene.foes:
+        uses.refresh(scene, who)
+    for who in scene.living():
+        before, states = scene.pools(who), scene.states(who)
+        scene.system.rest(scene, who, days)
+        uses.refresh(scene, who)
+        if gains := scene.gains(who, before):
+            scene.tell(Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states))
+
+
 class Rest(Action, frozen=True, kw_only=True):
     """Rest for a night, or for whole days, and recover by the game's rules."""
 
@@ -318,14 +330,5 @@ class Rest(Action, frozen=True, kw_only=True):
             return _stay_reply(
                 scene, left, [*meant.caution, "Nobody recovers in less than a night."]
             )
-        for who in scene.foes:
-            uses.refresh(scene, who)
-        for who in scene.living():
-            before, states = scene.pools(who), scene.states(who)
-            scene.system.rest(scene, who, days)
-            uses.refresh(scene, who)
-            if gains := scene.gains(who, before):
-                scene.tell(
-                    Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states)
-                )
+        recover(scene, days)
         return _stay_reply(scene, left, meant.caution)

@@ -17,6 +17,7 @@ from gmscreen.model.record import Issue
 from gmscreen.model.settings import Settings
 from gmscreen.play import ability_issues
 from gmscreen.play.calendar_issues import calendar_issues
+from gmscreen.play.clock_issues import clock_issues
 from gmscreen.play.references import unknown
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import EVERYWHERE, Key, Reply
@@ -116,6 +117,7 @@ def _validate(scene: AnyScene, record: Any, key: str = "") -> Iterator[Issue]:
         case Settings():
             yield from calendar_issues(record.calendar)
         case Clock():
+            yield from clock_issues(scene, record)
             for project_id, project in record.projects.items():
                 at = ("projects", project_id, "who")
                 if project.who not in party and project.who not in scene.archive:

@@ -30,6 +30,7 @@ TOPICS = {
         "actions.page_edits",
         "commands.maps",
         "commands.search",
+        "actions.travel",
     ),
     "The party": (
         "actions.company",

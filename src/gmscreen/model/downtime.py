@@ -10,6 +10,9 @@ from gmscreen.model.record import Balance, Coin, Count, DiceText, Duration, Id, 
 from gmscreen.model.time import Moment
 
 MAX_STEPS = 1000
+MAX_JOURNEY_DAYS = 365
+
+Distance = Annotated[float, Meta(ge=0, le=1e9)]
 
 
 class Spoils(Record, frozen=True):
@@ -74,6 +77,19 @@ class Threat(Record, frozen=True, kw_only=True):
     ticks: dict[Id, int] = {}
 
 
+class Journey(Record, frozen=True, kw_only=True):
+    """`to` and `by` are ids of places. It is counted in miles if it has any left, else in days.
+
+    `day_began` is there while an encounter has stopped the party halfway through a day's march.
+    """
+
+    to: str
+    by: str = ""
+    days_left: Distance = 0
+    miles_left: Distance = 0
+    day_began: Moment | None = None
+
+
 class Clock(Record, frozen=True):
     """clock.toml. With no `now`, the clock stands at the campaign's start.
 
@@ -90,6 +106,7 @@ class Clock(Record, frozen=True):
     reminders: dict[Id, Reminder] = {}
     projects: dict[Id, Project] = {}
     threats: dict[Id, Threat] = {}
+    journey: Journey | None = None
 
 
 class RandomTable(Record, frozen=True):

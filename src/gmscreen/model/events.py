@@ -96,7 +96,7 @@ class Kind(StrEnum):
     UPKEEP = auto()
     THREAT = auto()
     THREAT_DUE = auto()
-    # Setting out, a day on the road or turning back. The first id is where the party is bound.
+    # Setting out, halting or giving up. The first id is where the party is bound.
     TRAVEL = auto()
 
     # The adventure. The ids are of pages and rooms

@@ -28,6 +28,19 @@ class DungeonSettings(Record, frozen=True):
     table: Id = "wandering"
 
 
+class TravelSettings(Record, frozen=True):
+    """A day on the road: its march, and a `chance`-in-`die` of an encounter. 0 is never.
+
+    With `rations` the party eats on the road, even where the upkeep counts none.
+    """
+
+    miles_a_day: Positive = 24
+    hours: Annotated[int, Meta(ge=1, le=24)] = 8
+    chance: Count = 1
+    die: Positive = 6
+    rations: bool = True
+
+
 class UpkeepSettings(Record, frozen=True):
     """What each character uses up at every midnight."""
 
@@ -92,6 +105,7 @@ class Settings(Record, frozen=True, kw_only=True):
     start: Moment | None = None
     initiative: InitiativeSettings = InitiativeSettings()
     dungeon: DungeonSettings = DungeonSettings()
+    travel: TravelSettings = TravelSettings()
     upkeep: UpkeepSettings = UpkeepSettings()
     treasure: TreasureSettings = TreasureSettings()
     calendar: Calendar = Calendar()

@@ -255,6 +255,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """Called at least once for each day that ends in a wait, though not for each apart."""
         return
 
+    def miles_a_day(self, scene: S, who: str, usual: int) -> float:
+        """How far a character travels, given the campaign's usual pace. The slowest decides."""
+        return usual
+
     def reaction_bonus(self, sheet: Sheet) -> int:
         return 0
 

@@ -122,7 +122,9 @@ def _follow(scene: AnyScene, moves: Mapping[str, str]) -> None:
         key: replace(threat, faction=moved(threat.faction))
         for key, threat in scene.clock.threats.items()
     }
-    scene.clock = replace(scene.clock, place=moved(here(scene)), threats=threats)
+    if journey := scene.clock.journey:
+        journey = replace(journey, to=moved(journey.to), by=moved(journey.by))
+    scene.clock = replace(scene.clock, place=moved(here(scene)), threats=threats, journey=journey)
 
 
 def _joined(there: PlaceState, come: PlaceState) -> PlaceState:

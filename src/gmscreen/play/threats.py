@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Threat
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, spell_out
@@ -77,7 +78,11 @@ def progress(scene: AnyScene, key: str) -> Progress:
 
 
 def interval(scene: AnyScene, threat: Threat) -> int:
-    return scene.rules.time.seconds(threat.every) if threat.every else 0
+    """0 if the clock doesn't fill it, as when a file has it wait past the limit for a duration."""
+    try:
+        return scene.rules.time.seconds(threat.every) if threat.every else 0
+    except Refusal:
+        return 0
 
 
 def _since(scene: AnyScene, threat: Threat) -> Moment:
@@ -121,7 +126,7 @@ def last_steps_by(scene: AnyScene, end: int) -> Iterator[tuple[Moment, str]]:
 def tell_of_threat(scene: AnyScene, key: str, *, new: bool = False, moved: bool = True) -> None:
     """It comes due only as it is `moved` to its last step."""
     threat = progress(scene, key)
-    about = [threat.faction] * bool(threat.faction)
+    about = filter(None, [key, threat.faction])
     if threat.is_due and moved:
         then = f" {threat.then}" if threat.then else ""
         scene.tell(Kind.THREAT_DUE, f"THREAT DUE: {threat.name}.{then}", about=about, secret=True)

@@ -33,11 +33,17 @@ class Alarm(Struct, frozen=True):
 
 
 def pass_time(
-    scene: AnyScene, seconds: int, lodging: Coin | None = None, *, by_turns: bool = False
+    scene: AnyScene,
+    seconds: int,
+    lodging: Coin | None = None,
+    *,
+    by_turns: bool = False,
+    eating: bool = False,
 ) -> None:
     """`lodging` is the price a head a night of bed and board, which stands in for rations.
 
     With `by_turns` it is a round of a fight, whose combatants bleed and mend at their own turns.
+    With `eating`, rations are used even if the upkeep counts none.
     """
     start, end = scene.now, Moment(scene.now + seconds).checked()
     # After a night or more, nothing tells where the party is.
@@ -52,7 +58,7 @@ def pass_time(
     if lodging is not None and (midnights or not stays):
         pay_lodging(scene, max(1, midnights), lodging)
     if midnights:
-        pay_upkeep(scene, midnights, lodged=lodging is not None)
+        pay_upkeep(scene, midnights, lodged=lodging is not None, eating=eating)
         scene.system.time_passed(scene, start)
 
 

@@ -66,9 +66,9 @@ def pay_lodging(scene: AnyScene, nights: int, price: Coin) -> None:
     scene.tell(Kind.UPKEEP, f"Bed and board for {counted(nights, 'night')}: {cost}.")
 
 
-def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False) -> None:
+def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False, eating: bool = False) -> None:
     upkeep, living = scene.settings.upkeep, scene.living()
-    hungry = _feed(scene, living, days) if upkeep.rations and not lodged else {}
+    hungry = _feed(scene, living, days) if (upkeep.rations or eating) and not lodged else {}
     due = exact(worth(scene, upkeep.coin) * days)
     owed = {who: spend(scene, who, due) for who in living if due}
     eaten = sum(days - lack for lack in hungry.values())
@@ -83,6 +83,13 @@ def pay_upkeep(scene: AnyScene, days: int, *, lodged: bool = False) -> None:
     for who, debt in owed.items():
         if debt:
             scene.tell(Kind.UPKEEP, Name(who), f" is {spell(scene, debt)} short.")
+
+
+def meals_lacking(scene: AnyScene, days: int) -> int:
+    ration = scene.rules.company.ration
+    own = (sum(of_kind(scene.characters[who].gear, ration).values()) for who in scene.living())
+    wanted = sum(max(0, days - held) for held in own)
+    return max(0, wanted - sum(of_kind(scene.party.gear, ration).values()))
 
 
 def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:

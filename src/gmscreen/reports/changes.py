@@ -193,6 +193,8 @@ class Comparison:
         )
         names = [{key: each.name for key, each in clock.projects.items()} for clock in (old, new)]
         yield from comings("projects", names[0], names[1], "began {}", "ended {}")
+        bound = [{each.to: title(each.to)} if each else {} for each in (old.journey, new.journey)]
+        yield from comings("journey", bound[0], bound[1], "set out for {}", "journey to {} over")
         were, are = ({each.id: each for each in threats(s)} for s in (self.then, self.now))
         names = [{key: each.name for key, each in held.items()} for held in (were, are)]
         yield from comings("threats", names[0], names[1], "new threat ({})", "threat over ({})")

@@ -66,7 +66,8 @@ class AdventureScreen(BrowsingScreen):
             "turn": key_of(at),
             "filter": scene.world,
             "map": key_of(place),
-            "travel": at and place and not key_of(place) and self.is_a_place(),
+            "travel": scene.clock.journey
+            or (at and place and not key_of(place) and self.is_a_place()),
             "page add": True,
             "edit notes": place,
             "reveal": place and not self._is_revealed(),

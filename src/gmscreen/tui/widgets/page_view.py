@@ -7,6 +7,7 @@ from msgspec import Struct
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import spell_out
+from gmscreen.play.journeys import journey_line
 from gmscreen.play.places import here, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.threats import progress
@@ -19,6 +20,7 @@ from gmscreen.reports.styled.page_text import typeset
 from gmscreen.store.journal_pages import happenings
 from gmscreen.tui.state import UIState
 from gmscreen.tui.widgets.line_view import Drawing, LineView
+from gmscreen.words import clip
 
 # A click in the text gives this and the link's address.
 LINK = "link:"
@@ -62,6 +64,14 @@ def shown_for_threat(state: UIState, key: str) -> Shown:
 
 def _status(scene: AnyScene, place: str, back: str) -> Line:
     revealed: Line = [(" revealed ", "secret")] * state_of(scene, place).revealed
+    # On a side trip into a dungeon, the torch matters more.
+    lit = any(each.until for each in scene.clock.lights.values()) or is_dark(scene)
+    if (
+        (ahead := journey_line(scene))
+        and here(scene) in (place, "")
+        and not (lit and key_of(place))
+    ):
+        return [*revealed, (f" {clip(ahead, 32)}", "warn")]
     if place != here(scene):
         return [*revealed, (f" {back} to the party" if here(scene) else "", "quiet")]
     burning = {key: each.until for key, each in scene.clock.lights.items() if each.until}
