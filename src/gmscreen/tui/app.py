@@ -76,8 +76,9 @@ class GMScreenApp(BaseApp):
         state, screen = self.runner.state, self.screen
         if not self._following:
             self._following = True
-            if not state.verbs:
+            if state.first_frame:
                 state.learn_keys()
+                state.look_again()
             home.remember("recent", str(state.campaign.root))
             self.runner.ask_git()
             self.follow(state.campaign.root, self.runner.reload)

@@ -146,6 +146,11 @@ class UIState:
                 self.preferences.complain(("keys", name), f"Nothing is called '{name}'. {cure}")
         self.tell(self.preferences.problems, "warn")
 
+    @property
+    def first_frame(self) -> bool:
+        """It leaves out whatever is slow to load, which follows as soon as it is painted."""
+        return not self.verbs
+
     def hint(self, name: str) -> str:
         if name not in self.keymap:
             self.learn_keys()

@@ -37,7 +37,7 @@ class WorldIndex:
 
     def keep_up(self) -> None:
         scene = self._state.scene
-        if self.busy or self._read_for is scene:
+        if self.busy or self._read_for is scene or self._state.first_frame:
             return
         self._read_for = scene
         if len(scene.world) <= _FEW:

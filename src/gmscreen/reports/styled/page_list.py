@@ -55,8 +55,13 @@ def heading_for(path: str, outline: Outline | None) -> str:
     return PLACES if outline and outline.rooms else title(kind) if kind else _OTHERS
 
 
-def rows_of(scene: AnyScene, outlines: Mapping[str, Outline], opened: Container[str]) -> list[Row]:
-    """`outlines` are those that are known so far. An `opened` page has its rooms under it."""
+def rows_of(
+    scene: AnyScene, outlines: Mapping[str, Outline], opened: Container[str], foes: bool = True
+) -> list[Row]:
+    """`outlines` are those that are known so far. An `opened` page has its rooms under it.
+
+    To mark the `foes`, each of those rooms must be read in full.
+    """
     world, played, at = scene.world, dict(states(scene)), page_of(here(scene))
     groups: dict[str, list[Row]] = {heading: [] for heading in _FIRST}
     for page, path in world.paths.items():
@@ -72,7 +77,7 @@ def rows_of(scene: AnyScene, outlines: Mapping[str, Outline], opened: Container[
         mark = _mark(page == here(scene) or (page == at and not unfolded), state)
         note: Line = [(f" +{len(rooms)}", "quiet")] if rooms and not unfolded else _note(state)
         rows.append(Row(page, name, [mark], note))
-        rows += _rooms(scene, page, played) if unfolded else ()
+        rows += _rooms(scene, page, played, foes) if unfolded else ()
     groups[_THREATS] += _threats(scene)
     order = [*_FIRST, *sorted(groups.keys() - {*_FIRST, _OTHERS}), _OTHERS]
     return [
@@ -83,8 +88,11 @@ def rows_of(scene: AnyScene, outlines: Mapping[str, Outline], opened: Container[
     ]
 
 
-def _rooms(scene: AnyScene, page: str, played: Mapping[str, PlaceState]) -> Iterator[Row]:
-    rooms, group = scene.world.page(page).rooms, ""
+def _rooms(
+    scene: AnyScene, page: str, played: Mapping[str, PlaceState], foes: bool
+) -> Iterator[Row]:
+    rooms, group = scene.world.outline(page).rooms, ""
+    held = {room.key for room in scene.world.page(page).rooms if room.foes} if foes else ()
     widest, levels = max(len(room.key) for room in rooms), {room.group for room in rooms}
     for room in rooms:
         if room.group and room.group != group and len(levels) > 1:
@@ -92,7 +100,7 @@ def _rooms(scene: AnyScene, page: str, played: Mapping[str, PlaceState]) -> Iter
         state = played.get(place := place_id(page, room.key), _UNTOUCHED)
         lead: Line = [(" ", "plain"), _mark(place == here(scene), state)]
         lead.append((f"{room.key:>{widest}} ", "quiet"))
-        yield Row(place, room.name, lead, _note(state, bool(room.foes)))
+        yield Row(place, room.name, lead, _note(state, room.key in held))
 
 
 def _mark(is_here: bool, state: PlaceState) -> tuple[str, Look]:

@@ -70,7 +70,12 @@ class BrowsingScreen(PlayScreen):
         wanted = self.state.scene, self.index.reading, self.opened
         if [*map(id, wanted)] != [*map(id, self._listed_for)]:
             self._listed_for, self._lines = wanted, {}
-            self._rows = rows_of(self.state.scene, self.index.reading.outlines, self.opened)
+            self._rows = rows_of(
+                self.state.scene,
+                self.index.reading.outlines,
+                self.opened,
+                not self.state.first_frame,
+            )
             self._names = {row.id: row.name for row in self._rows if row.id}
         return self._names
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from gmscreen.actions.page_edits import editable_text
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import spell_out
@@ -42,6 +43,8 @@ class Shown(Struct, frozen=True):
 def shown_for(state: UIState, place: str, mentions: Sequence[str]) -> Shown:
     scene, world = state.scene, state.scene.world
     try:
+        if state.first_frame and world.room(place):
+            return Shown(world.label(place), editable_text(scene, place))
         names = () if key_of(place) else (world.name(place), *world.outline(place).aliases)
         happened = happenings(state.campaign.root, place, names)
         happened = [each for each in happened if each.kind not in _TOLD_OTHERWISE]

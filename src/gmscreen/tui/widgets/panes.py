@@ -98,7 +98,9 @@ class JournalPane(Pane):
                     for line in self._entry(entry, "quiet" if number < old else "plain", width)
                 ],
             )
-        lines = self._wrapped[1] or wrap(self.first_step() if state.verbs else "", width, "quiet")
+        lines = self._wrapped[1] or wrap(
+            "" if state.first_frame else self.first_step(), width, "quiet"
+        )
         notes = [clip(state.last_roll.partition("  ")[0], 24)] if state.last_roll else []
         if state.uncommitted is not None:
             notes.append(
