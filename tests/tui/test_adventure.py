@@ -118,3 +118,15 @@ async def test_a_large_world_is_listed_at_once_and_understood_soon_after(mill):
         assert len(gm.app.screen.mentions()) == 71
         gm.state.look_at("junk")
         assert "world/junk.md" in await gm.burst("5")
+
+
+async def test_files_that_break_or_go_under_the_party_are_named_and_play_goes_on(mill):
+    async with sitting(mill.root, (160, 50)) as gm:
+        mill.write("played/mill.toml", "rooms = [")
+        assert "Mud, and a" in await gm.until("Unread")
+        (mill.root / "world/mill.md").write_bytes(b"\0")
+        await gm.until("This is not text")
+        (mill.root / "world/mill.md").unlink()
+        await gm.until("She hid it")
+        await gm.burst(".g<ctrl+c>l<ctrl+c>")
+        assert where(gm) == ("mill/1", "old-nan")

@@ -67,8 +67,10 @@ def rows_of(
     for page, path in world.paths.items():
         outline, state = outlines.get(page), played.get(page, _UNTOUCHED)
         if page in opened:
-            with suppress(Refusal):
+            try:
                 outline = world.outline(page)
+            except Refusal:
+                outline = None  # Its own pane says why.
         been = page == at or state.visited
         rows = groups.setdefault(PLACES if been else heading_for(path, outline), [])
         name = outline.name if outline else path.rpartition("/")[2][:-3]
@@ -92,7 +94,9 @@ def _rooms(
     scene: AnyScene, page: str, played: Mapping[str, PlaceState], foes: bool
 ) -> Iterator[Row]:
     rooms, group = scene.world.outline(page).rooms, ""
-    held = {room.key for room in scene.world.page(page).rooms if room.foes} if foes else ()
+    held: set[str] = set()
+    with suppress(Refusal):
+        held = {room.key for room in scene.world.page(page).rooms if room.foes} if foes else held
     widest, levels = max(len(room.key) for room in rooms), {room.group for room in rooms}
     for room in rooms:
         if room.group and room.group != group and len(levels) > 1:

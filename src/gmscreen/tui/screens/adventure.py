@@ -70,7 +70,7 @@ class AdventureScreen(BrowsingScreen):
             or (at and place and not key_of(place) and self.is_a_place()),
             "page add": True,
             "edit notes": place,
-            "reveal": place and not self._is_revealed(),
+            "reveal": place and not self.shown().revealed,
             "threat add": True,
             "session start": True,
         }
@@ -82,9 +82,6 @@ class AdventureScreen(BrowsingScreen):
 
     def _has_links(self) -> bool:
         return not self.shown().notice and bool(self.state.scene.world.passage(self.place).links)
-
-    def _is_revealed(self) -> bool:
-        return bool(self.shown().notice) or state_of(self.state.scene, self.place).revealed
 
     async def click(self, event: LineView.Clicked) -> None:
         """A click only looks, or asks. A double click on a row goes there."""

@@ -38,6 +38,7 @@ class Shown(Struct, frozen=True):
     facts: Sequence[Fact] = ()
     notice: str = ""
     status: Line = []
+    revealed: bool = False
 
 
 def shown_for(state: UIState, place: str, mentions: Sequence[str]) -> Shown:
@@ -45,14 +46,21 @@ def shown_for(state: UIState, place: str, mentions: Sequence[str]) -> Shown:
     try:
         if state.first_frame and world.room(place):
             return Shown(world.label(place), editable_text(scene, place))
+        text = world.passage(place).text
         names = () if key_of(place) else (world.name(place), *world.outline(place).aliases)
-        happened = happenings(state.campaign.root, place, names)
-        happened = [each for each in happened if each.kind not in _TOLD_OTHERWISE]
-        facts = facts_of(scene, place, mentions, happened)
-        status = _status(scene, place, state.hint("back to the party"))
-        return Shown(world.label(place), world.passage(place).text, facts, status=status)
     except Refusal as refusal:
         return Shown(world.name(page_of(place)), notice=str(refusal))
+    happened = happenings(state.campaign.root, place, names)
+    happened = [each for each in happened if each.kind not in _TOLD_OTHERWISE]
+    try:
+        facts = facts_of(scene, place, mentions, happened)
+        status = _status(scene, place, state.hint("back to the party"))
+    except Refusal as refusal:
+        # Some other file is broken, and the text can still be read.
+        return Shown(world.label(place), text, [Fact("Unread", [[Run(str(refusal), "warn")]])])
+    return Shown(
+        world.label(place), text, facts, status=status, revealed=state_of(scene, place).revealed
+    )
 
 
 def shown_for_threat(state: UIState, key: str) -> Shown:
