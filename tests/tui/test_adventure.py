@@ -126,6 +126,8 @@ async def test_files_that_break_or_go_under_the_party_are_named_and_play_goes_on
         assert "Mud, and a" in await gm.until("Unread")
         (mill.root / "world/mill.md").write_bytes(b"\0")
         await gm.until("This is not text")
+        mill.write("world/mill.md", MILL)
+        await gm.until("Mud, and a")
         (mill.root / "world/mill.md").unlink()
         await gm.until("She hid it")
         await gm.burst(".g<ctrl+c>l<ctrl+c>")

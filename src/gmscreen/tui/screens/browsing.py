@@ -41,7 +41,7 @@ class BrowsingScreen(PlayScreen):
         # The pages whose rooms are listed, and the rows that links were followed from.
         self.opened: frozenset[str] = frozenset()
         self.trail: list[str] = []
-        self._party_at = ""
+        self._party_at = self._lost = ""
         self._listed_for: tuple[object, ...] = ()
         self._rows: list[Row] = []
         self._names: dict[str, str] = {}
@@ -102,7 +102,16 @@ class BrowsingScreen(PlayScreen):
         if state.sought:
             self.look_at(state.sought)
             state.sought = ""
+        self._outlast_a_lost_room()
         super().settle()
+
+    def _outlast_a_lost_room(self) -> None:
+        """Its page stands in for it, and says what is wrong, until the file is mended."""
+        rows, row = self.all_rows(), self.cursor.row
+        if row not in rows and page_of(row) in rows:
+            self._lost, self.cursor.row = row, page_of(row)
+        elif self._lost in rows:
+            self.cursor.row, self._lost = self._lost if row == page_of(self._lost) else row, ""
 
     def select(self, row: str) -> None:
         """A room, or the party's own page, is unfolded for it."""
