@@ -4,17 +4,18 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import roster
+from gmscreen.actions import bestiary, roster
 from gmscreen.actions.edits import as_notes
 from gmscreen.actions.loot import TREASURE, as_loot, loot_words
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import BrokenFile, Refusal
+from gmscreen.model.creatures import Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Encounter, Group
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.treasure import lines_of
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
-from gmscreen.words import file_and_name, one_line, pick, proper_name, title
+from gmscreen.words import file_and_name, fresh_id, one_line, pick, proper_name, suggest, title
 
 
 def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -27,6 +28,21 @@ def describe(encounter: Encounter) -> str:
         for key, group in encounter.monsters.items()
     )
     return ", ".join(groups) or "no monsters yet"
+
+
+def muster_encounter(scene: AnyScene, key: str) -> list[str]:
+    ids = []
+    for group_id, group in scene.encounters[key].monsters.items():
+        kind = group.kind or group_id
+        monster = bestiary.entry(scene, kind)
+        if monster is None and group.hp is None:
+            cure = suggest(kind, bestiary.kinds(scene))
+            raise Refusal(f"encounters/{key}.toml: there is no monster '{kind}'. {cure}")
+        made_up = Monster(name=group.name or title(kind), hp=group.hp, ac=group.ac)
+        ids += roster.muster(
+            scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
+        )
+    return ids
 
 
 class ListEncounters(Action, frozen=True, kw_only=True):

@@ -167,6 +167,22 @@ class Here(Action, frozen=True, kw_only=True):
         return Reply(lines, place_data(scene, place) | data, subject=place)
 
 
+_NO_FOES_LEFT: dict[str, Any] = {
+    "survivors": {},
+    "monsters": {},
+    "people": {},
+    "at_stake": None,
+    "fought": [],
+}
+_AS_WRITTEN: dict[str, Any] = _NO_FOES_LEFT | {
+    "cleared": False,
+    "taken": False,
+    "carried_off": [],
+    "slain": None,
+    "wounded": None,
+}
+
+
 class Clear(Action, frozen=True, kw_only=True):
     """Mark a room as cleared of its foes."""
 
@@ -180,7 +196,7 @@ class Clear(Action, frozen=True, kw_only=True):
         label, state = scene.world.label(place), state_of(scene, place)
         if state.cleared and not state.survivors:
             return Reply([f"{label} is cleared already."], place_data(scene, place), subject=place)
-        change_state(scene, place, cleared=True, survivors={}, monsters={})
+        change_state(scene, place, cleared=True, **_NO_FOES_LEFT)
         scene.tell(Kind.CLEAR, f"{label} is cleared.", about=[place], secret=True)
         return Reply(data=place_data(scene, place), subject=place)
 
@@ -197,13 +213,11 @@ class Restock(Action, frozen=True, kw_only=True):
         place = find_place(scene, self.place)
         label = scene.world.label(place)
         within = [place] if key_of(place) else [place, *scene.world.rooms(place)]
-        played = [
-            each
-            for each in within
-            if (state := state_of(scene, each)).cleared or state.taken or state.survivors
-        ]
-        for each in played:
-            change_state(scene, each, cleared=False, taken=False, survivors={}, monsters={})
+        played = []
+        for each in within:
+            state = state_of(scene, each)
+            change_state(scene, each, **_AS_WRITTEN)
+            played += [each] * (state_of(scene, each) != state)
         if played:
             told = f"{label} is stocked as written again."
             scene.tell(Kind.RESTOCK, told, about=[place, *played], secret=True)

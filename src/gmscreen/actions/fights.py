@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, roster
-from gmscreen.actions.encounters import describe, encounters
+from gmscreen.actions import roster
+from gmscreen.actions.encounters import describe, encounters, muster_encounter
 from gmscreen.actions.loot import loot_words, roll_loot
 from gmscreen.actions.morale import FLEEING
+from gmscreen.actions.page_monsters import Descending, Unarmoured, set_scale
 from gmscreen.errors import Misuse, Refusal
-from gmscreen.model.creatures import Monster
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Encounter, Fight
@@ -32,13 +32,13 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.who import find
+from gmscreen.play.world import page_of
 from gmscreen.words import (
     counted,
     fresh_id,
     listing,
     pick,
     split_pairs,
-    suggest,
     title,
     whole_number,
 )
@@ -69,7 +69,7 @@ def _how_to_join(scene: AnyScene) -> list[str]:
 
 
 class Start(PeaceAction, frozen=True, kw_only=True):
-    """Start a fight, from a prepared encounter or empty. The party joins."""
+    """Start a fight: a prepared encounter, the room's foes, or an empty one. The party joins."""
 
     verb = "fight start"
     key = Key("s", "start a fight", (COMBAT,), rank=1)
@@ -88,8 +88,15 @@ class Start(PeaceAction, frozen=True, kw_only=True):
     init: Annotated[
         str, Opt("Initiative as rolled at the table: pip=5,brann=2.", "WHO=N", many=True)
     ] = ""
+    here: Annotated[bool, Opt("With the room's foes, or the wanderers who have just come.")] = False
+    unarmoured: Unarmoured = None
+    descending: Descending = False
 
     def apply(self, scene: AnyScene) -> Reply:
+        if self.here and self.encounter:
+            raise Misuse("--here takes the place of an encounter. Give one of them.")
+        if not self.here and (self.unarmoured is not None or self.descending):
+            raise Misuse("--unarmoured and --descending are for a page's stat blocks. Add --here.")
         key = pick(self.encounter, scene.encounters, "encounter") if self.encounter else ""
         encounter = scene.encounters[key] if key else Encounter()
         name = encounter.name or title(key)
@@ -97,29 +104,52 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             find(scene, who): whole_number(number, "Initiative")
             for who, number in split_pairs([self.init]).items()
         }
+        if self.here:
+            from gmscreen.actions import room_fights
+
+            place = room_fights.place_meant(scene, "")
+            return fight_here(scene, place, "", typed, self.unarmoured, self.descending)
         fight = Fight(
             name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
         )
         ambush = any(group.hidden for group in encounter.monsters.values())
         roster.begin(scene, fight, typed, ambush=ambush)
-        for group_id, group in encounter.monsters.items():
-            kind = group.kind or group_id
-            monster = bestiary.entry(scene, kind)
-            if monster is None and group.hp is None:
-                cure = suggest(kind, bestiary.kinds(scene))
-                raise Refusal(f"encounters/{key}.toml: there is no monster '{kind}'. {cure}")
-            made_up = Monster(name=group.name or title(kind), hp=group.hp, ac=group.ac)
-            roster.muster(
-                scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
-            )
+        if key:
+            muster_encounter(scene, key)
         for who in order.acting(scene):
             uses.remind(scene, who, "turn")
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
     def preview(self, scene: AnyScene) -> str:
+        if self.here:
+            from gmscreen.actions import room_fights
+
+            return room_fights.preview(
+                scene, room_fights.place_meant(scene, ""), "", self.unarmoured
+            )
         if not self.encounter:
             return "An empty fight: add monsters once it has begun."
         return describe(scene.encounters[pick(self.encounter, scene.encounters, "encounter")])
+
+
+def fight_here(
+    scene: AnyScene,
+    place: str,
+    foes: str,
+    initiatives: dict[str, int],
+    unarmoured: int | None,
+    descending: bool,
+) -> Reply:
+    from gmscreen.actions import room_fights
+
+    if paused := room_fights.paused_at(scene, place, foes):
+        if scene.fight:
+            raise Refusal(f"Those foes are in the paused fight {paused}. End this one first.")
+        return Resume(fight=paused).apply(scene)
+    if place:
+        set_scale(scene, page_of(place), unarmoured, descending)
+    ids = room_fights.bring_in(scene, place, foes, initiatives)
+    return Reply([whose_turn(scene)], {**fight_data(scene), "ids": ids}, turn=True)
 
 
 class ShowFight(FightAction, frozen=True, kw_only=True):
@@ -171,6 +201,10 @@ class End(FightAction, frozen=True, kw_only=True):
         _tell_end(scene, beaten)
         if left:
             scene.tell(Kind.SURVIVORS, "Still standing: ", Names(left, most=6), ".", secret=True)
+        if fight.rooms or fight.people:
+            from gmscreen.actions.survivors import remember_fight
+
+            remember_fight(scene, won=bool(won))
         for who in scene.marching_order():
             over_time.leave_turns(scene, who)
         scene.fight, scene.foes = None, {}
@@ -202,7 +236,7 @@ def _tell_end(scene: AnyScene, beaten: list[str]) -> None:
     dead = [who for who in fallen if scene.is_dead(who)]
     for label, some in (("Down", [who for who in fallen if who not in dead]), ("Dead", dead)):
         told += [f" {label}: ", Names(some), "."] if some else []
-    scene.tell(Kind.FIGHT_END, *told, about=seen)
+    scene.tell(Kind.FIGHT_END, *told, about=[*seen, *scene.running().rooms])
 
 
 def _stop_timing_by_turns(scene: AnyScene) -> None:

@@ -1,16 +1,16 @@
 """Rolling loot, and putting treasure in the spoils."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from gmscreen.actions.tables import MAX_DEPTH, MAX_ROLLS, roll_on
 from gmscreen.errors import Refusal
-from gmscreen.model.coins import exact, fraction
+from gmscreen.model.coins import Coins, exact, fraction, read
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.events import Kind
-from gmscreen.model.record import Issue, Loot
+from gmscreen.model.record import Coin, Issue, Loot
 from gmscreen.play import coin, spoils
 from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene, without
@@ -19,18 +19,31 @@ from gmscreen.play.verb import DOWNTIME, PARTY, Action, Arg, Choice, Draft, Key,
 from gmscreen.words import MAX_NUMBER, clip, id_named, listing, pick, suggest, with_count
 
 
-def add_to_spoils(scene: AnyScene, loot: Loot, *, strict: bool = False) -> Spoils:
+def add_to_spoils(
+    scene: AnyScene,
+    loot: Loot,
+    *,
+    strict: bool = False,
+    coins: Coins | None = None,
+    about: Iterable[str] = (),
+) -> Spoils:
     """Rolls treasure, adds it to the party's spoils, tells the GM, and returns what was found."""
-    found = roll_loot(scene, loot, strict=strict)
+    found = roll_loot(scene, loot, strict=strict, coins=coins)
     scene.party = replace(scene.party, spoils=spoils.joined(scene, scene.party.spoils, found))
     words = [coin.spell(scene, found.coin)] * bool(found.coin)
     words += spoils.item_words(scene, found.gear)
-    scene.tell(Kind.SPOILS, f"To the spoils: {listing(words, most=20) or 'nothing'}.", secret=True)
+    told = f"To the spoils: {listing(words, most=20) or 'nothing'}."
+    scene.tell(Kind.SPOILS, told, about=about, secret=True)
     return found
 
 
-def roll_loot(scene: AnyScene, loot: Loot, *, strict: bool = False) -> Spoils:
-    """An entry that can't be read is left to the GM, so that play goes on, unless `strict`."""
+def roll_loot(
+    scene: AnyScene, loot: Loot, *, strict: bool = False, coins: Coins | None = None
+) -> Spoils:
+    """An entry that can't be read is left to the GM, so that play goes on, unless `strict`.
+
+    `coins` are those that it is written in, if not the campaign's.
+    """
     if isinstance(loot, int | float):
         return Spoils(coin=max(0, loot))
     found, draws = Spoils(), 0
@@ -39,7 +52,7 @@ def roll_loot(scene: AnyScene, loot: Loot, *, strict: bool = False) -> Spoils:
         nonlocal found, draws
         for line in lines_of(written):
             try:
-                entry = _checked(scene, line)
+                entry = _checked(scene, line, coins)
             except Refusal as refusal:
                 if strict and not depth:
                     raise
@@ -47,7 +60,7 @@ def roll_loot(scene: AnyScene, loot: Loot, *, strict: bool = False) -> Spoils:
                 scene.tell(Kind.SPOILS, told, secret=True)
                 continue
             if not isinstance(entry, Draws):
-                found = spoils.joined(scene, found, _rolled(scene, entry))
+                found = spoils.joined(scene, found, _rolled(scene, entry, coins))
                 continue
             count = max(0, scene.roll(entry.count).total)
             if (draws := draws + count) > MAX_ROLLS or depth >= MAX_DEPTH:
@@ -60,8 +73,8 @@ def roll_loot(scene: AnyScene, loot: Loot, *, strict: bool = False) -> Spoils:
     return found
 
 
-def _checked(scene: AnyScene, line: str) -> Entry:
-    entry = entry_of(scene.rules, scene.settings.coins, line)
+def _checked(scene: AnyScene, line: str, coins: Coins | None = None) -> Entry:
+    entry = entry_of(scene.rules, coins or scene.settings.coins, line)
     if not isinstance(entry, Draws):
         return entry
     if table := id_named(entry.table, scene.tables):
@@ -70,14 +83,17 @@ def _checked(scene: AnyScene, line: str) -> Entry:
     raise Refusal(f"There is no table '{clip(entry.table)}'. {cure}", about=line)
 
 
-def _rolled(scene: AnyScene, entry: Cash | Goods) -> Spoils:
+def _rolled(scene: AnyScene, entry: Cash | Goods, coins: Coins | None) -> Spoils:
+    def worth(text: str) -> Coin:
+        return max(0, read(coins or scene.settings.coins, text, lambda d: scene.roll(d).total))
+
     if isinstance(entry, Cash):
-        return Spoils(coin=max(0, coin.parse(scene, entry.amount, signed=True)))
+        return Spoils(coin=worth(entry.amount))
     if (count := min(scene.roll(entry.count).total, MAX_NUMBER)) < 1:
         return Spoils()
     item = replace(entry.item, count=count)
     if entry.value:
-        value = fraction(max(0, coin.parse(scene, entry.value, signed=True)))
+        value = fraction(worth(entry.value))
         item = replace(item, value=exact(value / count if entry.in_all else value))
     return Spoils(gear={entry.id: item})
 

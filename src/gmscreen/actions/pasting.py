@@ -101,10 +101,7 @@ class PasteMonster(Action, frozen=True, kw_only=True):
         monster, fight = scene.bestiary[kind], scene.running()
         count = as_amount(self.count or pasted.count or str(len(pasted.hp_each) or 1))
         ids = roster.muster(scene, kind, monster, Group(count, kind))
-        if len(ids) == len(pasted.hp_each) and "hp" not in scene.rules.from_stat_blocks.lacks:
-            for who, hp in zip(ids, pasted.hp_each, strict=True):
-                pools = scene.foes[who].max | {scene.sheet(who).first_pool: max(1, hp)}
-                scene.edit(who, max=pools, pools=pools)
+        roster.give_hit_points(scene, ids, pasted.hp_each)
         roster.remind_if_first(scene, fight, ids)
         return ids
 

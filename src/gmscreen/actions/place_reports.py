@@ -4,8 +4,10 @@ from collections import Counter
 from typing import Any
 
 from gmscreen.model.adventure import PlaceState
+from gmscreen.model.downtime import Wanderers
 from gmscreen.play import places
 from gmscreen.play.places import state_of
+from gmscreen.play.room_contents import treasure_left, unfought, waiting_wanderers
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import Way, key_of, page_of
 from gmscreen.words import packed, plain, title
@@ -14,14 +16,14 @@ _MARKS = ("visited", "cleared", "taken", "revealed")
 
 
 def foes_now(scene: AnyScene, place: str) -> list[tuple[str, str]]:
-    """Who is there as (name, count): the survivors, or nobody, or those that are written."""
+    """Who is there as (name, count): the survivors, and those written who are yet to be fought."""
     state = state_of(scene, place)
-    if state.survivors:
-        counts = Counter(foe.kind for foe in state.survivors.values())
-        names = {kind: monster.name for kind, monster in state.monsters.items()}
-        return [(names.get(kind) or title(kind), str(count)) for kind, count in counts.items()]
-    written = () if state.cleared else scene.world.passage(place).foes
-    return [(foe.name, foe.count) for foe in written]
+    counts = Counter(foe.kind for foe in state.survivors.values())
+    names = {kind: monster.name for kind, monster in state.monsters.items()}
+    return [
+        *((names.get(kind) or title(kind), str(count)) for kind, count in counts.items()),
+        *((foe.name, foe.count) for foe in unfought(scene, place).values()),
+    ]
 
 
 def place_data(scene: AnyScene, place: str) -> dict[str, Any]:
@@ -32,13 +34,18 @@ def place_data(scene: AnyScene, place: str) -> dict[str, Any]:
         "text": passage.text,
         "exits": [way.to for way in places.exits(scene, place)],
         "foes": [{"name": name, "count": count} for name, count in foes_now(scene, place)],
-        "treasure": [] if state.taken else list(passage.treasure),
+        "wanderers": met.text if (met := wanderers_at(scene, place)) else None,
+        "treasure": treasure_left(scene, place),
         "read_aloud": list(passage.read_aloud),
         "dice": list(passage.dice),
         "tables": [table.name for table in passage.tables],
         "jottings": [{"at": each.at.label, "text": each.text} for each in places.jottings(state)],
         **{mark: getattr(state, mark) for mark in _MARKS},
     }
+
+
+def wanderers_at(scene: AnyScene, place: str) -> Wanderers | None:
+    return waiting_wanderers(scene) if place == places.here(scene) else None
 
 
 def marks_of(state: PlaceState) -> str:
@@ -61,8 +68,9 @@ def place_summary(scene: AnyScene, place: str) -> list[str]:
     foes = [name if count == "1" else f"{count} {name}" for name, count in foes_now(scene, place)]
     lists = {
         "Exits:": [_exit(scene, place, way) for way in places.exits(scene, place)],
+        "Wanderers:": [met.text] if (met := wanderers_at(scene, place)) else [],
         "Survivors:" if state.survivors else "Foes:": foes,
-        "Treasure:": [] if state.taken else list(passage.treasure),
+        "Treasure:": treasure_left(scene, place),
         "Tables:": [table.name for table in passage.tables if table.name],
     }
     lines = [line for name, items in lists.items() if items for line in packed(name, items)]

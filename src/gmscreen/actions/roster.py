@@ -5,17 +5,18 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary
+from gmscreen.actions import bestiary, page_monsters
 from gmscreen.actions.loot import roll_loot
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
+from gmscreen.model.pages import PageFoe
 from gmscreen.model.record import Amount
 from gmscreen.play import condition, initiative, order, spoils, turns, uses
 from gmscreen.play.choices import Whom
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, gm
 from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import (
@@ -31,7 +32,17 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.who import find_many
-from gmscreen.words import fresh_id, id_named, listing, pick, proper_name, same_name, slug, title
+from gmscreen.words import (
+    fresh_id,
+    id_named,
+    listing,
+    matches,
+    pick,
+    proper_name,
+    same_name,
+    slug,
+    title,
+)
 
 MonsterName = Annotated[
     str, Arg("From the bestiary, or made up.", "NAME", bestiary.monsters, rest=True)
@@ -98,7 +109,7 @@ def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool 
     for who in scene.living():
         initiative.join(scene, who, typed.get(who))
     name = fight.name and f": {fight.name}"
-    about = [slug(fight.name)] if slug(fight.name) and not ambush else []
+    about = [slug(fight.name)] if slug(fight.name) and not ambush else [*fight.rooms]
     scene.tell(Kind.FIGHT_START, "A fight begins", gm(name) if ambush else name, ".", about=about)
 
 
@@ -141,11 +152,39 @@ def muster(scene: AnyScene, kind: str, monster: Monster, group: Group) -> list[s
     return arrivals
 
 
+def give_hit_points(scene: AnyScene, ids: list[str], each: tuple[int, ...]) -> None:
+    """Where a source lists each one's own, in place of those that were rolled."""
+    if len(ids) == len(each) and "hp" not in scene.rules.from_stat_blocks.lacks:
+        for who, hp in zip(ids, each, strict=True):
+            pools = scene.foes[who].max | {scene.sheet(who).first_pool: max(1, hp)}
+            scene.edit(who, max=pools, pools=pools)
+
+
 def remind_if_first(scene: AnyScene, before: Fight, arrivals: list[str]) -> None:
     """Until a turn has been passed, a newcomer may find that it is theirs."""
     for who in () if before.turn else order.acting(scene):
         if who in arrivals:
             uses.remind(scene, who, "turn")
+
+
+def _person(scene: AnyScene, typed: str, *, made_up: bool) -> PageFoe | None:
+    """A whole name comes before the start of one, and then the bestiary before the pages."""
+    if not scene.world:
+        return None
+    kinds = bestiary.kinds(scene)
+    here = scene.running().people.values()
+    if slug(typed) in kinds and slug(typed) not in here:
+        return None
+    if them := page_monsters.person_named(scene, typed, whole=True):
+        return them
+    if made_up or any(kind not in here for kind in matches(typed.removesuffix("s"), kinds)):
+        return None
+    return page_monsters.person_named(scene, typed, whole=False)
+
+
+def _monsters_and_people(scene: AnyScene, draft: Draft) -> list[Choice]:
+    people = page_monsters.people(scene, draft)
+    return [*bestiary.monsters(scene, draft), *(replace(each, usual=False) for each in people)]
 
 
 def _number_appearing(scene: AnyScene, draft: Draft) -> list[Choice]:
@@ -158,7 +197,7 @@ def _number_appearing(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 class AddMonster(Action, frozen=True, kw_only=True):
-    """Add monsters from the bestiary, or made up on the spot.
+    """Add monsters from the bestiary or made up on the spot, or a person who has a page.
 
     One whose place has passed first acts next round.
     """
@@ -166,7 +205,9 @@ class AddMonster(Action, frozen=True, kw_only=True):
     verb = "fight add"
     key = Key("m", "monster", (COMBAT,), rank=7)
 
-    name: MonsterName
+    name: Annotated[
+        str, Arg("From the bestiary, a page, or made up.", "NAME", _monsters_and_people, rest=True)
+    ]
     count: Annotated[
         str, Opt("How many: a number, or dice such as 2d4.", "N", _number_appearing, role=Role.DICE)
     ] = "1"
@@ -194,8 +235,13 @@ class AddMonster(Action, frozen=True, kw_only=True):
         hp = hit_points(self.hp)
         own = (self.damage, self.to_hit, self.attacks, self.xp)
         made_up = any(given is not None for given in (self.hp, self.ac, self.init, *own))
-        kind = identify(scene, self.name, made_up=made_up)
-        monster = bestiary.entry(scene, kind)
+        monster: Monster | None
+        if them := _person(scene, self.name, made_up=made_up and self.init is None):
+            page_monsters.check_free(scene, them)
+            kind, monster = page_monsters.monster_of(scene, them.person, them)
+        else:
+            kind = identify(scene, self.name, made_up=made_up)
+            monster = bestiary.entry(scene, kind)
         unlisted = monster is None
         if monster is None:
             name = proper_name(self.name)
@@ -206,6 +252,9 @@ class AddMonster(Action, frozen=True, kw_only=True):
             monster = self.armed(bestiary.filled_in(scene, monster))
         group = Group(as_amount(self.count), kind, hp, self.ac, self.init, self.hidden, self.ally)
         ids = muster(scene, kind, monster, group)
+        if them:
+            give_hit_points(scene, ids, them.hp_each if hp is None else ())
+            page_monsters.note_people(scene, them.person, ids)
         remind_if_first(scene, fight, ids)
         # What --hp and --ac come to differs from game to game.
         made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
@@ -253,6 +302,9 @@ class Remove(FightAction, frozen=True, kw_only=True):
             scene.tell(Kind.LEAVE, Name(who), " leaves the fight.")
             if who in fallen:
                 claim(scene, who)
+            if page := scene.running().people.get(who):
+                page_monsters.remember_person(scene, who, page)
+                scene.edit_fight(people=without(scene.running().people, who))
             turns.leave(scene, who)
         return Reply([order.whose_turn(scene)] * (order.holder(scene) != turn), turn=True)
 

@@ -1,16 +1,19 @@
 """Random tables, and the journal's own notes."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from gmscreen.actions import page_tables
 from gmscreen.dice.notation import die_of, parse
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import RandomTable
 from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds, dice_for, span_for, spell_span
 from gmscreen.play.game_verbs import Bonus
+from gmscreen.play.places import here
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
     DOWNTIME,
@@ -24,14 +27,17 @@ from gmscreen.play.verb import (
     Reply,
     Role,
 )
+from gmscreen.play.world import page_of
 from gmscreen.words import (
     clip,
     counted,
     file_and_name,
     id_named,
+    matches,
     one_line,
     pick,
     plain,
+    slug,
     suggest,
 )
 
@@ -44,13 +50,23 @@ MAX_TRIES = 20
 INSERT = re.compile(r"\{([^{}]+)\}")
 
 
-def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
+def roll_on_page(scene: AnyScene, placed: page_tables.PlacedTable, bonus: int = 0) -> str:
+    key, tables = page_tables.as_random_tables(scene, placed)
+    return roll_on(scene, key, bonus, tables)
+
+
+def roll_on(
+    scene: AnyScene, table_id: str, bonus: int = 0, of_page: Mapping[str, RandomTable] = {}
+) -> str:
+    """`of_page` are tables that aren't in tables/. They were checked for circles when read."""
     rolls = 0
 
     def roll(key: str, depth: int) -> str:
-        if any(leads_to(scene, inner, key) for inner in inner_tables(scene, key)):
+        table = of_page.get(key) or scene.tables[key]
+        ahead = () if key in of_page else inner_tables(scene, key)
+        if any(leads_to(scene, inner, key) for inner in ahead):
             raise Refusal(f"The table {key} rolls on itself. Break the circle in tables/.")
-        if not scene.tables[key].left:
+        if not table.left:
             return f"({key} has no rows left)"
 
         def insert(found: re.Match[str]) -> str:
@@ -59,20 +75,21 @@ def roll_on(scene: AnyScene, table_id: str, bonus: int = 0) -> str:
             if rolls > MAX_ROLLS or depth >= MAX_DEPTH:
                 limit = f"{MAX_DEPTH} tables deep and {MAX_ROLLS} rolls"
                 raise Refusal(f"The limit for {table_id} is {limit}. Simplify it.")
-            if inner := id_named(found[1], scene.tables):
+            if inner := found[1] if found[1] in of_page else id_named(found[1], scene.tables):
                 return clip(roll(inner, depth + 1), MAX_RESULT)
             if problem := insert_problem(scene, found[1]):
+                if key in of_page:
+                    return found[0]
                 raise Refusal(f"tables/{key}.toml: {problem}")
             return str(scene.roll(found[1]).total)
 
-        return INSERT.sub(insert, _draw(scene, key, 0 if depth else bonus))
+        return INSERT.sub(insert, _draw(scene, key, table, 0 if depth else bonus))
 
     return clip(roll(table_id, 0), MAX_RESULT)
 
 
-def _draw(scene: AnyScene, key: str, bonus: int) -> str:
+def _draw(scene: AnyScene, key: str, table: RandomTable, bonus: int) -> str:
     """A row that has been given is rolled again, and in the end gives way to the nearest left."""
-    table = scene.tables[key]
     if not table.once:
         return table.rows[span_for(table.rows, _result(scene, table) + bonus)]
     for _ in range(MAX_TRIES):
@@ -122,6 +139,13 @@ def _tables(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(table) for table in scene.tables]
 
 
+def _any_tables(scene: AnyScene, draft: Draft) -> list[Choice]:
+    """Of the pages' tables, only those where the party is, since the rest would have to be read."""
+    near = page_tables.tables_of(scene, page_of(here(scene)))
+    names = dict.fromkeys(slug(page_tables.name_of(scene, each)) for each in near)
+    return [*_tables(scene, draft), *(Choice(name, "in this page") for name in names if name)]
+
+
 TableName = Annotated[str, Arg("The table.", "TABLE", _tables, rest=True)]
 
 
@@ -132,16 +156,37 @@ class TableAction(Action, frozen=True, kw_only=True):
 
 
 class RollTable(TableAction, frozen=True, kw_only=True):
-    """Roll on one of the campaign's random tables."""
+    """Roll on a random table: one of the campaign's, or one in a page, by its heading."""
 
     verb = "table"
     heads_group = True
     key = Key("T", "table", (DOWNTIME,), rank=22)
 
-    table: TableName
+    table: Annotated[str, Arg("The table.", "TABLE", _any_tables, rest=True)]
     bonus: Bonus = 0
 
+    @classmethod
+    def unavailable(cls, scene: AnyScene) -> str:
+        return "" if scene.world else TableAction.unavailable(scene)
+
+    def in_a_page(self, scene: AnyScene) -> page_tables.PlacedTable | None:
+        """A whole name comes before the start of one, and then tables/ before the pages."""
+        if id_named(self.table, scene.tables) or not scene.world:
+            return None
+        if not matches(self.table, scene.tables):
+            return page_tables.table_named(scene, self.table)
+        near = page_tables.tables_of(scene, page_of(here(scene)))
+        whole = any(slug(page_tables.name_of(scene, each)) == slug(self.table) for each in near)
+        return page_tables.table_named(scene, self.table) if whole else None
+
     def apply(self, scene: AnyScene) -> Reply:
+        if placed := self.in_a_page(scene):
+            result, name = (
+                roll_on_page(scene, placed, self.bonus),
+                page_tables.name_of(scene, placed),
+            )
+            scene.tell(Kind.TABLE, f"{name}: {result}", about=[placed.place], secret=True)
+            return Reply(data={"result": result, "page": placed.place})
         key = pick(self.table, scene.tables, "table")
         if not scene.tables[key].left:
             cure = f"`table reset {key}` puts them back, and `table add` adds more."

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions.tables import roll_on
 from gmscreen.dice.notation import die_of
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.calendar import date_of, weekday_on
@@ -227,7 +226,7 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
     """Pass dungeon turns: lights burn, and monsters may wander by, which stops the count."""
 
     verb = "turn"
-    key = Key("t", "turn", (DOWNTIME,), rank=1)
+    key = Key("t", "turn", (DOWNTIME, ADVENTURE), rank=1)
 
     count: Annotated[int, Arg("How many turns.", "N")] = 1
     stop: Annotated[bool, Opt("Stop after the turn in which a reminder or threat comes due.")] = (
@@ -260,12 +259,9 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
                 Kind.WANDERING, f"Nothing wanders by (d{dungeon.die} {checks[-1]}).", secret=True
             )
         if wandering:
-            what = f": {roll_on(scene, dungeon.table)}" if dungeon.table in scene.tables else "."
-            scene.tell(
-                Kind.WANDERING,
-                f"WANDERING MONSTER (d{dungeon.die} {checks[-1]}){what}",
-                secret=True,
-            )
+            from gmscreen.actions.wandering import bring_wanderers
+
+            bring_wanderers(scene, "", f"d{dungeon.die} {checks[-1]}")
         return Reply(data=clock_reply(scene, []).data | {"wandering": wandering})
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gmscreen.actions.exploring import arrive
 from gmscreen.actions.place_reports import place_summary
-from gmscreen.actions.tables import roll_on
 from gmscreen.actions.time import clock_reply, recover, when
+from gmscreen.actions.wandering import bring_wanderers
 from gmscreen.dice.notation import die_of
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.downtime import MAX_JOURNEY_DAYS, Journey
@@ -227,9 +227,7 @@ def _meets(scene: AnyScene, journey: Journey) -> bool:
     face = scene.roll(die_of(settings.die)).total
     roll = f"d{settings.die} {face}"
     if face <= settings.chance:
-        table = scene.settings.dungeon.table
-        what = f": {roll_on(scene, table)}" if table in scene.tables else "."
-        scene.tell(Kind.WANDERING, f"WANDERING MONSTER ({roll}){what}", secret=True)
+        bring_wanderers(scene, journey.by, roll)
     else:
         scene.tell(Kind.WANDERING, f"Day {scene.now.day}: a quiet road ({roll}).", secret=True)
     return face <= settings.chance

@@ -26,6 +26,8 @@ TOPICS = {
     "The adventure": (
         "actions.exploring",
         "commands.pages",
+        "actions.rooms",
+        "actions.room_treasure",
         "actions.pages",
         "actions.page_edits",
         "commands.maps",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmscreen.model.record import Count, DiceText, Positive, Record, ValueId
+from gmscreen.model.record import Coin, Count, DiceText, Id, Positive, Record, ValueId
 
 _Factor = Annotated[float, Meta(ge=-1000, le=1000)]
 
@@ -38,3 +38,5 @@ class Conversion(Record, frozen=True, kw_only=True):
     xp: list[Count]
     xp_percent_per_star: Count
     values: dict[ValueId, Scale] = {}
+    # What a module's coins are worth, in a campaign that hasn't named them.
+    coins: dict[Id, Coin] = {}

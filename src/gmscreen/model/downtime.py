@@ -90,6 +90,19 @@ class Journey(Record, frozen=True, kw_only=True):
     day_began: Moment | None = None
 
 
+class Wanderers(Record, frozen=True):
+    """What a wandering check brought, while the party was at `place`, and is yet to be fought.
+
+    `source` is the page or room whose stat blocks `text` may name. `counts` are by name.
+    """
+
+    text: str
+    at: Moment
+    place: str = ""
+    source: str = ""
+    counts: dict[str, Count] = {}
+
+
 class Clock(Record, frozen=True):
     """clock.toml. With no `now`, the clock stands at the campaign's start.
 
@@ -102,6 +115,7 @@ class Clock(Record, frozen=True):
     arrived: Moment | None = None
     dark: bool | None = None
     turns_since_check: Count = 0
+    wanderers: Wanderers | None = None
     lights: dict[Id, Light] = {}
     reminders: dict[Id, Reminder] = {}
     projects: dict[Id, Project] = {}

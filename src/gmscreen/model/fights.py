@@ -11,6 +11,8 @@ from gmscreen.model.record import Amount, Count, Id, Loot, Positive, Record
 from gmscreen.model.time import Moment
 
 MAX_COMBATANTS = 1000
+# In `Fight.rooms`, those whom an earlier fight left in the room.
+SURVIVORS = "survivors"
 
 Turns = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -77,6 +79,12 @@ class Fight(Record, frozen=True, kw_only=True):
     joined: dict[Id, Count] = {}
     # Those who left while hidden, whose numbers the players must not miss.
     left_unseen: list[Id] = []
+    # The rooms whose foes are in it, each with which of its groups. It is fought in the first.
+    rooms: dict[str, list[str]] = {}
+    # The room of each foe who came from another than the first.
+    homes: dict[Id, str] = {}
+    # The page of each one who has a page.
+    people: dict[Id, str] = {}
     foes: dict[Id, Foe] = {}
     # A copy of each kind's entry, so that a fight stays as it was when the bestiary changes.
     monsters: dict[Id, Monster] = {}

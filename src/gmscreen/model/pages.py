@@ -46,6 +46,8 @@ class PageFoe(Struct, frozen=True):
     stat_block: str = ""
     hp_each: tuple[int, ...] = ()
     line: int = 0
+    # The page that is about this one person, which only the open campaign can tell.
+    person: str = ""
 
 
 class PageTable(Struct, frozen=True):

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from gmscreen.actions.place_reports import foes_now
+from gmscreen.actions.page_tables import rollable
+from gmscreen.actions.place_reports import foes_now, wanderers_at
 from gmscreen.play.places import exits, jottings, state_of
+from gmscreen.play.room_contents import treasure_left, written_foes
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.threats import Progress, threats
 from gmscreen.play.world import key_of, page_of, place_id
@@ -90,8 +92,11 @@ def facts_of(
         for pick, (to, way) in numbered_exits(scene, place).items()
     ]
     look: Look = "quiet" if state.taken else "plain"
-    treasure = [[Run(each, look, TAKE)] for each in passage.treasure]
-    rolled = [*passage.dice, *(table.name for table in passage.tables)]
+    treasure = [
+        [Run(each, look, TAKE)]
+        for each in (passage.treasure if state.taken else treasure_left(scene, place))
+    ]
+    rolled = [words for words, _ in rollable(scene, place)]
     rolls = [
         [Run(key, "key", ROLL), Run(f" {name}", "plain", ROLL)]
         for key, name in zip(PICKING_KEYS, rolled, strict=False)
@@ -102,9 +107,10 @@ def facts_of(
         [Run(name_from(scene, each, place), "link", each)] for each in mentions[:_MOST_MENTIONS]
     ]
     seen += [[Run(f"{len(mentions) - len(seen)} more", "quiet")]] * (len(mentions) > len(seen))
-    jotted = jottings(state)
+    jotted, met = jottings(state), wanderers_at(scene, place)
     facts = [
         Fact("Exits", ways),
+        Fact("Coming", [[Run(met.text, "warn", FIGHT)]] if met else []),
         _foes(scene, place),
         Fact("Treasure", [*[[Run("taken", "good")]] * state.taken, *treasure], spent=state.taken),
         Fact("Threats", [_threat(scene, each) for each in threats(scene, place)]),
@@ -131,7 +137,7 @@ def _foes(scene: AnyScene, place: str) -> Fact:
     now = [[Run(_counted(count, name), "warn", FIGHT)] for name, count in foes_now(scene, place)]
     if state.survivors or not state.cleared:
         return Fact("Foes", [*now, *[[Run("survivors", "quiet")]] * bool(state.survivors)])
-    written = scene.world.passage(place).foes
+    written = written_foes(scene, place).values()
     gone = [[Run(_counted(foe.count, foe.name), "quiet")] for foe in written]
     return Fact("Foes", [[Run("cleared", "good")], *gone], spent=True)
 

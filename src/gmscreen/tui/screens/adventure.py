@@ -53,7 +53,7 @@ class AdventureScreen(BrowsingScreen):
             "threat edit": self.cursor.row and not place,
             "open": place and place != at and self.is_a_place(),
             "go": at and place == at,
-            "fight here": place == at and "Foes" in has,
+            "fight here": place == at and ("Foes" in has or "Coming" in has),
             "take": place == at and "Treasure" in has,
             "light": place == at and is_dark(scene),
             "award spoils": place == at and scene.party.spoils != Spoils(),

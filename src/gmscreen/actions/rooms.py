@@ -1,0 +1,154 @@
+"""Playing a room: fighting its foes, with or against people, and rolling its dice and tables."""
+
+from typing import Annotated
+
+from gmscreen.actions import page_monsters, room_fights, roster, wandering
+from gmscreen.actions.exploring import SelectedPlace
+from gmscreen.actions.fights import fight_data, fight_here
+from gmscreen.actions.page_monsters import Descending, Unarmoured
+from gmscreen.actions.page_tables import PlacedTable, rollable
+from gmscreen.actions.room_fights import ALL, WANDERERS
+from gmscreen.actions.tables import roll_on_page
+from gmscreen.errors import Refusal
+from gmscreen.model.events import Kind
+from gmscreen.model.fights import Fight
+from gmscreen.model.pages import PageFoe
+from gmscreen.play import choices, room_contents
+from gmscreen.play.game_verbs import Bonus
+from gmscreen.play.places import find_place, here
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.verb import ADVENTURE, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
+from gmscreen.words import clip, listing, pick
+
+
+def _groups(scene: AnyScene, draft: Draft) -> list[Choice]:
+    groups = room_fights.groups_at(scene, room_fights.place_meant(scene, draft.get("place")))
+    met = [Choice(WANDERERS, clip(groups.pop(WANDERERS)))] if WANDERERS in groups else []
+    each = [Choice(str(n), clip(words)) for n, words in enumerate(groups.values(), 1)]
+    return [*met, *[Choice(ALL)] * bool(groups), *(each if each[1:] else [])]
+
+
+class FightHere(Action, frozen=True, kw_only=True):
+    """Fight a room's foes, or the wanderers who have just come. It is `fight start --here`.
+
+    In a running fight they join it, as when the next room hears the noise.
+    """
+
+    verb = "fight here"
+    key = Key("s", "fight", (ADVENTURE,), rank=2)
+
+    place: SelectedPlace = ""
+    foes: Annotated[
+        str,
+        Opt(
+            "Which: all, wanderers, or groups by number or name.",
+            "WHICH",
+            _groups,
+            many=True,
+            ask=True,
+        ),
+    ] = ""
+    unarmoured: Unarmoured = None
+    descending: Descending = False
+
+    def apply(self, scene: AnyScene) -> Reply:
+        place = room_fights.place_meant(scene, self.place)
+        return fight_here(scene, place, self.foes, {}, self.unarmoured, self.descending)
+
+    def preview(self, scene: AnyScene) -> str:
+        place = room_fights.place_meant(scene, self.place)
+        return room_fights.preview(scene, place, self.foes, self.unarmoured)
+
+
+class JoinFight(Action, frozen=True, kw_only=True):
+    """Bring in a person whose page has a stat line. A fight starts, if none is running."""
+
+    verb = "fight join"
+    key = Key("a", "person joins", (ADVENTURE,))
+
+    person: Annotated[
+        str,
+        Arg("Their page.", "PAGE", page_monsters.people, selected=True, rest=True, role=Role.PLACE),
+    ]
+    side: Annotated[
+        str, Opt("Whose side: party or foes.", "SIDE", choices.fixed("foes", "party"), ask=True)
+    ] = "foes"
+    unarmoured: Unarmoured = None
+    descending: Descending = False
+
+    def them(self, scene: AnyScene) -> PageFoe:
+        page = find_place(scene, self.person)
+        if them := room_contents.person(scene, page):
+            return them
+        cure = "Write one in it, such as `AC 12, HD 2, Att 1 sword (1d8), ML 8`."
+        raise Refusal(f"{scene.world.name(page)} has no stat line. {cure}", about=self.person)
+
+    def apply(self, scene: AnyScene) -> Reply:
+        them, ally = self.them(scene), pick(self.side, ("foes", "party"), "side") == "party"
+        page_monsters.set_scale(scene, them.person, self.unarmoured, self.descending)
+        if not scene.fight:
+            roster.begin(scene, Fight(round=1), {})
+        fight = scene.running()
+        page_monsters.check_free(scene, them)
+        ids = room_fights.muster_foe(scene, them.person, them, ally=ally)
+        roster.remind_if_first(scene, fight, ids)
+        return Reply(data={**fight_data(scene), "ids": ids})
+
+    def preview(self, scene: AnyScene) -> str:
+        them = self.them(scene)
+        scale = self.unarmoured is None and page_monsters.likely_scale(scene, them.person, them)
+        side = "beside" if pick(self.side, ("foes", "party"), "side") == "party" else "against"
+        said = f"{them.name} fights {side} the party."
+        if not scale:
+            return said
+        words = page_monsters.scale_words(scene, them.person, scale)
+        return f"{said} {words} If not, add --unarmoured N."
+
+
+def _rollable(scene: AnyScene, draft: Draft) -> list[Choice]:
+    offered = rollable(scene, find_place(scene, draft.get("place")))
+    return [Choice(str(number), clip(words)) for number, (words, _) in enumerate(offered, 1)]
+
+
+class RollInPage(Action, frozen=True, kw_only=True):
+    """Roll one of the dice or tables that a room or page has in its text."""
+
+    verb = "page roll"
+    key = Key("x", "roll its dice", (ADVENTURE,), rank=6)
+
+    which: Annotated[
+        str, Arg("Its number in the list, its dice or its heading.", "WHICH", _rollable, ask=True)
+    ] = ""
+    place: SelectedPlace = ""
+    bonus: Bonus = 0
+
+    rolls = True
+
+    def meant(self, scene: AnyScene, place: str) -> tuple[str, str | PlacedTable]:
+        offered, label = rollable(scene, place), scene.world.label(place)
+        if not offered:
+            raise Refusal(f"{label} has no dice or tables. `roll` takes any dice.")
+        numbers = {str(number): words for number, (words, _) in enumerate(offered, 1)}
+        typed = self.which.strip() or ("" if offered[1:] else "1")
+        if not typed or (typed.isdecimal() and typed not in numbers):
+            listed = listing((f"{n} ({words})" for n, words in numbers.items()), "or")
+            raise Refusal(f"Say which to roll: {listed}.", about=self.which)
+        exact = [each for each in offered if each[1] == typed.casefold()]
+        return exact[0] if exact else offered[int(pick(typed, numbers, "roll here called")) - 1]
+
+    def apply(self, scene: AnyScene) -> Reply:
+        place = find_place(scene, self.place)
+        words, what = self.meant(scene, place)
+        if isinstance(what, str):
+            total = scene.roll(what).total + self.bonus
+            scene.tell(Kind.ROLL, f"Roll {words}: {total}", about=[place], secret=True)
+            return Reply(data={"total": total})
+        result = roll_on_page(scene, what, self.bonus)
+        if what.table.wandering and here(scene):
+            result = wandering.keep_waiting(scene, place, result)
+        scene.tell(Kind.TABLE, f"{words}: {result}", about=[place], secret=True)
+        return Reply(data={"result": result})
+
+    def preview(self, scene: AnyScene) -> str:
+        words, what = self.meant(scene, find_place(scene, self.place))
+        return f"Rolls {words}." if isinstance(what, str) else f"Rolls on {words}."
