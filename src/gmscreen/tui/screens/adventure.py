@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmscreen.actions.page_tables import rollable
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.pages import Link
@@ -109,6 +110,8 @@ class AdventureScreen(BrowsingScreen):
     async def action_begin(self, name: str, given: Draft | None = None) -> None:
         if name == "go" and not given and here(self.state.scene):
             await self._pick_an_exit()
+        elif name == "page roll" and not given and self.place:
+            await self._pick_a_roll()
         else:
             await super().action_begin(name, given)
 
@@ -136,6 +139,22 @@ class AdventureScreen(BrowsingScreen):
             [key_of(room).casefold() for room in rooms],
             lambda typed, width: self.state.preview(words(typed), width),
         )
+
+    async def _pick_a_roll(self) -> None:
+        scene, place = self.state.scene, self.place
+        offered = rollable(scene, place)
+
+        async def roll(typed: str) -> None:
+            which = str([*picks].index(typed) + 1) if typed in picks else typed
+            self.carry_out(["page", "roll", "--", which, place])
+
+        picks: dict[str, Line] = {
+            key: [(words, "plain")] for key, (words, _) in zip(PICKING_KEYS, offered, strict=False)
+        }
+        if not picks:
+            await roll("")  # It is refused, with the reason.
+            return
+        (await self.open_bar(PickBar)).ask(f"Roll in {scene.world.label(place)}", picks, roll)
 
     async def action_links(self) -> None:
         """Where its links lead, and then the pages that name it."""
