@@ -88,7 +88,10 @@ def monster_of(scene: AnyScene, page: str, foe: PageFoe) -> tuple[str, Monster]:
         cure = f" If not, `undo` and give `{verb}` --unarmoured N, with --descending if need be."
         scene.tell(Kind.ADVICE, scale_words(scene, page, scale), cure, secret=True)
     state = state_of(scene, page)
-    monster, _ = to_monster(scene, _block_of(foe), state.unarmoured, state.descending)
+    monster, _ = to_monster(scene, block := _block_of(foe), state.unarmoured, state.descending)
+    # The hit points of one alone are its own, even if they are just its dice's average.
+    if foe.count == "1" and block.hp and block.hp > 0 and monster.hp is not None:
+        monster = replace(monster, hp=block.hp)
     return own_kind(scene, foe.person or fresh_id(foe.name, ()), monster)
 
 

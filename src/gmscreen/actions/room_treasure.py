@@ -7,6 +7,7 @@ from gmscreen.actions.exploring import SelectedPlace
 from gmscreen.actions.loot import add_to_spoils
 from gmscreen.errors import Refusal
 from gmscreen.model.coins import Coins, exact, fraction
+from gmscreen.model.events import Kind
 from gmscreen.play import coin, room_contents, spoils
 from gmscreen.play.places import change_state, find_place, state_of
 from gmscreen.play.room_contents import treasure_left
@@ -105,18 +106,20 @@ class Take(Action, frozen=True, kw_only=True):
         gone = [*state_of(scene, place).carried_off, *taken] if left else []
         change_state(scene, place, taken=not left, carried_off=gone)
         data = {"id": place, "taken": taken, "left": left, **spoils.as_data(found)}
-        return Reply([self._understood(scene, place, taken, left)], data)
+        if rates := _rates(scene, entries):
+            scene.tell(Kind.ADVICE, rates, secret=True)
+        return Reply(data=data)
 
     def preview(self, scene: AnyScene) -> str:
         place = find_place(scene, self.place)
-        return self._understood(scene, place, *self.meant(scene, place))
-
-    def _understood(self, scene: AnyScene, place: str, taken: list[str], left: list[str]) -> str:
+        taken, left = self.meant(scene, place)
         guarded = room_contents.unfought(scene, place) or state_of(scene, place).survivors
+        # With no dice, the preview goes on to show the whole outcome, and the rates with it.
+        rolled = any(re.search(r"(?i)(?<![a-z])d[\d%]|\{", entry) for entry in taken)
         said = [
             f"Read as: {'; '.join(taken)}.",
             f"Left: {'; '.join(left)}." * bool(left),
-            _rates(scene, [_in_short(entry) for entry in taken]),
+            _rates(scene, [_in_short(entry) for entry in taken]) * rolled,
             "Its foes are still there." * bool(guarded and not scene.fight),
         ]
         return " ".join(filter(None, said))

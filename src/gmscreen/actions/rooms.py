@@ -20,6 +20,9 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import ADVENTURE, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.words import clip, listing, pick
 
+# The wanderers if there are any, and otherwise all.
+_AUTO = "auto"
+
 
 def _groups(scene: AnyScene, draft: Draft) -> list[Choice]:
     groups = room_fights.groups_at(scene, room_fights.place_meant(scene, draft.get("place")))
@@ -47,17 +50,21 @@ class FightHere(Action, frozen=True, kw_only=True):
             many=True,
             ask=True,
         ),
-    ] = ""
+    ] = _AUTO
     unarmoured: Unarmoured = None
     descending: Descending = False
 
+    @property
+    def _which(self) -> str:
+        return "" if self.foes == _AUTO else self.foes
+
     def apply(self, scene: AnyScene) -> Reply:
         place = room_fights.place_meant(scene, self.place)
-        return fight_here(scene, place, self.foes, {}, self.unarmoured, self.descending)
+        return fight_here(scene, place, self._which, {}, self.unarmoured, self.descending)
 
     def preview(self, scene: AnyScene) -> str:
         place = room_fights.place_meant(scene, self.place)
-        return room_fights.preview(scene, place, self.foes, self.unarmoured)
+        return room_fights.preview(scene, place, self._which, self.unarmoured)
 
 
 class JoinFight(Action, frozen=True, kw_only=True):
@@ -68,7 +75,7 @@ class JoinFight(Action, frozen=True, kw_only=True):
 
     person: Annotated[
         str,
-        Arg("Their page.", "PAGE", page_monsters.people, selected=True, rest=True, role=Role.PLACE),
+        Arg("Their page.", "PAGE", page_monsters.people, rest=True, role=Role.PLACE),
     ]
     side: Annotated[
         str, Opt("Whose side: party or foes.", "SIDE", choices.fixed("foes", "party"), ask=True)

@@ -7,6 +7,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Spoils
 from gmscreen.model.pages import Link
 from gmscreen.play.places import here, state_of
+from gmscreen.play.room_contents import person
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import Draft
 from gmscreen.play.world import key_of, page_of
@@ -112,6 +113,8 @@ class AdventureScreen(BrowsingScreen):
             await self._pick_an_exit()
         elif name == "page roll" and not given and self.place:
             await self._pick_a_roll()
+        elif name == "fight join" and not given and person(self.state.scene, self.place):
+            await super().action_begin(name, {"person": self.place})
         else:
             await super().action_begin(name, given)
 
