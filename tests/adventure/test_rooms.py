@@ -152,3 +152,25 @@ def test_a_fight_ends_and_time_passes_though_the_page_is_gone(tomb):
     (tomb.root / "world/salt-tomb.md").unlink()
     tomb.do("fight end", "turn 2 --dice 1")
     assert len(tomllib.loads(tomb.read("played/salt-tomb.toml"))["rooms"]["2"]["survivors"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("fight show", []), ("fight pause", ["fight resume"]), ("fight end", ["fight start --here"])],
+)
+def test_a_fights_rooms_and_people_follow_a_relink(tomb, before, after):
+    tomb.do("page jot old-hob Sulks.", "go salt-tomb/4", "fight start --here", "fight here 2")
+    tomb.do("damage diver 20", before)
+    (tomb.root / "world/salt-tomb.md").rename(tomb.root / "world/brine.md")
+    (tomb.root / "world/Old Hob.md").rename(tomb.root / "world/ferryman.md")
+    tomb.do("page relink", *after, "damage old-hob 9", "fight end")
+    assert {path.stem for path in tomb.root.glob("played/*")} == {"brine", "ferryman"}
+    assert "slain" in tomllib.loads(tomb.read("played/ferryman.toml"))
+    assert len(tomllib.loads(tomb.read("played/brine.toml"))["rooms"]["2"]["survivors"]) == 2
+
+
+def test_wanderers_follow_a_relink(tomb):
+    tomb.do("go salt-tomb/1", "turn 2 --dice 1,1,2")
+    (tomb.root / "world/salt-tomb.md").rename(tomb.root / "world/brine.md")
+    tomb.do("page relink")
+    assert tomb.json("fight start --here")["ids"] == ["brine-crab-1", "brine-crab-2"]

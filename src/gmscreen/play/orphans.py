@@ -1,20 +1,26 @@
 """State whose page was renamed or whose room was renumbered, and moving it to its new place."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.adventure import PageState, PlaceState
+from gmscreen.model.downtime import Clock
 from gmscreen.model.events import Kind
-from gmscreen.play.places import here, is_blank, own_state, put_state, renumbered, state_of
+from gmscreen.model.fights import Fight
+from gmscreen.play.places import is_blank, own_state, put_state, renumbered, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import key_of, page_of, place_id
 from gmscreen.words import nearest, numbered, same_name
 
 _JOINED = [name for name in PlaceState.__struct_fields__ if name != "name"]
+
+_Moved = Callable[[str], str]
+_Holder = TypeVar("_Holder", bound=Fight | PlaceState)
 
 
 class Orphan(Struct, frozen=True):
@@ -118,21 +124,50 @@ def _follow(scene: AnyScene, moves: Mapping[str, str]) -> None:
         within = place_id(page, key_of(place)) if page and not key_of(page) else place
         return moves.get(place, within)
 
-    threats = {
-        key: replace(threat, faction=moved(threat.faction))
-        for key, threat in scene.clock.threats.items()
-    }
-    if journey := scene.clock.journey:
+    scene.clock = _clock_moved(scene.clock, moved)
+    if scene.fight:
+        scene.fight = _fight_moved(scene.fight, moved)
+    for key in list(scene.paused):
+        with suppress(Refusal):
+            if (fight := _fight_moved(scene.paused[key], moved)) != scene.paused[key]:
+                scene.paused.changes[key] = fight
+    for page in list(scene.played):
+        with suppress(Refusal):
+            held = scene.played[page]
+            rooms = {key: _people_moved(state, moved) for key, state in held.rooms.items()}
+            if (followed := replace(_people_moved(held, moved), rooms=rooms)) != held:
+                scene.played.changes[page] = followed
+
+
+def _clock_moved(clock: Clock, moved: _Moved) -> Clock:
+    threats = {key: replace(t, faction=moved(t.faction)) for key, t in clock.threats.items()}
+    if journey := clock.journey:
         journey = replace(journey, to=moved(journey.to), by=moved(journey.by))
-    scene.clock = replace(scene.clock, place=moved(here(scene)), threats=threats, journey=journey)
+    if met := clock.wanderers:
+        met = replace(met, place=moved(met.place), source=moved(met.source))
+    return replace(clock, place=moved(clock.place), threats=threats, journey=journey, wanderers=met)
+
+
+def _fight_moved(fight: Fight, moved: _Moved) -> Fight:
+    rooms: dict[str, list[str]] = {}
+    for place, groups in fight.rooms.items():
+        rooms[moved(place)] = _either(rooms.get(moved(place), []), groups)
+    homes = {who: moved(place) for who, place in fight.homes.items()}
+    return replace(_people_moved(fight, moved), rooms=rooms, homes=homes)
+
+
+def _people_moved(holder: _Holder, moved: _Moved) -> _Holder:
+    return replace(holder, people={who: moved(page) for who, page in holder.people.items()})
 
 
 def _joined(there: PlaceState, come: PlaceState) -> PlaceState:
-    survivors = dict(there.survivors)
+    survivors, people = dict(there.survivors), dict(there.people)
     for who, foe in come.survivors.items():
-        survivors[numbered(who, survivors)] = foe
+        key = numbered(who, survivors)
+        survivors[key] = foe
+        people |= {key: come.people[who]} if who in come.people else {}
     both = {name: _either(getattr(there, name), getattr(come, name)) for name in _JOINED}
-    both |= {"survivors": survivors, "cleared": both["cleared"] and not survivors}
+    both |= {"survivors": survivors, "people": people, "cleared": both["cleared"] and not survivors}
     return replace(come, **both)
 
 
