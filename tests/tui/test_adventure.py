@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.play.places import here
-from support.seat import sitting
+from support.seat import mouse, sitting
 from support.table import Table
 
 FILLER = "\n\n".join(f"Shelf {number} is bare." for number in range(1, 30))
@@ -18,7 +18,8 @@ A door leads to area 2. [[Old Nan]] waits here.
 ## 2. Loft
 
 Foes: 2 ghouls
-Treasure: 40 gp
+Treasure: 40 coin
+1d4 bats and 3d1 owls sleep here.
 Exits: 1, 12
 
 ## 12. Cellar
@@ -96,13 +97,20 @@ async def test_a_room_is_edited_in_place_and_the_rest_of_its_file_keeps_every_by
         assert file.read_bytes() == before.replace(b"1, 12\r\n", b"1, 12\r\nRats.\r\n")
 
 
-async def test_a_fight_that_began_in_a_room_ends_there(mill):
+async def test_a_room_is_rolled_fought_and_looted_and_its_fight_ends_there(mill):
     async with sitting(mill.root, (160, 50)) as gm:
-        await gm.burst("j")
-        await gm.command("fight start")
-        assert gm.state.showing == "combat"
+        await gm.burst("g2x2")
+        assert gm.state.journal[-1].text.endswith(": 3")
+        await gm.burst("s⏎")
+        assert (gm.state.showing, len(gm.state.scene.foes)) == ("combat", 2)
         await gm.command("fight end")
-        assert (gm.state.showing, *where(gm)) == ("adventure", "mill/1", "mill/1")
+        assert (gm.state.showing, *where(gm)) == ("adventure", "mill/2", "mill/2")
+        await gm.click("Treasure 40")
+        assert not gm.app.screen.bar, "The label is no target."
+        await gm.send(mouse(0, gm.place("Treasure 40")[0] + 9, gm.place("Treasure 40")[1]))
+        await gm.burst("⏎")
+        facts = {each.label: each for each in gm.app.screen.shown().facts}
+        assert (facts["Foes"].spent, facts["Treasure"].spent) == (False, True)
         await gm.burst("3")
         await gm.command("fight start", "fight end")
         assert gm.state.showing == "combat"

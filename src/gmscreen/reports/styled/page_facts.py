@@ -177,7 +177,10 @@ def shared_out(
     whole = [fact.lines(width) for fact in facts]
     if text + sum(map(len, whole)) <= height:
         return [line for lines in whole for line in lines], []
-    spare, shares = max(height * 2 // 5, height - text), [0] * len(facts)
+    # Up to half is spent so that the first, which is the exits, can be whole.
+    first_whole = sum(map(len, whole[:1])) + sum(not fact.minor for fact in facts[1:])
+    spare = max(height * 2 // 5, height - text, min(first_whole, height // 2))
+    shares = [0] * len(facts)
     for most in (1, height):
         for number, fact in enumerate(facts):
             more = min(spare, most, len(whole[number]) - shares[number]) * (not fact.minor)

@@ -63,9 +63,9 @@ class AdventureScreen(BrowsingScreen):
             "back to the party": at and place != at and not self.trail,
             # While the GM looks about these stay, since a new footer costs more than a room.
             "page roll": "Rolls" in has if place == at else key_of(place),
+            "turn": place == at and key_of(at),
             "follow link": place and (place != at or self.mentions() or self._has_links()),
             "page jot": place,
-            "turn": key_of(at),
             "filter": scene.world,
             "map": key_of(place),
             "travel": scene.clock.journey
@@ -86,12 +86,12 @@ class AdventureScreen(BrowsingScreen):
         return not self.shown().notice and bool(self.state.scene.world.passage(self.place).links)
 
     async def click(self, event: LineView.Clicked) -> None:
-        """A click only looks, or asks. A double click on a row goes there."""
+        """On an exit it only looks. The party goes with a double click on a row."""
         target = event.target
         if event.view not in (self.view.text, self.view.facts):
             await super().click(event)
         elif target in _VERB_FOR_CLICK:
-            await self.run_action(f"command_line({_VERB_FOR_CLICK[target]!r})")
+            await self.do(self.state.keymap[_VERB_FOR_CLICK[target]])
         elif target.startswith(LINK):
             await self.run_action(f"follow({target.removeprefix(LINK)!r})")
         else:

@@ -25,8 +25,8 @@ from gmscreen.words import clip
 
 # A click in the text gives this and the link's address.
 LINK = "link:"
-# The room's own marks and lines tell of these already.
-_TOLD_OTHERWISE = (Kind.GO, Kind.JOT, Kind.PAGE, Kind.CLEAR, Kind.PAGE_REVEAL, Kind.PAGE_CONCEAL)
+# The room's own marks and lines tell of these already, and a plain roll is soon forgotten.
+_NOT_RECALLED = (Kind.ROLL, Kind.GO, Kind.JOT, Kind.PAGE, Kind.CLEAR, Kind.PAGE_REVEAL, Kind.PAGE_CONCEAL)
 _OF_THREATS = (Kind.THREAT, Kind.THREAT_DUE)
 
 
@@ -51,7 +51,7 @@ def shown_for(state: UIState, place: str, mentions: Sequence[str]) -> Shown:
     except Refusal as refusal:
         return Shown(world.name(page_of(place)), notice=str(refusal))
     happened = happenings(state.campaign.root, place, names)
-    happened = [each for each in happened if each.kind not in _TOLD_OTHERWISE]
+    happened = [each for each in happened if each.kind not in _NOT_RECALLED]
     try:
         facts = facts_of(scene, place, mentions, happened)
         status = _status(scene, place, state.hint("back to the party"))
