@@ -30,8 +30,8 @@ FIGHT = (
 EXPLORING = (
     "light pip torch",
     "clear",
-    "go 2 --seed 1",
-    "go 4 --seed 1",
+    "go 2",
+    "go 4 --dice 4",
     "page jot 4 Pip spiked the door.",
 )
 

@@ -26,7 +26,15 @@ from gmscreen.words import clip
 # A click in the text gives this and the link's address.
 LINK = "link:"
 # The room's own marks and lines tell of these already, and a plain roll is soon forgotten.
-_NOT_RECALLED = (Kind.ROLL, Kind.GO, Kind.JOT, Kind.PAGE, Kind.CLEAR, Kind.PAGE_REVEAL, Kind.PAGE_CONCEAL)
+_NOT_RECALLED = (
+    Kind.ROLL,
+    Kind.GO,
+    Kind.JOT,
+    Kind.PAGE,
+    Kind.CLEAR,
+    Kind.PAGE_REVEAL,
+    Kind.PAGE_CONCEAL,
+)
 _OF_THREATS = (Kind.THREAT, Kind.THREAT_DUE)
 
 
