@@ -140,3 +140,15 @@ async def test_files_that_break_or_go_under_the_party_are_named_and_play_goes_on
         await gm.until("She hid it")
         await gm.burst(".g<ctrl+c>l<ctrl+c>")
         assert where(gm) == ("mill/1", "old-nan")
+
+
+async def test_a_room_keyed_by_its_name_has_no_key_in_the_list_and_no_person_is_a_goal(mill):
+    mill.write(
+        "world/mill.md", MILL.replace("## 1. Yard", "## Entrance: Gate\nShut.\n\n## 1. Yard")
+    )
+    mill.write("world/fen.md", "# Fen\n")
+    async with sitting(mill.root) as gm:
+        listed = [line.partition("│")[0] for line in str(await gm.type("5")).splitlines()]
+        assert [line.split() for line in listed if "Gate" in line] == [["Entrance:", "Gate"]]
+        offered = str(await gm.type("T")).partition("─ Travel")[2]
+        assert ("fen" in offered, "old-nan" in offered) == (True, False)

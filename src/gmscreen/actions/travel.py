@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from gmscreen.actions.exploring import arrive
+from gmscreen.actions.page_monsters import KINDS_OF_PEOPLE
 from gmscreen.actions.place_reports import place_summary
 from gmscreen.actions.time import clock_reply, recover, when
 from gmscreen.actions.wandering import bring_wanderers
@@ -36,7 +37,9 @@ def _goals(scene: AnyScene, draft: Draft) -> list[Choice]:
     bound = [Choice(journey.to, f"{how_far(journey)} left")] if journey else []
     linked = scene.world.links(page_of(at)) if at and page_of(at) in scene.world else []
     pages = dict.fromkeys([*map(page_of, linked), *scene.world])
-    others = (page for page in pages if page not in (page_of(at), journey and journey.to))
+    people = {page for page, each in scene.world.outlines.items() if each.kind in KINDS_OF_PEOPLE}
+    passed_over = {page_of(at), journey and journey.to, *people}
+    others = (page for page in pages if page not in passed_over)
     return [*bound, *(Choice(page, usual=False) for page in others)]
 
 

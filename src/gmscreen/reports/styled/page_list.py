@@ -13,7 +13,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.threats import threats
 from gmscreen.play.world import page_of, place_id
 from gmscreen.reports.styled.lines import Line, Look, spread
-from gmscreen.words import slug, title
+from gmscreen.words import same_name, slug, title
 
 # No page's id has a colon.
 THREAT = "threat:"
@@ -97,13 +97,15 @@ def _rooms(
     held: set[str] = set()
     with suppress(Refusal):
         held = {room.key for room in scene.world.page(page).rooms if room.foes} if foes else held
-    widest, levels = max(len(room.key) for room in rooms), {room.group for room in rooms}
+    # A key that is only the room's name again would take the width from every name.
+    keys = {r.key: "" if same_name(r.label, r.name.partition(":")[0]) else r.key for r in rooms}
+    widest, levels = max(map(len, keys.values())), {room.group for room in rooms}
     for room in rooms:
         if room.group and room.group != group and len(levels) > 1:
             yield Row("", group := room.group, [("    ", "plain")], look="quiet")
         state = played.get(place := place_id(page, room.key), _UNTOUCHED)
         lead: Line = [(" ", "plain"), _mark(place == here(scene), state)]
-        lead.append((f"{room.key:>{widest}} ", "quiet"))
+        lead.append((f"{keys[room.key]:>{widest}} ", "quiet"))
         yield Row(place, room.name, lead, _note(state, room.key in held))
 
 

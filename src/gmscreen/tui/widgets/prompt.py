@@ -140,7 +140,7 @@ class Prompt(InputBar):
         self.label(f" {asked.name.replace('_', ' ')} › ", default or str(asked.default or ""))
         up = 0 if default else self.field.tried
         listed = offers(choices, up, width, max(2, height - 1 - max(2, min(4, len(foreseen)))))
-        if asked.about.choices and not (choices or typed):
+        if asked.about.choices and asked.positional and not (choices or typed):
             listed = wrap("There is nothing to choose from.", width, "quiet")
         given = [draft.get(each.name, "") for each in questions.all[: len(questions.answers)]]
         picked = (each for each in parameters(questions.verb) if not drafting.is_selected(each))
