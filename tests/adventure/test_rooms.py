@@ -174,3 +174,23 @@ def test_wanderers_follow_a_relink(tomb):
     (tomb.root / "world/salt-tomb.md").rename(tomb.root / "world/brine.md")
     tomb.do("page relink")
     assert tomb.json("fight start --here")["ids"] == ["brine-crab-1", "brine-crab-2"]
+
+
+def test_a_rooms_fight_is_one_sentence_of_the_story(tomb):
+    tomb.do("go salt-tomb/2", "fight start --here", "damage foes 20", "fight end")
+    story = tomb.json("export recap")["markdown"]
+    assert ("3 foes" in story, "begins" in story) == (True, False)
+
+
+def test_a_stat_blocks_notes_lose_their_markdown(tomb):
+    block = "### Eel\n6 HP, 12 STR, 13 DEX, 3 WIL, bite (d6)\n- **Slick**: hard to _hold_.\n"
+    tomb.write("world/weir.md", f"# Weir\n\n## 1. Race\nWet.\n\n{block}\n## 2. Bank\nDry.\n")
+    tomb.do("go weir/1", "fight start --here")
+    notes = tomllib.loads(tomb.read("fights/current.toml"))["monsters"]["eel"]["notes"].splitlines()
+    assert (notes[0], notes[-1]) == ("Eel", "- Slick: hard to hold.")
+
+
+def test_a_check_that_finds_no_table_says_what_to_do(tomb):
+    tomb.write("world/weir.md", "# Weir\n\n## 1. Race\nWet.\n\n## 2. Bank\nDry.\n")
+    tomb.do("go weir/1")
+    assert {"wandering", "advice"} <= set(tomb.kinds("turn 2 --dice 1"))

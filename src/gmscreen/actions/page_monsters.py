@@ -1,5 +1,6 @@
 """A page's foes and people as monsters of the campaign's game."""
 
+import re
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,7 +29,8 @@ Unarmoured = Annotated[
 ]
 Descending = Annotated[bool, Opt("A lower armour class is better in the page.")]
 
-_KINDS_OF_PEOPLE = ("person", "persons", "people", "npc", "npcs", "character", "characters")
+_HEADING_MARKS = re.compile(r"^#{1,6} +", re.M)
+KINDS_OF_PEOPLE = ("person", "persons", "people", "npc", "npcs", "character", "characters")
 
 
 def set_scale(scene: AnyScene, page: str, unarmoured: int | None, descending: bool) -> None:
@@ -80,6 +82,7 @@ def monster_of(scene: AnyScene, page: str, foe: PageFoe) -> tuple[str, Monster]:
         scene.tell(Kind.ADVICE, told, secret=True)
         return own_kind(scene, fresh_id(foe.name, ()), Monster(name=clip(foe.name, MAX_NAME)))
     from gmscreen.actions.conversion import to_monster
+    from gmscreen.readers.pages.markup import bare
 
     page = foe.person or page
     if scale := likely_scale(scene, page, foe):
@@ -89,6 +92,7 @@ def monster_of(scene: AnyScene, page: str, foe: PageFoe) -> tuple[str, Monster]:
         scene.tell(Kind.ADVICE, scale_words(scene, page, scale), cure, secret=True)
     state = state_of(scene, page)
     monster, _ = to_monster(scene, block := _block_of(foe), state.unarmoured, state.descending)
+    monster = replace(monster, notes=_HEADING_MARKS.sub("", bare(monster.notes)))
     # The hit points of one alone are its own, even if they are just its dice's average.
     if foe.count == "1" and block.hp and block.hp > 0 and monster.hp is not None:
         monster = replace(monster, hp=block.hp)
@@ -113,7 +117,7 @@ def people(scene: AnyScene, draft: Draft) -> list[Choice]:
     linked = world.links(here(scene)) if here(scene) in world else []
     near = [page for page in linked if room_contents.person(scene, page)]
     roomless = {page: each for page, each in world.outlines.items() if not each.rooms}
-    others = [page for page, each in roomless.items() if each.kind in (*_KINDS_OF_PEOPLE, "")]
+    others = [page for page, each in roomless.items() if each.kind in (*KINDS_OF_PEOPLE, "")]
     return [Choice(page, usual=page in near) for page in dict.fromkeys([*near, *others])]
 
 

@@ -31,6 +31,9 @@ def bring_wanderers(scene: AnyScene, place: str, roll: str) -> None:
     met = f": {keep_waiting(scene, source, text)}" if text else "."
     about = [place] * bool(place)
     scene.tell(Kind.WANDERING, f"WANDERING MONSTER ({roll}){met}", about=about, secret=True)
+    if not text and _can_be_read(scene, place):
+        lacks = f"{scene.world.name(page_of(place))} has no table headed Wandering monsters."
+        scene.tell(Kind.ADVICE, f"{lacks} `fight add NAME --start` brings any.", secret=True)
 
 
 def _rolled(scene: AnyScene, place: str) -> tuple[str, str]:

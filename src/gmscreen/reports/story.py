@@ -111,8 +111,9 @@ def _summed(fight: list[Entry]) -> Iterator[Entry]:
     first, last = fight[0], fight[-1]
     heard = [each for each in fight if not each.secret]
     if last.kind is Kind.FIGHT_END and last.tagged:
-        # Its end says who was fought. Its start adds only a name, if it has an id for one.
-        course = [first] * bool(first.kind is Kind.FIGHT_START and first.ids) + [last]
+        # Its end says who was fought. Its start adds only a name, if it has a public one.
+        named = first.ids and not any(secret for _, secret in first.parts)
+        course = [first] * bool(first.kind is Kind.FIGHT_START and named) + [last]
     else:
         arrivals = [each for each in heard if each.kind in (Kind.JOIN, Kind.REVEAL)]
         course = [first] * (first.kind in _OPENS) + arrivals[:_SENTENCES_TO_A_LINE]
