@@ -57,6 +57,7 @@ def perform(
         # With a file broken, this would count as reading it. The next turn catches up instead.
         if scene.events and not campaign.has_broken_file:
             release_holds(scene)
+        if scene.events:
             _tell_deaths(campaign, scene)
     problems, after = problems_met(scene), scene.campaign()
     if problems and (scene.events or _differs(campaign, after, scene)):
@@ -75,7 +76,9 @@ def perform(
 def _tell_deaths(before: Campaign, scene: Scene[Any, Any]) -> None:
     """The end of a fight names its dead. Any other death needs an event, for the recap."""
     for who, was in () if before.fight else before.characters.items():
-        if not was.dead and who in scene.characters and scene.characters[who].dead:
+        if who in before.broken or was.dead:
+            continue
+        if who in scene.characters and scene.characters[who].dead and not scene.fight:
             scene.tell(Kind.DEATH, "The party has lost ", Name(who), ", who is dead.")
 
 
