@@ -1,5 +1,6 @@
 """A room's foes, treasure, dice and wanderers, and people in a fight."""
 
+import re
 import tomllib
 
 import pytest
@@ -194,3 +195,9 @@ def test_a_check_that_finds_no_table_says_what_to_do(tomb):
     tomb.write("world/weir.md", "# Weir\n\n## 1. Race\nWet.\n\n## 2. Bank\nDry.\n")
     tomb.do("go weir/1")
     assert {"wandering", "advice"} <= set(tomb.kinds("turn 2 --dice 1"))
+
+
+def test_a_second_fight_counts_only_the_survivors_as_met(tomb):
+    tomb.do("go salt-tomb/1", "fight start --here --dice 5", "damage skeleton-1,skeleton-3 90")
+    tomb.do("fight end", "fight start --here", "fight remove skeleton-5", "fight end")
+    assert re.findall(r"Skeleton x(\d)", tomb.json("export recap")["markdown"]) == ["5", "3"]

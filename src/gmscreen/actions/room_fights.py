@@ -12,7 +12,7 @@ from gmscreen.model.fights import SURVIVORS, Encounter, Fight, Group
 from gmscreen.model.pages import PageFoe
 from gmscreen.play import initiative, order, room_contents, uses
 from gmscreen.play.places import find_place, here, state_of
-from gmscreen.play.scene import AnyScene
+from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Names
 from gmscreen.play.treasure import lines_of
 from gmscreen.play.world import page_of
@@ -183,8 +183,11 @@ def _survivors_join(scene: AnyScene, state: PlaceState) -> list[str]:
         lasting = {k: e for k, e in foe.effects.items() if e.until is None or e.until > scene.now}
         scene.foes[who] = replace(foe, kind=kind, name=name, effects=lasting)
         fight = scene.running()
+        highest = fight.joined.get(kind, 0)
+        skipped = fight.skipped.get(kind, 0) + max(number - highest, 0) - 1
         scene.edit_fight(
-            joined={**fight.joined, kind: max(number, fight.joined.get(kind, 0))},
+            joined={**fight.joined, kind: max(number, highest)},
+            skipped=without(fight.skipped, kind) | ({kind: skipped} if skipped > 0 else {}),
             people=fight.people | ({who: page} if page else {}),
         )
         initiative.join(scene, who)

@@ -77,6 +77,8 @@ class Fight(Record, frozen=True, kw_only=True):
     recharging: dict[Id, list[Id]] = {}
     # How many of each name have joined, so that a number is never used twice.
     joined: dict[Id, Count] = {}
+    # How many of those numbers were never in it, since survivors keep theirs from another fight.
+    skipped: dict[Id, Count] = {}
     # Those who left while hidden, whose numbers the players must not miss.
     left_unseen: list[Id] = []
     # The rooms whose foes are in it, each with which of its groups. It is fought in the first.

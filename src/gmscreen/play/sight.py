@@ -37,6 +37,7 @@ def foes_met(fight: Fight, foes: Mapping[str, Foe]) -> list[str]:
     for kind, joined in fight.joined.items():
         here = [foe for foe in foes.values() if foe.kind == kind]
         gone = joined - len(here) - sum(bool(_number(who, kind)) for who in fight.left_unseen)
+        gone -= fight.skipped.get(kind, 0)
         if gone > 0 and kind in fight.monsters and not any(foe.ally for foe in here):
             met[fight.monsters[kind].name or title(kind)] += gone
     return [with_count(name, count) for name, count in met.items()]
