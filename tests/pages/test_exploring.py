@@ -87,6 +87,12 @@ def test_clear_restock_jot_and_reveal_are_remembered(tomb):
     assert here["jottings"] == [{"at": "Day 1, 08:00", "text": "Pip left a rope"}]
 
 
+@pytest.mark.parametrize(("place", "hours"), [("salt-tomb", 1), ("2", 3)])
+def test_a_way_outdoors_or_too_long_for_turns_takes_all_its_time(tomb, place, hours):
+    tomb.do("go salt-tomb/1", f"go {place} --takes {hours}h")
+    assert tomb.elapsed() == hours * 3600
+
+
 def test_a_new_page_takes_a_name_or_rolls_one(tomb):
     made = tomb.json("page add Old Hob --text 'Keeps the ferry.'")
     assert (made["id"], made["kind"]) == ("old-hob", "person")

@@ -118,7 +118,7 @@ class Go(PeaceAction, frozen=True, kw_only=True):
         if self.takes.strip() == "0":
             return Reply()
         length, dark = length_of(scene, self.takes), scene.clock.dark
-        turns, rest = divmod(length.seconds, scene.rules.time.seconds("1t"))
+        turns, rest = length.seconds // scene.rules.time.seconds("1t"), length.seconds
         data: dict[str, Any] = {}
         if indoors and 0 < turns <= _MOST_TURNS:
             began = scene.now
