@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -45,13 +46,33 @@ def test_every_link_leads_somewhere():
                 assert anchor in map(slug, re.findall(r"(?m)^#+ (.*)", linked.read_text()))
 
 
-async def test_the_first_evening_goes_as_it_is_written(tmp_path):
-    steps = re.findall(r"(?m)^\| `(.*?)` \| (.*?) \|", (DOCS / "first-evening.md").read_text())
+async def play_first_evening(heading, folder):
+    part = (DOCS / "first-evening.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    steps = re.findall(r"(?m)^\| `(.*?)` \| (.*?) \|", part)
     assert len(steps) > 20
-    async with sitting(tmp_path) as gm:
+    async with sitting(folder) as gm:
         for keys, seen in steps:
             assert seen in await gm.burst(keys), f"After {keys}:\n{gm.screen}"
             assert not gm.refusal
+
+
+async def test_the_sample_adventure_goes_as_it_is_written(adventure, monkeypatch):
+    seeds = Random(1)
+    monkeypatch.setattr(
+        "gmscreen.dice.rolling.Random",
+        lambda seed: Random(seeds.random() if seed is None else seed),
+    )
+    await play_first_evening("Play The Sunken Ley", adventure.root)
+    porch, lodge = (adventure.json(f"page old-crypt/{key}") for key in (1, 3))
+    assert (porch["cleared"], porch["taken"], porch["revealed"]) == (True, True, True)
+    assert [each["text"] for each in lodge["jottings"]] == ["Pip pockets the kettle"]
+    assert not adventure.json("page old-crypt/6")["visited"]
+    assert adventure.json("here")["id"] == "harrow-ford"
+    assert adventure.elapsed() == 2 * 600 + 3600 + 86400
+
+
+async def test_a_campaign_of_ones_own_starts_as_it_is_written(tmp_path):
+    await play_first_evening("Start your own", tmp_path)
     assert re.search(r"Hild: HP \d+ → \d+", shell(block("first-evening.md", "sh"), tmp_path))
 
 
