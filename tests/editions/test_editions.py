@@ -18,6 +18,9 @@ def test_edition_1_has_exactly_the_data_of_the_release(game):
             released = lay_over(released, tomli.loads(file.read_text("utf-8")))
     origins = released.pop("origins")
     data, its_origins = book_data(system_named(game), 1)
+    data = dict(data)
+    # The release had no import, so its campaigns share these rules with new ones.
+    assert data.pop("from_stat_blocks") == book_data(system_named(game), 2)[0]["from_stat_blocks"]
     assert data == released
     assert origins.items() <= its_origins.items()
     # Lists and menus follow the order of the entries.
