@@ -214,3 +214,9 @@ def test_co_gms_who_explore_different_rooms_merge_cleanly(tomb, tmp_path):
     assert tomb.json("page 2")["cleared"] is tomb.json("page 3")["visited"] is True
     assert [each["text"] for each in tomb.json("page 1")["jottings"]] == ["Ours", "Theirs"]
     assert problems(tomb) == []
+
+
+def test_a_village_with_no_rooms_needs_no_light(tomb):
+    tomb.write("world/Eel Quay.md", "---\nkind: village\n---\nNets and gossip.\n")
+    tomb.do("go salt-tomb/1", "go eel-quay")
+    assert tomb.json("clock")["dark"] is False

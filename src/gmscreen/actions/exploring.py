@@ -205,7 +205,7 @@ class Restock(Action, frozen=True, kw_only=True):
     """Put a room's foes and treasure back as they are written; for a page, every room's."""
 
     verb = "restock"
-    key = Key("K", "restock", (ADVENTURE,))
+    key = Key("O", "restock", (ADVENTURE,))
 
     place: SelectedPlace = ""
 

@@ -140,7 +140,7 @@ class AddThreat(Action, frozen=True, kw_only=True):
     every: Annotated[
         str, Opt("The clock fills a step this often.", "DURATION", role=Role.DURATION)
     ] = ""
-    then: Annotated[str, Opt("What happens when it is full.", "TEXT")] = ""
+    then: Annotated[str, Opt("What happens when it is full.", "TEXT", role=Role.PROSE)] = ""
     faction: Annotated[str, Opt("The page whose plan it is.", "PAGE", place_choices)] = ""
 
     def apply(self, scene: AnyScene) -> Reply:
@@ -198,14 +198,22 @@ class EditThreat(ThreatAction, frozen=True, kw_only=True):
     threat: Annotated[
         str, Arg("The threat.", "NAME", _choices, selected=True, rest=True, role=Role.THREAT)
     ]
-    name: Annotated[str | None, Opt("Its new name.", "TEXT", _as_it_is(lambda t: t.name))] = None
+    name: Annotated[
+        str | None, Opt("Its new name.", "TEXT", _as_it_is(lambda t: t.name), role=Role.PROSE)
+    ] = None
     steps: Annotated[int | None, Opt("How many fill it.", "N", _as_it_is(lambda t: t.steps))] = None
     every: Annotated[
         str | None,
-        Opt("A step this often from now, or none.", "DURATION", _as_it_is(lambda t: t.every)),
+        Opt(
+            "A step this often from now, or none.",
+            "DURATION",
+            _as_it_is(lambda t: t.every),
+            role=Role.DURATION,
+        ),
     ] = None
     then: Annotated[
-        str | None, Opt("What happens when it is full.", "TEXT", _as_it_is(lambda t: t.then))
+        str | None,
+        Opt("What happens when it is full.", "TEXT", _as_it_is(lambda t: t.then), role=Role.PROSE),
     ] = None
     faction: Annotated[
         str | None,

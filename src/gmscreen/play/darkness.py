@@ -47,8 +47,8 @@ def _of_page(scene: AnyScene, page: str) -> bool | None:
         return _told_by(own)
     if tags & {"dark", "lit"}:
         return "dark" in tags
-    if not outline.rooms:
-        return _told_by(own)
+    if not outline.rooms and (told := _told_by(own)) is not None:
+        return told
     for words in (" ".join([outline.kind, *tags]), slug(outline.name)):
         below, above = _UNDERGROUND.search(words), _OPEN_AIR.search(words)
         if below or above:
