@@ -287,3 +287,9 @@ async def test_damage_and_healing_can_name_another(fight, script, left):
     async with sitting(fight.root) as gm:
         await gm.type(script)
     assert [fight.pool(who)[0] for who in ("orc-1", "orc-2", "ysolde")] == [*left, 9]
+
+
+async def test_the_footer_is_the_same_on_every_turn(fight):
+    async with sitting(fight.root) as gm:
+        footers = {(await gm.type("n")).splitlines()[-1] for _ in range(3)}
+    assert len(footers) == 1

@@ -86,7 +86,8 @@ class CombatScreen(RosterScreen):
         contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
         wanted = () if contested else ("fight add", "fight end")
         between_fights = ("award spoils", "encounter add", "encounter remove", "encounter loot")
-        unwanted = between_fights + ("pick",) * (self.state.who not in scene.foes)
+        # The keys stay the same from turn to turn, since a new footer costs more than a turn.
+        unwanted = between_fights + ("pick",) * (not contested)
         offered = [each for each in shortcuts if each.name not in unwanted]
         return sorted(offered, key=lambda each: each.name not in wanted)
 
