@@ -33,14 +33,21 @@ class Table:
         self.root = root
 
     @classmethod
-    def new(cls, root, system="tiat", sample=False, adventure=False):
+    def new(cls, root, system="tiat", sample=False, adventure=False, edition=2):
         """With `sample`, it has the sample's party and bestiary. With `adventure`, all of it."""
         ran = gmscreen("init", root, "--system", system, *["--sample"] * (sample or adventure))
         assert ran.status == 0, ran.err
         table = cls(root)
         if sample and not adventure:
             table._drop_adventure()
+        if edition == 1:
+            table.as_edition_1()
         return table
+
+    def as_edition_1(self):
+        """As the release made campaigns: they name no edition."""
+        self.edit("campaign.toml", "edition = 2\n", "")
+        return self
 
     def _drop_adventure(self):
         """No pages and no threats, and the party is nowhere."""
