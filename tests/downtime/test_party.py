@@ -59,7 +59,7 @@ def test_gear_is_bought_given_and_dropped(party):
     assert sheet["gear"] == {"torch": 1, "rations": 5, "leather": 1}
     assert (sheet["values"]["coin"], party.json("show bo")["gear"]["torch"]) == (60 - 25, 5)
     assert "only 1" in party.refused("gear give ann torch bo --count 2")
-    assert "costs 800" in party.refused("gear add ann plate --buy")
+    assert "costs 1,000" in party.refused("gear add ann plate --buy")
 
 
 def test_a_special_item_keeps_its_own_line_and_its_numbers_when_given(party):

@@ -110,7 +110,7 @@ def test_a_bonus_in_a_weapons_or_armours_name_counts(pip):
 
 def test_a_word_for_several_listed_items_offers_them(pip):
     for line in ("gear add pip bow", "gear buy pip bow", "gear add pip bow +1"):
-        assert "short-bow, longbow or crossbow" in pip.refused(line)
+        assert "short-bow, longbow, crossbow or light-crossbow" in pip.refused(line)
     assert "longbow" in pip.refused("gear add pip long bow")
     pip.do("gear add pip bow --force", "gear add pip bow")
     assert pip.json("show pip")["gear"]["bow"] == 2

@@ -25,7 +25,7 @@ def test_an_attack_hits_at_or_over_ac(fight, dice, taken):
 
 def test_str_counts_in_melee_and_dex_at_range_and_neither_adds_damage(fight):
     fight.do("set ann str=18 dex=6", "gear add ann longbow")
-    fight.do("attack ann orc --dice 10,5", "attack ann orc --weapon longbow --dice 13,8")
+    fight.do("attack ann orc --dice 10,5", "attack ann orc --weapon longbow --dice 13,6")
     assert wounds(fight, "orc") == [5]
     fight.do("attack ann orc --weapon longbow --dice 14,2")
     assert wounds(fight, "orc") == [7]

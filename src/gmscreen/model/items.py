@@ -23,6 +23,7 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
         "silver",
         "ammo",
         "unidentified",
+        "oversized",
     )
 
     # What one of them is worth.
@@ -31,6 +32,8 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
     mods: dict[ValueId, int] = {}
     charges: Count | None = None
     ability: Ability | Id = ""
+    # Too big for a pack, in a game that counts such things apart.
+    oversized: bool = False
 
     # A weapon's. One with a bonus is magic without saying so.
     on_hit: Ability | Id = ""

@@ -1,5 +1,7 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
+from typing import Literal
+
 from gmscreen.model.abilities import Ability
 from gmscreen.model.conversion import Conversion
 from gmscreen.model.creatures import Monster
@@ -25,6 +27,7 @@ class Weapon(Gear, frozen=True, kw_only=True):
     ranged: bool = False
     finesse: bool = False
     parry: int = 0
+    size: Literal["small", "medium", "large"] = "small"
 
 
 class Armour(Gear, frozen=True, kw_only=True):
