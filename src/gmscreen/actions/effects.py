@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from gmscreen.dice.rolling import Dice, as_amount
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.model.abilities import Condition
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.model.time import name_and_duration, rolled_duration
-from gmscreen.play import choices, defences, effects, harm, order, saving
+from gmscreen.play import choices, defences, effects, harm, order, ready_made, saving
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.sentences import Name, Piece, gm
@@ -46,14 +47,27 @@ def _saves(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(name, usual=False) for name in scene.system.save_names()]
 
 
+def _gist(ready: Condition) -> str:
+    terms = effects.terms_of(Effect(mods=ready.mods, damage=ready.damage, healing=ready.healing))
+    return ", ".join(filter(None, ["no turns" * ready.helpless, terms, ready.lasts])) or ready.text
+
+
+def _conditions(scene: AnyScene, draft: Draft) -> list[Choice]:
+    ready = ready_made.listed(scene.rules)
+    return [Choice(key, _gist(each), usual=False) for key, each in ready.items()]
+
+
 class AddEffect(Action, frozen=True, kw_only=True):
-    """Put an effect on someone. With no time given, it lasts until it is removed."""
+    """Put an effect on someone. With no time given, it lasts until it is removed.
+
+    One of the game's conditions brings its own terms and time, unless you give others.
+    """
 
     verb = "effect add"
     key = Key("e", "effect", (PARTY, CHARACTER, COMBAT), rank=6)
 
     who: Whom
-    name: Annotated[str, Arg("What to call it.", rest=True, role=Role.NAME)]
+    name: Annotated[str, Arg("What to call it.", "NAME", _conditions, rest=True, role=Role.NAME)]
     lasting: Annotated[
         str | None,
         Opt(
@@ -93,15 +107,32 @@ class AddEffect(Action, frozen=True, kw_only=True):
         name, lasting = name_and_duration(self.name)
         return replace(self, name=name, lasting=lasting or None)
 
-    def preview(self, scene: AnyScene) -> str:
+    def filled_in(self, scene: AnyScene) -> "AddEffect":
+        """With what a condition of this name supplies, but for its modifiers."""
         read = self.taken_apart()
+        if not (ready := ready_made.named(scene.rules, read.name)):
+            return read
+        timed = read.until_turn_of or read.until_end_of
+        return replace(
+            read,
+            lasting=read.lasting or (None if timed else ready.lasts),
+            helpless=read.helpless or ready.helpless,
+            damage=read.damage or (str(ready.damage) if ready.damage else None),
+            heal=read.heal or (str(ready.healing) if ready.healing else None),
+            damage_type=read.damage_type or ready.type,
+            until_save=read.until_save or ready.ends_on_save,
+        )
+
+    def preview(self, scene: AnyScene) -> str:
+        read = self.filled_in(scene)
         rolled = rolled_duration(read.lasting or "")
         return f"{read.name} for {read.lasting}, which is rolled." if rolled else ""
 
     def apply(self, scene: AnyScene) -> Reply:
-        if (read := self.taken_apart()) != self:
+        if (read := self.filled_in(scene)) != self:
             return read.apply(scene)
         name = proper_name(self.name)
+        ready = ready_made.named(scene.rules, name) or Condition()
         caution: list[str] = []
         base, named = self.each_round(scene), find_many(scene, self.who)
         for who in named:
@@ -118,7 +149,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
             # A curse on STR may fall on a monster that has none, and is then the GM's to apply.
             sheets = map(scene.sheet, [who, *(scene.characters if who in scene.foes else ())])
             known = sorted({key for sheet in sheets for key in sheet.moddable})
-            mods = {
+            mods = ready.mods | {
                 pick(key, known, f"value of {scene.name(who)}'s called"): whole_number(text, key)
                 for key, text in split_pairs(self.mod).items()
             }

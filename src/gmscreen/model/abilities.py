@@ -34,6 +34,13 @@ class AbilityEffect(Record, frozen=True):
         return self.helpless or self.held or self.damage is not None or worth < 0
 
 
+class Condition(AbilityEffect, frozen=True):
+    """A ready-made effect. `text` is what the rules can't play, for the GM to read as it lands."""
+
+    name: str = ""
+    text: str = ""
+
+
 class Ability(Record, frozen=True, kw_only=True):
     """A failed `save` lets all of it through. A made one lets nothing, or `half` the damage.
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gmscreen.model.abilities import Ability
+from gmscreen.model.abilities import Ability, Condition
 from gmscreen.model.conversion import Conversion
 from gmscreen.model.creatures import Monster
 from gmscreen.model.items import ItemTraits
@@ -73,6 +73,8 @@ NO_WARES = Wares()
 
 
 class Rules(Wares, frozen=True, kw_only=True):
+    later_keys = ("conditions",)
+
     time: Pace
     initiative_dice: DiceText
     morale: Morale
@@ -80,3 +82,4 @@ class Rules(Wares, frozen=True, kw_only=True):
     company: Company
     usual_monster: Monster
     from_stat_blocks: Conversion
+    conditions: dict[Id, Condition] = {}

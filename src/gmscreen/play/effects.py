@@ -12,7 +12,7 @@ from gmscreen.model.abilities import AbilityEffect
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, spell_out
-from gmscreen.play import order
+from gmscreen.play import order, ready_made
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, News, gm
 from gmscreen.play.sheet import Sheet
@@ -45,6 +45,7 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
 
     If it lands, it leaves the mark (its name, who).
     """
+    effect = ready_made.filled_in(scene.rules, effect)
     if immunity := scene.immunity(who, effect.name, effect.type):
         return scene.news(who, "is unaffected", f", being immune to {immunity}")
     landed = Effect(
@@ -70,6 +71,11 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
     return news + put_on(scene, who, effect.name, landed)
 
 
+def give_condition(scene: AnyScene, who: str, name: str, lasts: str | None = None) -> str:
+    """Puts on one of the rules' `conditions`. Returns a sentence, as `Scene.hurt` does."""
+    return inflict(scene, who, AbilityEffect(name, lasts), who)
+
+
 def terms_of(effect: Effect) -> str:
     """Such as `ac -2, 1d4 fire a round`; empty for one that just lasts."""
     terms = (
@@ -93,7 +99,13 @@ def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     named = replace(effect, name="" if name == effect_id else name)
     if effect.recurs and scene.fight and not scene.fight.turn and who in order.acting(scene):
         order.note_begun(scene, who)
-    return _change(scene, who, {**scene.get(who).effects, effect_id: named})
+    renewed = effect_id in scene.get(who).effects
+    news = _change(scene, who, {**scene.get(who).effects, effect_id: named})
+    if renewed:
+        return news
+    if (ready := ready_made.named(scene.rules, name)) and ready.text:
+        news += News(f" {ready.text}", gm(f" {ready.text}"))
+    return news + scene.system.effect_began(scene, who, effect_id)
 
 
 def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True) -> None:

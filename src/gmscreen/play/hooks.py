@@ -201,6 +201,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """A reminder for the GM when `damage` lands on someone, or an `effect` does."""
         return ""
 
+    def effect_began(self, scene: S, who: str, effect_id: str) -> str:
+        """An effect has landed on one who didn't have it. Returns news, as `Scene.hurt` does."""
+        return ""
+
     @abstractmethod
     def rest(self, scene: S, who: str, days: int) -> None:
         """Recovery from `days` whole days and their nights, or from one night if 0."""

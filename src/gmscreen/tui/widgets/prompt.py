@@ -98,7 +98,9 @@ class Prompt(InputBar):
     def hints(self) -> list[Hint]:
         questions, asked, verb = self.questions, self.questions.asked, self.questions.verb
         hints = [("enter", "do it" if asked is questions.all[-1] else "next")]
-        hints += [("tab", "choose")] if asked.about.choices or asked.role is Role.PATH else []
+        # A name is free text, for which a game may or may not have some to offer.
+        listed = questions.offered("")[1] if asked.role is Role.NAME else asked.about.choices
+        hints += [("tab", "choose")] if listed or asked.role is Role.PATH else []
         hints += [("ctrl+f", "more")] * any(not each.positional for each in parameters(verb))
         hints += [("a,b", "several")] if asked.about.many else []
         hints += [("5 name", "another")] if questions.names_taken_by(asked) else []
@@ -140,7 +142,8 @@ class Prompt(InputBar):
         self.label(f" {asked.name.replace('_', ' ')} › ", default or str(asked.default or ""))
         up = 0 if default else self.field.tried
         listed = offers(choices, up, width, max(2, height - 1 - max(2, min(4, len(foreseen)))))
-        if asked.about.choices and asked.positional and not (choices or typed):
+        needs_choice = asked.about.choices and asked.positional and asked.role is not Role.NAME
+        if needs_choice and not (choices or typed):
             listed = wrap("There is nothing to choose from.", width, "quiet")
         given = [draft.get(each.name, "") for each in questions.all[: len(questions.answers)]]
         picked = (each for each in parameters(questions.verb) if not drafting.is_selected(each))
