@@ -8,7 +8,11 @@ def main() -> None:
     gc.set_threshold(100_000)
     from gmscreen.cli.main import main
 
-    main()
+    try:
+        main()
+    finally:
+        # Python would sweep everything again, several times, on its way out.
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -6,20 +6,21 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from functools import lru_cache
 
 from gmscreen.errors import Refusal
+from gmscreen.patterns import lazy_pattern
 
 LINE_WIDTH = 78
 MAX_NAME = 80
 MAX_TEXT = 10_000
 MAX_NUMBER = 10**12
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_CONTROL = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f'’]")
 # Windows reserves the first of these as file names; the rest mean something in a command.
-_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|party|foes|all|current")
+_RESERVED = lazy_pattern(r"con|prn|aux|nul|com\d|lpt\d|party|foes|all|current")
 # A hyphen is a minus only before a number and after no word: `AC -2`, but not `ghoul-2`.
-_MINUS = re.compile(r"−|(?<![^\s(\[])[-\u2010-\u2013](?=\d)")
-_SIGNED = re.compile(r"([+−])\s*(?=\d)")
-_GAP = re.compile(r"""(?<!\d)[.,]|[.,](?!\d)|[-\s_:;()\[\]"“”\u2010-\u2014]""")
+_MINUS = lazy_pattern(r"−|(?<![^\s(\[])[-\u2010-\u2013](?=\d)")
+_SIGNED = lazy_pattern(r"([+−])\s*(?=\d)")
+_GAP = lazy_pattern(r"""(?<!\d)[.,]|[.,](?!\d)|[-\s_:;()\[\]"“”\u2010-\u2014]""")
 
 
 @lru_cache(maxsize=8192)

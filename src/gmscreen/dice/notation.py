@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.dice.handful import Handful, Target
 from gmscreen.errors import Refusal
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import MAX_NUMBER, clip
 
 MAX_LENGTH = 200
@@ -20,9 +21,9 @@ MAX_NESTING = 20
 MAX_REROLLED_SIDES = 1000
 
 _TYPESET = str.maketrans("×x✕·⋅∗÷∕⁄−–—‐‒", "******///-----", "\u200b\u2060\u00ad\ufeff")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_THOUSANDS = lazy_pattern(r"(?<=\d),(?=\d{3}(?!\d))")
 _FACES = r"(?:[<>]=?|=)?\s*-?\d+"
-_RULE = re.compile(
+_RULE = lazy_pattern(
     rf"""\s*(?:
       (?P<explode>!)
     | (?P<keep>k\s*[hl]?|d\s*[hl])\s*(?P<how_many>\d*)
@@ -31,7 +32,7 @@ _RULE = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"\s*(?:(?P<count>\d*)\s*d\s*(?P<sides>\d+|[%f])|(?P<number>\d+)|(?P<sign>abs|[-+*/()|]))",
     re.ASCII,
 )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmscreen.commands.command import Options, Request
 from gmscreen.errors import Misuse, Refusal
+from gmscreen.patterns import lazy_pattern
 from gmscreen.play.verb import Arg, Parameter, Verb, help_of, parameters
 from gmscreen.words import clip, decimal_number, listing, suggest, whole_number
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 MAX_LINE = 20_000
 
 # An apostrophe opens a quotation only at the start of a word or after =. Elsewhere it is a letter.
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     r"""(?P<gap>\s+)
       | "(?P<double>(?:[^"\\]|\\.)*+)"
       | (?<![^\s=,"])'(?P<single>[^']*+)'
@@ -84,10 +85,36 @@ def no_such_verb(words: Sequence[str], names: Iterable[str]) -> Misuse:
 
 def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
     """`arguments` are the words after the verb's own."""
+    if any("\0" in word or word.encode(errors="ignore").decode() != word for word in arguments):
+        raise Misuse("That is not UTF-8 text. Check the terminal's encoding.")
+    if (given := _by_place(verb, arguments)) is None:
+        given = _by_click(verb, arguments)
+    return Request(_filled(verb, given), _filled(Options, given))
+
+
+def _by_place(verb: type[Verb], arguments: Sequence[str]) -> dict[str, Any] | None:
+    """The usual command has no option and no mistake, and so needn't wait for click to load."""
+    words = list(arguments)
+    cut = words.index("--") if "--" in words else len(words)
+    if any(word.startswith("-") for word in words[:cut]):
+        return None
+    del words[cut : cut + 1]
+    given: dict[str, Any] = {}
+    for each in parameters(verb):
+        if each.positional and any(isinstance(value, tuple) for value in given.values()):
+            return None
+        if each.positional and takes_rest(each):
+            given[each.name], words = tuple(words), []
+        elif each.positional and words:
+            given[each.name] = words.pop(0)
+        if each.required and given.get(each.name, ()) == ():
+            return None
+    return None if words else given
+
+
+def _by_click(verb: type[Verb], arguments: Sequence[str]) -> dict[str, Any]:
     import click
 
-    if any(re.search("[\0\ud800-\udfff]", word) for word in arguments):
-        raise Misuse("That is not UTF-8 text. Check the terminal's encoding.")
     shielded = [
         _SHIELD + word if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments
     ]
@@ -99,7 +126,7 @@ def parse(verb: type[Verb], arguments: Sequence[str]) -> Request:
         raise Misuse(
             f"{message}{'' if message[-1] in '?)' else '.'} Usage: {usage(verb)}"
         ) from None
-    return Request(_filled(verb, context.params), _filled(Options, context.params))
+    return context.params
 
 
 def usage(verb: type[Verb]) -> str:
@@ -159,7 +186,7 @@ def _command(verb: type[Verb]) -> "click.Command":
 def _filled(verb: type[Verb], given: dict[str, Any]) -> Any:
     fields: dict[str, Any] = {}
     for each in parameters(verb):
-        value = given[each.name]
+        value = given.get(each.name)
         if value is None or value == () or each.kind is bool:
             if value is True:
                 fields[each.name] = True

@@ -1,6 +1,5 @@
 """A whole campaign at one instant."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -10,11 +9,12 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.settings import Settings
+from gmscreen.patterns import lazy_pattern
 
 MAX_PAGE_BYTES = 1024 * 1024
 
 _NAME = r"[^./\x00-\x1f\ud800-\udfff][^/\x00-\x1f\ud800-\udfff]*"
-_PAGE = re.compile(rf"(?:{_NAME}/)*+(?![#~]){_NAME}\.(?i:md)")
+_PAGE = lazy_pattern(rf"(?:{_NAME}/)*+(?![#~]){_NAME}\.(?i:md)")
 
 
 def is_page(within: str) -> bool:

@@ -8,6 +8,7 @@ from gmscreen.dice.notation import handfuls, parse
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.model.record import Coin
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import MAX_NUMBER, MAX_TEXT, clip, listing
 
 # With MAX_NUMBER that makes 15 digits, all of which a float keeps.
@@ -17,8 +18,8 @@ HOW_TO_NAME_COINS = "Name the coins first, as in `setting coins gp=10,sp=1,cp=0.
 # Each denomination's worth in the standard coin.
 Coins = Mapping[str, Coin]
 
-_NUMBER = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,13})(?:\.\d{1,9})?|\.\d{1,9}")
-_JOINT = re.compile(r"\s*(?:,\s*)?(?:and\b|&)?\s*([-+]?)\s*")
+_NUMBER = lazy_pattern(r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,13})(?:\.\d{1,9})?|\.\d{1,9}")
+_JOINT = lazy_pattern(r"\s*(?:,\s*)?(?:and\b|&)?\s*([-+]?)\s*")
 
 
 def exact(amount: Coin | Fraction) -> Coin:

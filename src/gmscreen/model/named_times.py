@@ -9,6 +9,7 @@ from gmscreen.model.calendar import Date
 from gmscreen.model.moons import PHASES, next_phase
 from gmscreen.model.settings import Calendar
 from gmscreen.model.time import DAY, HOUR, MINUTE, Moment
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import counted, matches, pick, slug
 
 HOURS = {"dawn": 6, "noon": 12, "dusk": 18, "midnight": 0}
@@ -20,8 +21,8 @@ _TIME = (
     r"|(?P<hour>\d{1,2})(?=:|\s?[ap]m)(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
     r"\s?(?P<half>[ap]m)?)"
 )
-_TIME_LAST = re.compile(rf"(?:(?P<day>.*?)[ ,]+)??(?:at )?{_TIME}", re.I)
-_TIME_FIRST = re.compile(rf"{_TIME}[ ,]+(?:on |of )?(?P<day>.+)", re.I)
+_TIME_LAST = lazy_pattern(rf"(?:(?P<day>.*?)[ ,]+)??(?:at )?{_TIME}", re.I)
+_TIME_FIRST = lazy_pattern(rf"{_TIME}[ ,]+(?:on |of )?(?P<day>.+)", re.I)
 _DAY = r"(?P<day>\d{1,4})(?:(?:st|nd|rd|th)\b)?"
 _YEAR = r"(?P<year>-?\d{1,9})"
 # A month's name may end in a number, so each form is first tried without a year.

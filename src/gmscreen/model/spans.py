@@ -10,11 +10,12 @@ from gmscreen.dice.notation import with_every_face
 from gmscreen.dice.odds import ways_to_roll
 from gmscreen.errors import Refusal
 from gmscreen.model.record import Issue, KeyPath
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import clip
 
 Row = TypeVar("Row")
 
-_SPAN = re.compile(r"\s*(-?\d{1,9})\s*(?:(?:[-–—−_]|\.\.|to)\s*(-?\d{1,9}))?\s*", re.I)
+_SPAN = lazy_pattern(r"\s*(-?\d{1,9})\s*(?:(?:[-–—−_]|\.\.|to)\s*(-?\d{1,9}))?\s*", re.I)
 
 
 @lru_cache(maxsize=4096)

@@ -4,19 +4,20 @@ import re
 
 from gmscreen.errors import Refusal
 from gmscreen.model.record import Positive, Record
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import clip
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 MAX_WAIT = 52_000 * WEEK
 LAST_DAY = 99_999_999
 
-_MOMENT = re.compile(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
-_STRETCH = re.compile(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
+_MOMENT = lazy_pattern(r"\s*day\s*(\d{1,9})(?:[\s,]+(\d{1,2}):(\d\d)(?::(\d\d))?)?\s*", re.I)
+_STRETCH = lazy_pattern(r"\s*([0-9]{1,12})\s*([a-z]+)[\s,]*")
 _UNITS = ("rounds", "turns", "seconds", "minutes", "mins", "hours", "hrs", "days", "weeks", "secs")
 UNIT_NAMES = {name[0]: name[:-1] for name in reversed(_UNITS)} | {"mo": "month", "y": "year"}
-_LONG = re.compile(r"(?<![0-9])([0-9]{1,12})\s*(months?|mos?|years?|yrs?|y)(?![a-z])[\s,]*")
-_ROLLED = re.compile(r"\s*(\d{0,6}d\d[-+*\dd ]*?)\s*([a-z]{3,})\s*")
-_TAIL = re.compile(rf"(?:\d{{1,12}}(?:[rtmhdw]| ?(?:{'?|'.join(_UNITS)}?)) ?)+")
+_LONG = lazy_pattern(r"(?<![0-9])([0-9]{1,12})\s*(months?|mos?|years?|yrs?|y)(?![a-z])[\s,]*")
+_ROLLED = lazy_pattern(r"\s*(\d{0,6}d\d[-+*\dd ]*?)\s*([a-z]{3,})\s*")
+_TAIL = lazy_pattern(rf"(?:\d{{1,12}}(?:[rtmhdw]| ?(?:{'?|'.join(_UNITS)}?)) ?)+")
 
 
 class Moment(int):

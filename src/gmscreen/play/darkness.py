@@ -2,31 +2,32 @@
 
 import re
 
+from gmscreen.patterns import lazy_pattern
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import key_of, page_of
 from gmscreen.words import slug
 
-_STATED = re.compile(
+_STATED = lazy_pattern(
     r"^[ *_-]{0,6}(?:light(?:ing)?|illumination)[*_]{0,2}:[ *_]*(\S.*)", re.I | re.M
 )
-_NO_LIGHT = re.compile(
+_NO_LIGHT = lazy_pattern(
     r"^(?:none|no|dark(?:ness)?|pitch|total)\b|\b(?:unlit|(?:none (?:is|are)|not) lit)\b", re.I
 )
-_DARK = re.compile(
+_DARK = lazy_pattern(
     r"\b(?:pitch[- ](?:dark|black)|(?:total|utter|complete)(?:ly)? dark(?:ness)?|lightless"
     r"|(?:is|are) (?:dark|unlit)(?=[.,;]| and| unless)|no light\b)",
     re.I,
 )
-_LIT = re.compile(
+_LIT = lazy_pattern(
     r"(?<!not )(?<!be )\b(?:(?:lit|illuminated) (?:by|with)|(?:well|brightly|dimly)[- ]lit"
     r"|(?:sun|torch|candle|lamp|fire)-?lit|open to the sky"
     r"|(?:day|sun)light (?:falls|streams|pours))",
     re.I,
 )
-_UNDERGROUND = re.compile(
+_UNDERGROUND = lazy_pattern(
     r"\b(?:dungeon|crypt|cave|cavern|tomb|mine|catacomb|barrow|vault|sewer|undercroft|cellar|lair)s?\b"
 )
-_OPEN_AIR = re.compile(
+_OPEN_AIR = lazy_pattern(
     r"\b(?:town|village|city|hamlet|settlement|region|wilderness|hexcrawl|road|inn|tavern)s?\b"
 )
 

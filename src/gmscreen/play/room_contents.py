@@ -8,18 +8,19 @@ from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Wanderers
 from gmscreen.model.pages import Link, PageFoe
 from gmscreen.model.time import MINUTE
+from gmscreen.patterns import lazy_pattern
 from gmscreen.play.places import state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.treasure import lines_of
 from gmscreen.play.world import key_of, page_of
 from gmscreen.words import key_for, numbered, slug
 
-_SPOKEN_OF = re.compile(
+_SPOKEN_OF = lazy_pattern(
     r"\b(?:of|for|from|to|by|about|than|like|that|if|whether|when|unless|named?|met|told"
     r"|(?:see|ask|tell|say|know|want|fear|hate|serve|owe|mention|show)s?)(?: the)? [\[*_]*$",
     re.I,
 )
-_THEIRS = re.compile(r"\]\]?(?:\([^()]*\))?['’]s")
+_THEIRS = lazy_pattern(r"\]\]?(?:\([^()]*\))?['’]s")
 
 
 def person(scene: AnyScene, page: str) -> PageFoe | None:

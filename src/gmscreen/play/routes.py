@@ -3,14 +3,15 @@
 import re
 
 from gmscreen.errors import Refusal
+from gmscreen.patterns import lazy_pattern
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import page_of
 from gmscreen.words import slug
 
-_ROAD = re.compile(r"(?:road|route|trail|path|river)s?")
-_REGION = re.compile(r"(?:region|wilderness|wild)s?")
+_ROAD = lazy_pattern(r"(?:road|route|trail|path|river)s?")
+_REGION = lazy_pattern(r"(?:region|wilderness|wild)s?")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_DISTANCE = re.compile(
+_DISTANCE = lazy_pattern(
     rf"(?<![\w.])([0-9]{{1,4}}(?:\.[0-9])?|{'|'.join(_NUMBERS)})"
     r"[ -](day|mile|hour|week|league)s?\b",
     re.I,

@@ -11,18 +11,19 @@ from gmscreen.model.coins import HOW_TO_NAME_COINS, Coins, read
 from gmscreen.model.creatures import Item
 from gmscreen.model.record import Loot
 from gmscreen.model.rules import Rules
+from gmscreen.patterns import lazy_pattern
 from gmscreen.play.gear import named_item, ware_named
 from gmscreen.words import MAX_NAME, MAX_TEXT, clip, plain, proper_name, slug
 
 MAX_ENTRIES = 100
 
 # A comma or an `and` starts another entry only before a count, an article or a table.
-_NEXT = re.compile(r"[;\n]|(?:, (?:and )?| and )(?=\d|an? |\{)", re.I)
-_COUNTED = re.compile(r"(\d[\d,]*|\d*d\d+(?:[-+]\d+)?)(?: ?[x×])? (.+)", re.I)
-_COUNT_LAST = re.compile(r"(.+) [x×](\d+)", re.I)
-_WORTH = re.compile(r"(.+?),? (?:\(?worth |\((?=\d))(.+?)(,? each|,? in all)?\)?", re.I)
-_LOOK = re.compile(r",? that looks? like (?:an? )?", re.I)
-_COIN_WORD = re.compile(
+_NEXT = lazy_pattern(r"[;\n]|(?:, (?:and )?| and )(?=\d|an? |\{)", re.I)
+_COUNTED = lazy_pattern(r"(\d[\d,]*|\d*d\d+(?:[-+]\d+)?)(?: ?[x×])? (.+)", re.I)
+_COUNT_LAST = lazy_pattern(r"(.+) [x×](\d+)", re.I)
+_WORTH = lazy_pattern(r"(.+?),? (?:\(?worth |\((?=\d))(.+?)(,? each|,? in all)?\)?", re.I)
+_LOOK = lazy_pattern(r",? that looks? like (?:an? )?", re.I)
+_COIN_WORD = lazy_pattern(
     r"(?:[cegps]p|(?:copper|silver|electrum|gold|platinum)(?: (?:piece|coin)s?)?)(?: \d.*)?", re.I
 )
 _SINGULARS = (("ies", "y"), ("nives", "nife"), ("aves", "aff"), ("(ch|sh|x|ss|az)es", r"\1"))

@@ -16,6 +16,7 @@ from gmscreen.model.downtime import RandomTable
 from gmscreen.model.normalise import MAX_ISSUES, build, normalise
 from gmscreen.model.record import Issue
 from gmscreen.model.spans import validate_spans
+from gmscreen.patterns import lazy_pattern
 from gmscreen.store.toml.outline import line_of
 from gmscreen.store.toml.render import Table
 from gmscreen.store.toml.rewrite import loads
@@ -25,9 +26,9 @@ MAX_BYTES = 1024 * 1024
 MAX_NESTING = 32
 MAX_PROBLEMS = 100
 
-_CONFLICT = re.compile(r"^(<{7}|>{7}) \S", re.M)
+_CONFLICT = lazy_pattern(r"^(<{7}|>{7}) \S", re.M)
 # Python limits the digits of a decimal number, but not of these.
-_LONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}")
+_LONG_NUMBER = lazy_pattern(r"0[xob][0-9a-fA-F_]{1000}")
 
 
 class Problem(Struct, frozen=True):

@@ -14,16 +14,17 @@ from functools import lru_cache
 from msgspec import Struct
 
 from gmscreen.model.events import Event, Kind, Parts, joined, whole
+from gmscreen.patterns import lazy_pattern
 from gmscreen.store import untagged_lines
 from gmscreen.words import plain, slug
 
-_LINE = re.compile(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\)(?: |$))?(.*)", re.I)
-_TAG = re.compile(r" ?(?<!\\)<!-- @(\w+)((?: [\w./-]+)*) -->")
+_LINE = lazy_pattern(r"[-*] +(?:(Day \d+, \d\d:\d\d): )?(\(GM\)(?: |$))?(.*)", re.I)
+_TAG = lazy_pattern(r" ?(?<!\\)<!-- @(\w+)((?: [\w./-]+)*) -->")
 _URL = r"(?:https?|ftp)://(?:(?!\[GM:)[^\s<>\\`|])+"
-_ESCAPED = re.compile(rf"\\([^\w\s]|_)|<({_URL})>", re.I)
-_SIGN = re.compile(rf"\\[^\w\s]|<{_URL}>|( ?)\[GM: ?|<!--|[][]", re.I)
-_MARKUP = re.compile(r"([\\`*_\[\]<>|~&#])")
-_ADDRESS = re.compile(rf"({_URL})|(?<![^\s(])www\.[^\s<>\\`|*\[\]]+", re.I)
+_ESCAPED = lazy_pattern(rf"\\([^\w\s]|_)|<({_URL})>", re.I)
+_SIGN = lazy_pattern(rf"\\[^\w\s]|<{_URL}>|( ?)\[GM: ?|<!--|[][]", re.I)
+_MARKUP = lazy_pattern(r"([\\`*_\[\]<>|~&#])")
+_ADDRESS = lazy_pattern(rf"({_URL})|(?<![^\s(])www\.[^\s<>\\`|*\[\]]+", re.I)
 _SPACE = "\ufeff \t\r"
 _KINDS = {kind.value: kind for kind in Kind}
 

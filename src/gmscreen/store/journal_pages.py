@@ -8,13 +8,14 @@ from itertools import groupby, islice
 from pathlib import Path
 
 from gmscreen.model.events import BLOWS, Kind
+from gmscreen.patterns import lazy_pattern
 from gmscreen.store import disk, journal, layout
 from gmscreen.store.journal_lines import Entry, read_line, tag_id
 
-_BLOW = re.compile(rf"<!-- @(?:{'|'.join(BLOWS)})[ >]")
-_RELINK = re.compile(f"<!-- @{Kind.RELINK} ")
-_ARTICLE = re.compile(r"^(?:the|an?) (?=\S+ \S)")
-_LETTERS = re.compile(r"[^\W_]+")
+_BLOW = lazy_pattern(rf"<!-- @(?:{'|'.join(BLOWS)})[ >]")
+_RELINK = lazy_pattern(f"<!-- @{Kind.RELINK} ")
+_ARTICLE = lazy_pattern(r"^(?:the|an?) (?=\S+ \S)")
+_LETTERS = lazy_pattern(r"[^\W_]+")
 _SHORTEST_NAME = 3
 
 

@@ -1,6 +1,5 @@
 """What a campaign folder holds, and where."""
 
-import re
 from pathlib import Path
 
 from gmscreen.errors import Refusal
@@ -10,6 +9,7 @@ from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.downtime import Clock, Party, RandomTable
 from gmscreen.model.fights import Encounter, Fight
 from gmscreen.model.settings import Settings
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import slug
 
 SETTINGS = "campaign.toml"
@@ -50,7 +50,7 @@ TOML_FOLDERS = tuple(name for name in KINDS if "." not in name)
 LITTER = r"[.#~]|.*_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\."
 
 _FOLDERS = "|".join(TOML_FOLDERS)
-_PLAYED = re.compile(
+_PLAYED = lazy_pattern(
     rf"(campaign|party|clock)\.toml|({_FOLDERS})/[^/\0.][^/\0]*\.(?i:toml)|journal/[0-9-]{{1,20}}\.md"
 )
 

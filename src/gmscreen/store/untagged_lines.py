@@ -7,6 +7,7 @@ import re
 from functools import cache
 
 from gmscreen.model.events import Kind, Parts, joined
+from gmscreen.patterns import lazy_pattern
 
 # The release's public sentences. What is none of them is a note, or an outside game's own.
 _WHO = r"[^.:]{1,200}"
@@ -52,7 +53,7 @@ _SENTENCES = {
     Kind.EFFECT: rf"{_WHO}: [^.]+ (?:for \d+[a-z]\b|until .* turn|ends\.$)",
     Kind.CHECK: rf"{_WHO} (?:succeeds|passes|fails|saves|rolls|casts)\b.* \(.*\d",
 }
-_ROLL = re.compile(r"( \((?:\d*[dD]\d|total |rolls |score |[^()]{1,80}, needs \d)[^()]*\))")
+_ROLL = lazy_pattern(r"( \((?:\d*[dD]\d|total |rolls |score |[^()]{1,80}, needs \d)[^()]*\))")
 # No sentence of the release's is longer, and a pattern would be slow on what is.
 _LONGEST = 1000
 

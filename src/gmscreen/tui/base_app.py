@@ -1,6 +1,7 @@
 """What the GM's app and the players' share: ordered input, threads, and a safe end."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -55,6 +56,8 @@ class BaseApp(App[None], inherit_bindings=False):
         """A crash is raised once the terminal is restored, in place of Textual's traceback."""
         Thread(target=_end_with_the_terminal, daemon=True).start()
         self.error_console = Console(file=(traceback := StringIO()), width=100)
+        # All that is loaded stays, so the collector needn't hold up a frame to sweep it.
+        gc.freeze()
         self.run(mouse=mouse)
         if self.return_code:
             crash = RuntimeError("the screens stopped")

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from gmscreen.patterns import lazy_pattern
 from gmscreen.reports.styled.lines import Look
 from gmscreen.reports.styled.page_runs import Run, Runs
 
@@ -12,17 +13,17 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
-_PICTURE = re.compile(r"\.(png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
+_WIKI_LINK = lazy_pattern(r"(!?)\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
+_PICTURE = lazy_pattern(r"\.(png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
 # Any other angle brackets are the GM's own words, as in <secret door>.
-_HTML = re.compile(
+_HTML = lazy_pattern(
     r"<!--.*?-->|</?(a|b|i|u|p|br|hr|em|strong|span|div|img|sup|sub|small|center|font|figure"
     r"|figcaption|details|summary|table|thead|tbody|tr|td|th|ul|ol|li|h[1-6]|blockquote)"
     r"(?:\s+[\w-]+\s*=[^<>]*|\s*/?)>",
     re.IGNORECASE | re.DOTALL,
 )
 _BREAKING_TAGS = ("br", "p", "div", "tr", "li")
-_LABELLED = re.compile(r"\s*[*_]*[A-Z][\w ]{0,20}[*_]*:")
+_LABELLED = lazy_pattern(r"\s*[*_]*[A-Z][\w ]{0,20}[*_]*:")
 # A line shorter than this was ended on purpose, and not by an editor's wrapping.
 _SHORT_LINE = 45
 

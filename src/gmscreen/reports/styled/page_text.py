@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from gmscreen.patterns import lazy_pattern
 from gmscreen.reports.styled.lines import folded
 from gmscreen.reports.styled.page_inline import parser, runs_of
 from gmscreen.reports.styled.page_runs import Run, Runs, hanging, length_of, wrapped
@@ -17,11 +18,11 @@ if TYPE_CHECKING:
 # Setting more would hold up the keys.
 LONGEST_SET = 40_000
 # Lines that steer a site generator, such as {: .monster}, and HTML that may span paragraphs.
-_UNSEEN = re.compile(
+_UNSEEN = lazy_pattern(
     r"^[ \t>]*\{:[^\n]*\}[ \t]*$|^<!--.{0,2000}?-->|^<(?:div|figure)\s[^<>]*>",
     re.MULTILINE | re.DOTALL,
 )
-_CALLOUT = re.compile(r"^((?:>[ \t]*)+)\[!([\w-]+)\][+-]?[ \t]*(.*)$", re.MULTILINE)
+_CALLOUT = lazy_pattern(r"^((?:>[ \t]*)+)\[!([\w-]+)\][+-]?[ \t]*(.*)$", re.MULTILINE)
 _GAP = 2
 _NARROWEST_COLUMN = 10
 _NARROWEST_TEXT = 12

@@ -11,6 +11,7 @@ import tomli
 from msgspec import Struct
 
 from gmscreen.model.record import KeyPath
+from gmscreen.patterns import lazy_pattern
 from gmscreen.words import slug
 
 _STRING = (
@@ -21,13 +22,13 @@ _STRING = (
 )
 _KEY_PART = r"""[A-Za-z0-9_-]+|"(?:[^"\\]|\\.)*"|'[^']*'"""
 _KEY = rf"(?:{_KEY_PART})(?:[ \t]*\.[ \t]*(?:{_KEY_PART}))*"
-_OPENING = re.compile(
+_OPENING = lazy_pattern(
     rf"(?:\ufeff|[ \t]*(?:#[^\n]*)?\r?\n)*+"
     rf"(?P<line>[ \t]*)(?:\[\[?[ \t]*(?P<header>{_KEY})[ \t]*\]\]?|(?P<key>{_KEY})[ \t]*=[ \t]*)"
 )
-_PIECE = re.compile(rf"""{_STRING}|#[^\r\n]*|[\[\]{{}}\n]|[^\s"'#\[\]{{}}]+""", re.S)
-_NEGATIVE = re.compile(r"-\d")
-_CLOSING = re.compile(r"[ \t]*(#[^\r\n]*)?\r?\n?")
+_PIECE = lazy_pattern(rf"""{_STRING}|#[^\r\n]*|[\[\]{{}}\n]|[^\s"'#\[\]{{}}]+""", re.S)
+_NEGATIVE = lazy_pattern(r"-\d")
+_CLOSING = lazy_pattern(r"[ \t]*(#[^\r\n]*)?\r?\n?")
 
 
 class Statement(Struct, frozen=True):
