@@ -34,11 +34,11 @@ def system_ids() -> list[str]:
 
 @cache
 def system_named(name: str) -> type[RuleSystem[Any, Any]]:
-    system: type[RuleSystem[Any, Any]]
     if (game := slug(name)) in _BUILT_IN:
-        system = getattr(import_module(f"{__name__}.{game.replace('-', '_')}"), _BUILT_IN[game])
+        found = getattr(import_module(f"{__name__}.{game.replace('-', '_')}"), _BUILT_IN[game])
     elif point := _installed().get(game):
-        system = point.load()
+        found = point.load()
     else:
         raise Refusal(f"There is no game '{clip(name)}'. {suggest(name, system_ids())}", about=name)
+    system: type[RuleSystem[Any, Any]] = found
     return system
