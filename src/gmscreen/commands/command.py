@@ -62,6 +62,8 @@ class Command(Verb, frozen=True, kw_only=True):
     for_players: ClassVar[bool] = False
     # Its reply tells what it did, and is not a report.
     changes_campaign: ClassVar[bool] = False
+    # The screens show its dry run first, and go on if the GM agrees.
+    asks_first: ClassVar[bool] = False
 
     def run(self, session: Session, options: Options) -> Reply:
         raise NotImplementedError

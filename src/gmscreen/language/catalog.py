@@ -48,6 +48,7 @@ TOPICS = {
         "commands.history",
         "commands.sessions",
         "actions.settings",
+        "commands.upgrade",
         "commands.validate",
         "commands.schema",
     ),

@@ -15,9 +15,10 @@ from msgspec import DecodeError, Struct, msgpack
 from gmscreen import readers
 from gmscreen.errors import Refusal
 from gmscreen.model.pages import Outline
-from gmscreen.store import disk, layout
+from gmscreen.store import disk, layout, private
 
-CACHE = f"{layout.PRIVATE}/outlines"
+_NAME = "outlines"
+CACHE = f"{layout.PRIVATE}/{_NAME}"
 # A file's times tell every change only once they are older than the clock's grain.
 SETTLED_NS = 2 * 10**9
 # Less text than this is read as fast as a cache is written.
@@ -93,12 +94,4 @@ class Outlines:
 
     def _save(self, stamped: dict[str, tuple[Stamp, Outline]]) -> None:
         """A campaign that can't be written is only slower."""
-        private = self.root / layout.PRIVATE
-        with suppress(OSError, Refusal):
-            disk.refuse_links(self.root, CACHE)
-            private.mkdir(exist_ok=True)
-            if not disk.status_of(private / ".gitignore"):
-                disk.write(private / ".gitignore", b"*\n")
-            draft = self.root / f"{CACHE}.draft"
-            disk.write(draft, msgpack.encode(_Cache(_reader(), stamped)))
-            draft.replace(self.root / CACHE)
+        private.keep(self.root, _NAME, msgpack.encode(_Cache(_reader(), stamped)))

@@ -80,6 +80,7 @@ class GMScreenApp(BaseApp):
                 state.learn_keys()
                 state.look_again()
             home.remember("recent", str(state.campaign.root))
+            state.mention_new_edition()
             self.runner.ask_git()
             self.follow(state.campaign.root, self.runner.reload)
         # The screen never changes under a line or a form that is being typed.

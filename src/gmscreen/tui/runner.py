@@ -46,14 +46,16 @@ class Runner:
         if request := self.state.refused:
             self._carry_out(Request(request.verb, replace(request.options, force=True)), listener)
 
-    def _carry_out(self, request: Request, listener: Listener) -> None:
+    def _carry_out(self, request: Request, listener: Listener, agreed: bool = False) -> None:
         state, verb = self.state, request.verb
+        asking = isinstance(verb, Command) and verb.asks_first and not agreed
         state.refused, before = None, state.campaign.state
         if isinstance(verb, Command) and verb.slow:
             self._start(request, Job(verb.verb, verb.beside_play, state.keys_pressed))
             return
         try:
-            result = carry_out(state.session, request)
+            dry = Request(verb, replace(request.options, dry_run=True)) if asking else request
+            result = carry_out(state.session, dry)
         except Refusal as refusal:
             state.refused = request if refusal.overrulable else None
             raise
@@ -64,6 +66,14 @@ class Runner:
         if request.options.dry_run:
             told = [event.text for event in result.events]
             self._answer("A dry run", [*told, *reply.lines, _DRY_RUN])
+            return
+        if asking and reply.recorded:
+            offer = verb.verb, partial(self._carry_out, request, listener, agreed=True)
+            state.page = replace(Report.of_text(verb.verb.capitalize(), reply.lines), offer=offer)
+            return
+        if agreed:
+            self._answer(verb.verb, reply.lines[:1], played=True)
+            state.last_report = Report.of_text(verb.verb.capitalize(), reply.lines)
             return
         if isinstance(verb, Command) and (styled := verb.styled(state.session)):
             state.page = state.last_report = Report(*styled)

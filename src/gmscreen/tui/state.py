@@ -19,7 +19,7 @@ from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
 from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY, Verb
 from gmscreen.reports.styled.lines import Line, Look, wrap
-from gmscreen.store import journal
+from gmscreen.store import editions, journal
 from gmscreen.tui.config import Preferences
 from gmscreen.tui.keymap import Keymap, Shortcut, verb_shortcut
 from gmscreen.tui.shortcuts import SHORTCUTS
@@ -34,6 +34,8 @@ class Report(Struct, frozen=True):
     title: str
     lines_at: Callable[[int], list[Line]]
     from_end: bool = False
+    # For a page that shows what a command would do: its name, and what carries it out.
+    offer: tuple[str, Callable[[], None]] | None = None
 
     @classmethod
     def of_text(cls, title: str, text: Sequence[str], from_end: bool = False) -> "Report":
@@ -172,6 +174,12 @@ class UIState:
 
     def tell(self, lines: Sequence[str], look: Look = "plain", *, answer: bool = False) -> None:
         self.notice = Notice([self.with_keys(line) for line in lines], look, answer)
+
+    def mention_new_edition(self) -> None:
+        """Once for each copy of a campaign, and not over a warning."""
+        rules, edition = self.campaign.system.rules_folder, self.scene.settings.edition
+        if not self.notice.lines and editions.to_mention(self.campaign.root, rules, edition):
+            self.tell(["This game has newer rules. :upgrade lists what would change, then asks."])
 
     def with_keys(self, sentence: str) -> str:
         """A sentence that was written for the shell, with the key beside each command in it."""

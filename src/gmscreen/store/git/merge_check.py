@@ -1,20 +1,19 @@
 """The miscounts of recent merges, cached so that git is asked only once HEAD has moved."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
-from threading import get_ident
 
 import msgspec
 from msgspec import Struct
 
 from gmscreen.errors import Refusal
 from gmscreen.model.merges import Miscount
-from gmscreen.store import disk, layout
+from gmscreen.store import disk, layout, private
 from gmscreen.store.document import read_text
 from gmscreen.store.folder import Folder
 
-CACHE = f"{layout.PRIVATE}/merges.json"
+_NAME = "merges.json"
+CACHE = f"{layout.PRIVATE}/{_NAME}"
 
 # Raise it when merges come to be judged differently.
 _VERSION = 1
@@ -97,15 +96,4 @@ def _read(root: Path) -> _Cache:
 
 def _write(root: Path, cache: _Cache) -> None:
     """A folder that can't be written only costs the time to ask again."""
-    private = root / layout.PRIVATE
-    draft = private / f"merges.{os.getpid()}.{get_ident()}"
-    with suppress(OSError, Refusal):
-        disk.refuse_links(root, CACHE)
-        private.mkdir(exist_ok=True)
-        if not disk.status_of(private / ".gitignore"):
-            disk.write(private / ".gitignore", b"*\n")
-        try:
-            disk.write(draft, msgspec.json.encode(cache))
-            draft.replace(root / CACHE)
-        finally:
-            disk.discard(draft)
+    private.keep(root, _NAME, msgspec.json.encode(cache))

@@ -15,6 +15,7 @@ from gmscreen.tui.widgets.panes import TopBar
 
 _LINES = {"j": 1, "down": 1, "k": -1, "up": -1, "home": -(10**9), "end": 10**9}
 _PAGES = {" ": 1, "pagedown": 1, "pageup": -1}
+_YES = "y"
 _CLOSING = (*CANCEL_KEYS, "q", "?", "enter", "backspace")
 
 
@@ -39,7 +40,8 @@ class PageScreen(BaseScreen):
         return Drawing(lines, [rule(self.report.title, width)], cursor, height=0)
 
     def hints(self) -> list[Hint]:
-        return [("j k", "scroll"), ("space", "page"), ("q", "close")]
+        offer = [(_YES, self.report.offer[0])] if self.report.offer else []
+        return [*offer, ("j k", "scroll"), ("space", "page"), ("q", "close")]
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -48,7 +50,10 @@ class PageScreen(BaseScreen):
             text.scroll_by(by)
             return
         self.dismiss()
-        if key not in _CLOSING:
+        if key == _YES and self.report.offer:
+            with self.state.telling_refusals():
+                self.report.offer[1]()
+        elif key not in _CLOSING:
             self._keys.events.appendleft(events.Key(event.key, event.character))
 
     def on_line_view_clicked(self, event: LineView.Clicked) -> None:

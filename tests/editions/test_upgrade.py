@@ -1,0 +1,59 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.seat import sitting
+from support.table import GAMES, Table
+
+FROZEN = Path(__file__).parents[1] / "frozen" / "format-1"
+
+
+def released(tmp_path, game):
+    return Table(shutil.copytree(FROZEN / game, tmp_path / game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_lists_then_upgrades_and_one_undo_takes_it_back(tmp_path, game):
+    table = released(tmp_path, game)
+    before, listed = table.files(), table.json("upgrade --dry-run")
+    assert table.files() == before
+    assert bool(listed["rules"]) == (game != "slayers")
+    assert any(each["changes"] for each in listed["sheets"]) <= (game != "slayers")
+    done = table.json("upgrade")
+    assert (done["from"], done["edition"], done["upgraded"]) == (1, 2, True)
+    assert done["sheets"] == listed["sheets"]
+    assert "edition = 2" in table.read("campaign.toml")
+    for sheet in (each for each in done["sheets"] if each["where"] == "party"):
+        values = table.values(sheet["id"])
+        for change in sheet["changes"]:
+            if change["key"] in values and isinstance(change["after"], int):
+                assert values[change["key"]] == change["after"]
+    assert table.json("upgrade")["upgraded"] is False
+    table.do("undo")
+    assert table.files() == before
+
+
+def test_a_broken_sheet_stops_it(tmp_path):
+    table = released(tmp_path, "tiat")
+    table.write("characters/zed.toml", "name = ")
+    assert "characters/zed.toml" in table.refused("upgrade")
+
+
+async def test_the_screens_mention_it_once_and_show_the_list_first(tmp_path):
+    table = Table.new(tmp_path / "old", "cool-name", edition=1)
+    before = table.files()
+    async with sitting(table.root) as gm:
+        await gm.until(":upgrade")
+    async with sitting(table.root) as gm:
+        await gm.command("upgrade")
+        assert "For the whole table" in gm.screen
+        await gm.type("q")
+        assert table.files() == before
+        await gm.command("upgrade")
+        await gm.type("y")
+        assert gm.state.scene.settings.edition == 2
+        await gm.type("u")
+    assert table.files() == before
+    async with sitting(table.root) as gm:
+        assert not gm.state.notice.lines
