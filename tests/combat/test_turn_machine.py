@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from gmscreen.actions.fights import fight_data
+from gmscreen.actions.fight_report import fight_data
 from gmscreen.actions.perform import perform
 from gmscreen.commands.command import Session
 from gmscreen.errors import Refusal

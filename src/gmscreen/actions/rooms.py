@@ -4,10 +4,12 @@ from typing import Annotated
 
 from gmscreen.actions import page_monsters, room_fights, roster, wandering
 from gmscreen.actions.exploring import SelectedPlace
-from gmscreen.actions.fights import fight_data, fight_here
+from gmscreen.actions.fight_report import fight_data
+from gmscreen.actions.fights import fight_here, with_surprise
 from gmscreen.actions.page_monsters import Descending, Unarmoured
 from gmscreen.actions.page_tables import PlacedTable, rollable
 from gmscreen.actions.room_fights import ALL, WANDERERS
+from gmscreen.actions.surprise import Ambush, Surprised
 from gmscreen.actions.tables import roll_on_page
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
@@ -51,6 +53,8 @@ class FightHere(Action, frozen=True, kw_only=True):
             ask=True,
         ),
     ] = _AUTO
+    surprised: Surprised = ""
+    ambush: Ambush = ""
     unarmoured: Unarmoured = None
     descending: Descending = False
 
@@ -60,7 +64,8 @@ class FightHere(Action, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         place = room_fights.place_meant(scene, self.place)
-        return fight_here(scene, place, self._which, {}, self.unarmoured, self.descending)
+        begun = fight_here(scene, place, self._which, {}, self.unarmoured, self.descending)
+        return with_surprise(scene, begun, self.surprised, self.ambush)
 
     def preview(self, scene: AnyScene) -> str:
         place = room_fights.place_meant(scene, self.place)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gmscreen.actions.fights import fight_data
+from gmscreen.actions.fight_report import fight_data
 from gmscreen.actions.roster import in_fight
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind

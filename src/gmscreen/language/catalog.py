@@ -13,7 +13,16 @@ from gmscreen.words import slug
 TOPICS = {
     "Wounds and effects": ("actions.wounds", "actions.effects", "actions.abilities"),
     "Sheets": ("commands.sheets", "actions.edits"),
-    "Fights": ("actions.fights", "actions.turns", "actions.roster", "actions.morale"),
+    "Fights": (
+        "actions.fights",
+        "actions.surprise",
+        "actions.fight_report",
+        "actions.fight_end",
+        "actions.fight_pause",
+        "actions.turns",
+        "actions.roster",
+        "actions.morale",
+    ),
     "Preparing": (
         "actions.encounters",
         "actions.bestiary",

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     FIGHT_RESUME = auto()
     FIGHT_END = auto()
     SURVIVORS = auto()
+    SURPRISE = auto()
     ROUND = auto()
     INITIATIVE = auto()
     ORDER = auto()
@@ -114,6 +115,7 @@ class Kind(StrEnum):
 BLOWS = frozenset(
     {
         *(Kind.ROUND, Kind.INITIATIVE, Kind.ORDER, Kind.LOST_TURN, Kind.HIT, Kind.MISS),
+        Kind.SURPRISE,
         *(Kind.FUMBLE, Kind.CHECK, Kind.SAVE, Kind.CAST, Kind.CASTING, Kind.SPELL, Kind.USE),
         *(Kind.ABILITY, Kind.RIDER, Kind.RECHARGE, Kind.BLAST, Kind.COST, Kind.DAMAGE),
         *(Kind.HEAL, Kind.EFFECT, Kind.EFFECT_END),

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.abilities import LEVEL, Ability
-from gmscreen.model.creatures import Character, Creature, Foe, Monster
+from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Amount, Issue
@@ -214,6 +214,22 @@ class GameHooks(ABC, Generic[C, R, S]):
     @abstractmethod
     def initiative(self, scene: S, who: str) -> int:
         """Rolls someone's place in the order."""
+
+    def strike_first(self, scene: S, ambushers: list[str]) -> None:
+        """What those gain who lie in wait or begin the fight, once all have their initiative."""
+        return
+
+    def rolls_for_surprise(self) -> bool:
+        """Whether `caught_unawares` can tell without an ambush."""
+        return False
+
+    @abstractmethod
+    def caught_unawares(self, scene: S, ambushers: list[str]) -> list[str]:
+        """Who is surprised, when the GM names nobody. By default, the ambushers' enemies."""
+
+    @abstractmethod
+    def surprise(self, scene: S, who: str) -> Effect:
+        """The effect `surprised`, as it is put on someone. By default they lose the round."""
 
     @abstractmethod
     def morale(self, scene: S, who: str) -> int:

@@ -7,9 +7,13 @@ needs to know scenes and verbs.
 
 from typing import ClassVar
 
+from gmscreen.errors import Refusal
+from gmscreen.model.creatures import Effect
+from gmscreen.play import order
 from gmscreen.play.hooks import Being, C, Column, GameHooks
 from gmscreen.play.rulebook import R
 from gmscreen.play.scene import Scene
+from gmscreen.play.surprise import for_the_round
 from gmscreen.play.verb import Action
 
 __all__ = ["Being", "C", "Column", "RuleSystem"]
@@ -31,6 +35,14 @@ class RuleSystem(GameHooks[C, R, Scene[C, R]]):
     def initiative(self, scene: Scene[C, R], who: str) -> int:
         bonus = scene.sheet(who).values.get("initiative")
         return scene.roll(self.rules.initiative_dice).total + (bonus.total if bonus else 0)
+
+    def caught_unawares(self, scene: Scene[C, R], ambushers: list[str]) -> list[str]:
+        if not ambushers:
+            raise Refusal("These rules have no roll for surprise. Name party, foes or whoever.")
+        return order.enemies(scene, ambushers[0])
+
+    def surprise(self, scene: Scene[C, R], who: str) -> Effect:
+        return for_the_round(scene, Effect(helpless=True))
 
     def morale(self, scene: Scene[C, R], who: str) -> int:
         value = scene.sheet(who).values.get("morale")
