@@ -40,7 +40,13 @@ class Delve(Table):
 
 @pytest.fixture
 def table(tmp_path):
-    return Delve.new(tmp_path / "campaign", "itdatd")
+    """Of edition 1. `delve` has the newest rules."""
+    return Delve.new(tmp_path / "campaign", "itdatd", edition=1)
+
+
+@pytest.fixture
+def delve(tmp_path):
+    return Delve.new(tmp_path / "delve", "itdatd")
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from fractions import Fraction
 from gmscreen.play.gear import item_name
 from gmscreen.play.rulebook import Origin, Rulebook
 from gmscreen.play.sheet import Part, Value
+from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, Load
 from gmscreen.words import listing, with_count
 
@@ -15,15 +16,18 @@ _LISTS = ("weapons", "armour", "gear")
 def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
     """Stowed gear weighs too. Fractions of an EP add up, and the sum rounds down."""
     weights: list[tuple[str, Fraction, Origin]] = []
+    worn = {in_use(book.rules, character, shield=shield) for shield in (False, True)}
     for item_id, item in character.gear.items():
         kind, weight = item.kind or item_id, item.weight
         origin: Origin = "sheet"
+        name, count = with_count(item_name(book.rules, item_id, item), item.count), item.count
         for listed in _LISTS:
             if item.weight is None and (ware := getattr(book.rules, listed).get(kind)):
                 weight, origin = ware.weight, book.origin(listed, kind, "weight")
-        name = with_count(item_name(book.rules, item_id, item), item.count)
+                if origin != "house" and (ep := _counted_ep(ware, count, item_id in worn)):
+                    weight, count, origin = ep[0], 1, book.origin(listed, kind, ep[1])
         # By way of its text, so that ten of 0.1 are exactly 1.
-        weights.append((name, Fraction(str(weight or 0)) * item.count, origin))
+        weights.append((name, Fraction(str(weight or 0)) * count, origin))
     if per_ep := book.rules.encumbrance.coins_per_ep:
         coin = Fraction(str(max(0, character.coin))) / per_ep
         weights.append(
@@ -36,6 +40,30 @@ def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
         origin = "house" if any(each[2] == "house" for each in odd) else "default"
         parts.append(Part(label, int(total // 1), origin))
     return parts
+
+
+def in_use(rules: ItdatdRules, character: Adventurer, *, shield: bool) -> str:
+    """The line of gear that has the armour they wear, or the shield they hold; empty if none."""
+    worth = {
+        key: armour.bonus + item.bonus
+        for key, item in reversed(character.gear.items())
+        if (armour := rules.armour.get(item.kind or key))
+        and armour.shield == shield
+        and item.count
+        and not item.stowed
+    }
+    return max(worth, key=worth.__getitem__, default="")
+
+
+def _counted_ep(
+    ware: ItdatdWeapon | ItdatdArmour | ItdatdGear, count: int, worn: bool
+) -> tuple[float, str] | None:
+    """The EP of a whole line and the key that gives it, where that is not `weight` times count."""
+    if not isinstance(ware, ItdatdArmour):
+        return (-(-count // ware.per_ep), "per_ep") if ware.per_ep else None
+    if ware.packed is None:
+        return None
+    return ware.weight * worn + ware.packed * (count - worn), "packed"
 
 
 def load_of(rules: ItdatdRules, values: Mapping[str, Value]) -> tuple[str, Load] | None:

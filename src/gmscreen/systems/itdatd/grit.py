@@ -9,11 +9,8 @@ from gmscreen.model.record import Amount
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
 from gmscreen.systems.itdatd.ancestry import calling_of
+from gmscreen.systems.itdatd.classes import level_of as level_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
-
-
-def level_of(character: Adventurer) -> int:
-    return max(character.levels, default=1)
 
 
 def at_level(character: Adventurer, level: int) -> Adventurer:

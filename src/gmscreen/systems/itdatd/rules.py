@@ -1,14 +1,16 @@
 """The shape of rules/itdatd/, and of a character's file."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import field
+from msgspec import Meta, field
 
 from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Price, Record, ValueId
 from gmscreen.model.rules import Rules
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import Scene
+from gmscreen.systems.itdatd.class_rules import Ambush, Benefit, ClassKind, Traits
+from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon, Size
 from gmscreen.systems.itdatd.tables import Attribute, Tables
 
 StageName = Literal["young", "prime", "mature", "aging", "elderly"]
@@ -39,12 +41,33 @@ class Creation(Record, frozen=True, kw_only=True):
 
 
 class Calling(Record, frozen=True):
-    """A class, which is a word that Python keeps for itself."""
+    """A class, which is a word that Python keeps for itself.
+
+    `combat_bonus`, `skill_bonus` and each of `saves` name one of the rules' `tracks`.
+    """
+
+    later_keys = (
+        *("kinds", "base_xp", "combat_bonus", "skill_bonus", "saves", "primes", "least"),
+        *("armour", "shield", "unfamiliar", "ambush", "heals_per_level", "traits"),
+    )
 
     grit: Amount
     name: str = ""
     literate_from: int | None = None
     kit: dict[Id, Count] = {}
+    kinds: list[Id] = []
+    base_xp: Positive | None = None
+    combat_bonus: Id = ""
+    skill_bonus: Id = ""
+    saves: dict[ValueId, Id] = {}
+    primes: list[Attribute] = []
+    least: dict[Attribute, int] = {}
+    armour: Size | None = None
+    shield: Size | None = None
+    unfamiliar: list[Id] = []
+    ambush: Ambush | None = None
+    heals_per_level: Count = 0
+    traits: Traits | None = None
 
 
 class Pick(Record, frozen=True):
@@ -64,6 +87,8 @@ class Stage(Record, frozen=True):
 
 
 class Ancestry(Record, frozen=True):
+    later_keys = ("traits", "traits_as", "benefits", "build")
+
     speed: Count
     ages: dict[Id, Amount]
     name: str = ""
@@ -73,6 +98,10 @@ class Ancestry(Record, frozen=True):
     height: Amount | None = None
     weight: Amount | None = None
     stages: dict[StageName, Stage] = {}
+    traits: Traits | None = None
+    # More traits, for a class of each kind.
+    traits_as: dict[Id, Traits] = {}
+    benefits: list[Id] = []
 
 
 class Ageing(Record, frozen=True):
@@ -147,6 +176,16 @@ class Encumbrance(Record, frozen=True):
 
 
 class ItdatdRules(Rules, frozen=True, kw_only=True):
+    later_keys = ("kinds", "tracks", "benefits")
+
+    # Nothing changes these tables once they are built, so their entries may be narrower.
+    weapons: dict[Id, ItdatdWeapon] = {}  # type: ignore[assignment]
+    armour: dict[Id, ItdatdArmour] = {}  # type: ignore[assignment]
+    gear: dict[Id, ItdatdGear] = {}  # type: ignore[assignment]
+    kinds: dict[Id, ClassKind] = {}
+    # A number for each level from 1. The last one holds for the levels past it.
+    tracks: dict[Id, Annotated[list[int], Meta(min_length=1)]] = {}
+    benefits: dict[Id, Benefit] = {}
     attributes: Attributes
     tables: Tables
     unplayable: Unplayable
@@ -189,6 +228,8 @@ class Tongue(Record, frozen=True):
 class Adventurer(Character, frozen=True, kw_only=True):
     """`scores` are as they now stand, with the changes in `stages` already made."""
 
+    later_keys = (*Character.later_keys, "benefit", "weapon_ranks")
+
     ancestry: Id = ""
     calling: Id = field(default="", name="class")
     age: Count | None = None
@@ -204,6 +245,8 @@ class Adventurer(Character, frozen=True, kw_only=True):
     levels: dict[LevelNumber, Level] = {}
     stages: dict[StageName, Passage] = {}
     languages: dict[Id, Tongue] = {}
+    benefit: Id = ""
+    weapon_ranks: dict[Id, Id] = {}
 
 
 ItdatdScene = Scene[Adventurer, ItdatdRules]

@@ -7,7 +7,7 @@ from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
-from gmscreen.systems.itdatd import background, columns, encumbrance, grit, scores
+from gmscreen.systems.itdatd import background, classes, columns, encumbrance, grit, scores
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import title
@@ -110,8 +110,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
             *armour_and_shield(self.book, self.character),
             *self.parts("ac_bonus"),
         )
-        usual = self.rules.creation.combat_bonus
-        bonus = self.entered(self.character.combat_bonus, usual, ("creation", "combat_bonus"))
+        bonus = classes.combat_bonus(self.book, self.character)
         self.value("combat_bonus", "Combat Bonus", bonus, style=SIGNED)
         origin = self.origin("ancestries", self.ancestry_id, "speed")
         free = [Part(self.ancestry.name, self.ancestry.speed, origin), *self.parts("speed_bonus")]
