@@ -14,9 +14,11 @@ from gmscreen.model.time import DAY, HOUR, MINUTE, Moment, rolled_duration, spel
 from gmscreen.play import coin, turns, uses
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
+from gmscreen.play.stay import Stay
 from gmscreen.play.threats import threats
 from gmscreen.play.timekeeping import ALARMS, alarms, is_dark, light_name, pass_time
 from gmscreen.play.two_readings import Length, length_of
+from gmscreen.play.upkeep import days_of_food
 from gmscreen.play.verb import (
     ADVENTURE,
     DOWNTIME,
@@ -265,13 +267,12 @@ class DungeonTurn(PeaceAction, frozen=True, kw_only=True):
         return Reply(data=clock_reply(scene, []).data | {"wandering": wandering})
 
 
-def recover(scene: AnyScene, days: int) -> None:
-    """What whole days of rest give back, or with 0, one night."""
+def recover(scene: AnyScene, stay: Stay) -> None:
     for who in scene.foes:
         uses.refresh(scene, who)
     for who in scene.living():
         before, states = scene.pools(who), scene.states(who)
-        scene.system.rest(scene, who, days)
+        scene.system.recover(scene, who, stay)
         uses.refresh(scene, who)
         if gains := scene.gains(who, before):
             scene.tell(Kind.HEAL, Name(who), f" regains {gains}.", scene.take_stock(who, states))
@@ -295,6 +296,21 @@ class Rest(Action, frozen=True, kw_only=True):
     ] = ""
     stop: Stop = False
     lodging: Lodging = None
+    penalties: Annotated[
+        int, Opt("In a game that counts them: thirst, a short interruption and the like.")
+    ] = 0
+
+    def as_stay(self, scene: AnyScene, days: int) -> Stay:
+        if self.penalties < 0:
+            raise Refusal("--penalties must be 0 or more.")
+        lodged = self.lodging is not None
+        return Stay(
+            days=days,
+            lodged=lodged,
+            penalties=self.penalties,
+            meals=days_of_food(scene) if scene.settings.upkeep.rations and not lodged else {},
+            working=frozenset(project.who for project in scene.clock.projects.values()),
+        )
 
     def meant(self, scene: AnyScene) -> Length:
         typed = f"{self.length}d" if self.length.isdecimal() else self.length
@@ -316,6 +332,8 @@ class Rest(Action, frozen=True, kw_only=True):
         if scene.fight:
             scene.forbid("Nobody can rest during a fight.", "Use `fight end` first")
         meant, night = self.meant(scene), scene.rules.time.night_hours * HOUR
+        stay = self.as_stay(scene, 0 if meant.seconds == night else meant.seconds // DAY)
+        scene.system.check_rest(scene, stay)
         seconds = _stay(scene, meant.seconds, self.stop, self.lodging)
         left = meant.seconds - seconds
         days = 0 if seconds == night else seconds // DAY
@@ -326,5 +344,5 @@ class Rest(Action, frozen=True, kw_only=True):
             return _stay_reply(
                 scene, left, [*meant.caution, "Nobody recovers in less than a night."]
             )
-        recover(scene, days)
+        recover(scene, replace(stay, days=days))
         return _stay_reply(scene, left, meant.caution)

@@ -21,6 +21,7 @@ from gmscreen.play.places import find_place, here, place_choices, state_of
 from gmscreen.play.routes import road_between, written_distance
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Piece, gm
+from gmscreen.play.stay import Stay
 from gmscreen.play.timekeeping import ALARMS, alarms, pass_time
 from gmscreen.play.upkeep import meals_lacking
 from gmscreen.play.verb import ADVENTURE, Arg, Choice, Draft, Key, Opt, PeaceAction, Reply, Role
@@ -208,7 +209,7 @@ def _one_day(scene: AnyScene, journey: Journey) -> tuple[Journey, bool]:
     # A short last day ends at the gates, with no night on the road.
     if rest_of_day == 0.5:
         _pass(scene, journeys.next_morning(scene, began, scene.now) - scene.now)
-        recover(scene, 0)
+        recover(scene, Stay())
     return replace(journey, day_began=None), False
 
 

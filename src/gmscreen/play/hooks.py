@@ -22,6 +22,7 @@ from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import DEAD, Part, Sheet, Status
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
+from gmscreen.play.stay import Stay
 from gmscreen.words import title
 
 C = TypeVar("C", bound=Character)
@@ -208,6 +209,15 @@ class GameHooks(ABC, Generic[C, R, S]):
     @abstractmethod
     def rest(self, scene: S, who: str, days: int) -> None:
         """Recovery from `days` whole days and their nights, or from one night if 0."""
+
+    def check_rest(self, scene: S, stay: Stay) -> None:
+        """May forbid a rest before any time passes."""
+        if stay.penalties:
+            raise Refusal("A rest has no penalties in these rules. Leave out --penalties.")
+
+    def recover(self, scene: S, who: str, stay: Stay) -> None:
+        """`rest`, for a game to which it matters how the time was spent."""
+        self.rest(scene, who, stay.days)
 
     # Fights
 

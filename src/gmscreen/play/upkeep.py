@@ -92,6 +92,15 @@ def meals_lacking(scene: AnyScene, days: int) -> int:
     return max(0, wanted - sum(of_kind(scene.party.gear, ration).values()))
 
 
+def days_of_food(scene: AnyScene) -> dict[str, int]:
+    """How long each one's own rations and an even share of the stores would last."""
+    ration, living = scene.rules.company.ration, scene.living()
+    own = {who: sum(of_kind(scene.characters[who].gear, ration).values()) for who in living}
+    stores = sum(of_kind(scene.party.gear, ration).values())
+    neediest_first = enumerate(sorted(living, key=lambda who: own[who]))
+    return {who: own[who] - ((place - stores) // len(living)) for place, who in neediest_first}
+
+
 def _feed(scene: AnyScene, living: list[str], days: int) -> dict[str, int]:
     """Returns the days that each goes without. Stores that fall short are shared out evenly."""
     ration = scene.rules.company.ration

@@ -15,7 +15,17 @@ from gmscreen.play.rule_system import Being, Column, RuleSystem
 from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
-from gmscreen.systems.itdatd import ageing, checks, columns, company, grit, languages, validation
+from gmscreen.play.stay import Stay
+from gmscreen.systems.itdatd import (
+    ageing,
+    checks,
+    columns,
+    company,
+    grit,
+    languages,
+    resting,
+    validation,
+)
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 from gmscreen.systems.itdatd.encumbrance import load_of
@@ -65,6 +75,11 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return (Status("encumbered", load.name or title(key).lower(), out=False),)
 
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        hurt = self.through_grit(creature, sheet, amount, pool)
+        bled = self.current(hurt, sheet, "hp") < self.current(creature, sheet, "hp")
+        return resting.wounded(self.rules, hurt) if bled else hurt
+
+    def through_grit(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """Grit takes what it can, and HP the rest."""
         if pool or "grit" not in sheet.pools:
             return super().wound(creature, sheet, amount, pool)
@@ -73,9 +88,11 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return super().wound(shaken, sheet, amount - soaked, "hp")
 
     def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        """Healing closes wounds first, and what is left over restores grit."""
+        """Unless it is for grit only, healing closes wounds first, and then restores grit."""
         if pool or "grit" not in sheet.pools:
             return super().mend(creature, sheet, amount, pool)
+        if self.rules.rest.heals_grit_only:
+            return super().mend(creature, sheet, amount, "grit")
         healed = super().mend(creature, sheet, amount, "hp")
         spent = self.current(healed, sheet, "hp") - self.current(creature, sheet, "hp")
         return super().mend(healed, sheet, amount - spent, "grit")
@@ -96,7 +113,16 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return next(filter(checks.ward_in, types), "")
 
     def rest(self, scene: ItdatdScene, who: str, days: int) -> None:
-        grit.rest(scene, who, days)
+        self.recover(scene, who, Stay(days=days))
+
+    def check_rest(self, scene: ItdatdScene, stay: Stay) -> None:
+        if not self.rules.rest.penalty_divisors:
+            super().check_rest(scene, stay)
+        resting.check_rest(scene, stay)
+
+    def recover(self, scene: ItdatdScene, who: str, stay: Stay) -> None:
+        """This is a night's rest or more. `resting.is_safe` says whether it was a safe one."""
+        resting.recover(scene, who, stay)
 
     def save_names(self) -> list[str]:
         return [*self.rules.saves.kinds, *checks.WARDS]

@@ -1,4 +1,4 @@
-"""Grit and hit points: what levels give, and what rest restores."""
+"""Grit and hit points: what levels give."""
 
 from collections.abc import Iterator
 
@@ -36,16 +36,6 @@ def class_grit(book: Rulebook[ItdatdRules], character: Adventurer) -> Iterator[P
         if amount:
             how = "" if isinstance(dice, int) else f", {'average' if roll is None else 'on'} {dice}"
             yield Part(f"{calling.name} level {level}{how}", amount, book.origin(*at))
-
-
-def rest(scene: ItdatdScene, who: str, days: int) -> None:
-    rule, pools = scene.rules.rest, scene.sheet(who).pools
-    nightly = max(rule.least_grit, pools["grit"].total // rule.grit_divisor)
-    scene.heal(who, nightly * max(1, days), "grit")
-    for _ in range(days):
-        if scene.pool(who, "hp") >= pools["hp"].total:
-            break
-        scene.heal(who, scene.roll(rule.day_hp).total, "hp")
 
 
 def refit(scene: ItdatdScene, who: str, changed: Adventurer) -> None:

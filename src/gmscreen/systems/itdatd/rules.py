@@ -5,7 +5,17 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, field
 
 from gmscreen.model.creatures import Character, LevelNumber
-from gmscreen.model.record import Amount, Count, DiceText, Id, Positive, Price, Record, ValueId
+from gmscreen.model.record import (
+    Amount,
+    Count,
+    DiceText,
+    Id,
+    Positive,
+    Price,
+    Record,
+    Span,
+    ValueId,
+)
 from gmscreen.model.rules import Rules
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import Scene
@@ -156,10 +166,23 @@ class Checks(Record, frozen=True):
     die: Positive
 
 
+class Marks(Record, frozen=True):
+    """`rate` is by Heartiness."""
+
+    rate: dict[Span, Count]
+    for_hp: Positive
+    convalescence_days: Positive
+    convalescence_hp: Count
+
+
 class Rest(Record, frozen=True):
     grit_divisor: Positive
     least_grit: Count
     day_hp: Amount
+    heals_grit_only: bool = False
+    hours_between: Count = 0
+    penalty_divisors: list[Positive] = []
+    marks: Marks | None = None
 
 
 class Load(Record, frozen=True):
@@ -176,8 +199,6 @@ class Encumbrance(Record, frozen=True):
 
 
 class ItdatdRules(Rules, frozen=True, kw_only=True):
-    later_keys = ("kinds", "tracks", "benefits")
-
     # Nothing changes these tables once they are built, so their entries may be narrower.
     weapons: dict[Id, ItdatdWeapon] = {}  # type: ignore[assignment]
     armour: dict[Id, ItdatdArmour] = {}  # type: ignore[assignment]
@@ -245,6 +266,9 @@ class Adventurer(Character, frozen=True, kw_only=True):
     levels: dict[LevelNumber, Level] = {}
     stages: dict[StageName, Passage] = {}
     languages: dict[Id, Tongue] = {}
+    last_rest: Moment | None = None
+    marks: Count = 0
+    freshly_wounded: bool = False
     benefit: Id = ""
     weapon_ranks: dict[Id, Id] = {}
 

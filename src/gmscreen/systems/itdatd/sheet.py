@@ -7,7 +7,7 @@ from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
-from gmscreen.systems.itdatd import background, classes, columns, encumbrance, grit, scores
+from gmscreen.systems.itdatd import background, classes, columns, encumbrance, grit, resting, scores
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import title
@@ -57,6 +57,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.followers()
         background.write_languages(self.book, self, self.character)
         background.write_life(self.book, self, self.character)
+        resting.write_rest(self.book, self, self.character)
         calling, level = calling_of(self.rules, self.character)[1], self.values["level"].total
         return self.finish(
             f"{self.ancestry.name} {calling.name} {level}",
