@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmscreen.model.events import Kind
+from gmscreen.model.items import Item
 from gmscreen.model.settings import EDITION
+from gmscreen.play.items import is_weapon
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.verb import Action, Reply
 from gmscreen.reports.edition_changes import SheetChanges, in_lines, of_sheet
@@ -50,7 +52,8 @@ def _carry_over(then: AnyScene, now: AnyScene) -> None:
     """A maximum that the GM gave stays. So do the points of the wounded, as far as they fit."""
     old, new = then.system, now.system
     for who, character in then.characters.items():
-        upgraded = new.upgraded(character)
+        gear = {key: _still_wielded(then, now, key, item) for key, item in character.gear.items()}
+        upgraded = new.upgraded(replace(character, gear=gear))
         for pool in character.max_adjustments:
             was = old.lasting_sheet(character).pools.get(pool)
             if was and pool in new.lasting_sheet(upgraded).pools:
@@ -58,6 +61,15 @@ def _carry_over(then: AnyScene, now: AnyScene) -> None:
         now.put(who, upgraded)
     for who in then.characters:
         now.refit_pools(who, then.sheet(who))
+
+
+def _still_wielded(then: AnyScene, now: AnyScene, key: str, item: Item) -> Item:
+    """A weapon whose `type` would now make a flask of it says the same as `damage_type`."""
+    if is_weapon(then.rules, key, item) and not is_weapon(now.rules, key, item):
+        untyped = replace(item, type="")
+        if is_weapon(now.rules, key, untyped):
+            return replace(untyped, damage_type=item.type)
+    return item
 
 
 def _new_issues(then: AnyScene, now: AnyScene) -> Iterator[str]:

@@ -61,7 +61,7 @@ def normalise(
 ) -> tuple[Any, list[Issue]]:
     """The tidy data and its issues. `partial` data may leave out keys that are required.
 
-    `stored` data is a file's, which may be older than a record's `later_keys`.
+    `stored` data is a file's, which may be older than some of a record's keys (later_keys.py).
     """
     walk = _Walk(partial, stored)
     tidy = walk.fit(data, _type_info(kind), ())
@@ -149,8 +149,10 @@ class _Walk:
         first = len(self.issues)
         tidy = self.entries(value, field, at)
         if self.stored and len(self.issues) > first and self.refusals < MAX_ISSUES:
-            for name in getattr(kind.cls, "later_keys", ()):
-                if name in tidy and _is_foreign(tidy[name]):
+            from gmscreen.model.later_keys import later_keys
+
+            for name in tidy.keys() & later_keys(kind.cls):
+                if _is_foreign(tidy[name]):
                     self.pass_over(name, len(at), first)
                     del tidy[name]
         for each in kind.fields:
@@ -158,6 +160,10 @@ class _Walk:
                 where = f"{_name(at)} needs" if at else "This file needs"
                 message = f"{where} the key `{each.encode_name}`. Add it, as {_wanted(each.type)}."
                 self.issues.append(Issue(at, message, fatal=True))
+                # With none of its keys known, it may be a table of the GM's own.
+                if at and value and not tidy:
+                    self.refusals += 1
+                    return _BAD
         return tidy
 
     def pass_over(self, name: str, depth: int, first: int) -> None:

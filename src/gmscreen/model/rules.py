@@ -56,6 +56,8 @@ class Company(Record, frozen=True):
 class Wares(Record, frozen=True, kw_only=True):
     """The part of the rules that gear is read against."""
 
+    # Without it, whatever has `damage` of its own is a weapon, though `use` may take it too.
+    tells_flasks_apart: bool = False
     monsters: dict[Id, Monster] = {}
     weapons: dict[Id, Weapon] = {}
     armour: dict[Id, Armour] = {}

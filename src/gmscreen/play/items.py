@@ -91,6 +91,12 @@ def modifiers(
 
 
 def is_weapon(rules: Wares, item_id: str, item: Item) -> bool:
+    if item.damage is not None and not rules.tells_flasks_apart:
+        return True
+    return _is_only_a_weapon(rules, item_id, item)
+
+
+def _is_only_a_weapon(rules: Wares, item_id: str, item: Item) -> bool:
     """A listed weapon, or what has `damage` and nothing to say that it is a flask's or a wand's."""
     if (item.kind or item_id) in rules.weapons:
         return True
@@ -115,7 +121,7 @@ def ability_of(rules: Wares, item_id: str, item: Item) -> Ability | None:
         named = named_abilities(rules).get(own)
         paid = {key: getattr(full, key) for key in ("uses", "recharge", "actions")}
         return named and replace(named, cost=None, **paid)
-    if not is_weapon(rules, item_id, item):
+    if not _is_only_a_weapon(rules, item_id, item):
         return _own_ability(full)
     return None if _strikes_with_own_keys(full) else _own_ability(replace(full, damage=None))
 

@@ -63,11 +63,12 @@ def load_system(
 def book_data(kind: type[System], edition: int) -> tuple[Table, Table]:
     """The common rules and the game's own as one table, and the grades of its keys."""
     data: Table = {}
-    for folder in (bundled.RULES / "common", kind.rules_folder):
+    folders = bundled.RULES / "common", kind.rules_folder
+    for folder in folders:
         for file in sorted(folder.glob("*.toml")):
             data = lay_over(data, loads(file.read_text("utf-8")))
-    if edition < EDITION:
-        data = lay_over(*set_back(data, kind.rules_folder, edition))
+    for folder in folders if edition < EDITION else ():
+        data = lay_over(*set_back(data, folder, edition))
     return data, data.pop("origins", {})
 
 
