@@ -59,6 +59,7 @@ def placed(scene: AnyScene, who: str, cells: list[Cell], known: Collection[str])
     for place, each in enumerate(found):
         # With no maximum beside it, HP is the maximum.
         alone = f"max_{each.key}" in known and f"max_{each.key}" not in keys
+        alone = alone and each.key not in scene.system.rising_pools
         if each.key in pools and alone and not each.cell.key.startswith("current-"):
             found[place] = replace(each, key=f"max_{each.key}")
     return found

@@ -69,9 +69,12 @@ def cells_of(scene: AnyScene, who: str) -> dict[str, str]:
         "gear": ", ".join(gear),
     }
     for pool, maximum in system.lasting_sheet(character).pools.items():
+        if pool in system.turn_pools:
+            continue
         if pool not in system.party_pools:
             cells[maximum.id] = str(maximum.total)
         full = "" if pool in system.party_pools else maximum.total
+        full = 0 if pool in system.rising_pools else full
         cells[snake(pool)] = str(character.pools.get(pool, full))
     return cells | {"notes": character.notes}
 

@@ -120,9 +120,12 @@ class Heal(Action, frozen=True, kw_only=True):
                 scene.forbid(f"{scene.name(who)} is dead, and past healing.", "Use `undo` or `set`")
                 scene.edit(who, dead=False)
             before = scene.pools(who)
-            news = scene.heal(who, amount, _pool(scene, who, self.pool)[0])
-            gains = scene.gains(who, before) or "nothing"
-            scene.tell(Kind.HEAL, Name(who), f" regains {gains}", rolled(dice), ".", news)
+            pool, label = _pool(scene, who, self.pool)
+            news = scene.heal(who, amount, pool)
+            told = f" regains {scene.gains(who, before) or 'nothing'}"
+            if pool in scene.system.rising_pools:
+                told = f" sheds {before[pool] - scene.pool(who, pool)}{label}"
+            scene.tell(Kind.HEAL, Name(who), told, rolled(dice), ".", news)
 
     def grant(self, scene: AnyScene, who: str, amount: int, dice: str) -> None:
         sheet = scene.sheet(who)

@@ -23,7 +23,7 @@ class Effect(Record, frozen=True):
     end of each turn. It ends too when whoever it is `held_by` can no longer act.
     """
 
-    later_keys = ("damage", "type", "healing", "ends_on_save", "held_by")
+    later_keys = ("damage", "type", "healing", "ends_on_save", "held_by", "state")
 
     name: str = ""
     until: Moment | None = None
@@ -37,6 +37,8 @@ class Effect(Record, frozen=True):
     healing: Amount | None = None
     ends_on_save: ValueId = ""
     held_by: Id = ""
+    # What the game's own rules keep count of, such as a target that rises.
+    state: dict[ValueId, int | str] = {}
 
     @property
     def recurs(self) -> bool:

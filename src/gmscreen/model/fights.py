@@ -73,6 +73,8 @@ class Fight(Record, frozen=True, kw_only=True):
     initiative: dict[Id, int] = {}
     lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}
+    # What each has done since their turn began, of the things that can be done only once.
+    done: dict[Id, list[Id]] = {}
     # Each one's abilities that wait for their recharge roll.
     recharging: dict[Id, list[Id]] = {}
     # How many of each name have joined, so that a number is never used twice.

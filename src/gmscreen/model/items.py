@@ -24,6 +24,7 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
         "ammo",
         "unidentified",
         "oversized",
+        "supply",
     )
 
     # What one of them is worth.
@@ -34,6 +35,8 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
     ability: Ability | Id = ""
     # Too big for a pack, in a game that counts such things apart.
     oversized: bool = False
+    # The sides of its supply die, in a game that rolls one after each use.
+    supply: Count = 0
 
     # A weapon's. One with a bonus is magic without saying so.
     on_hit: Ability | Id = ""

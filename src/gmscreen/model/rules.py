@@ -1,6 +1,6 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from gmscreen.model.abilities import Ability, Condition
 from gmscreen.model.conversion import Conversion
@@ -75,7 +75,7 @@ NO_WARES = Wares()
 
 
 class Rules(Wares, frozen=True, kw_only=True):
-    later_keys = ("conditions",)
+    later_keys: ClassVar[tuple[str, ...]] = ("conditions",)
 
     time: Pace
     initiative_dice: DiceText

@@ -24,10 +24,11 @@ def spend(scene: AnyScene, who: str, weapon: Weaponry) -> bool:
 
     The last line stays, at 0, or else the bow would shoot for nothing from then on.
     """
+    left = scene.characters[who].gear[weapon.ammo].count
+    if not left or not scene.system.uses_up(scene, who, weapon.ammo):
+        return True
     gear = scene.characters[who].gear
     ammo = gear[weapon.ammo]
-    if not ammo.count:
-        return True
     gear = {**gear, weapon.ammo: replace(ammo, count=ammo.count - 1)}
     scene.edit(who, gear=gear)
     if ammo.count > 1:

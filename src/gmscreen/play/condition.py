@@ -1,5 +1,6 @@
 """How someone is doing, in the few words that every screen and report shares."""
 
+from gmscreen.model.creatures import Effect
 from gmscreen.model.time import spell_out
 from gmscreen.play import effects
 from gmscreen.play.scene import AnyScene
@@ -29,7 +30,7 @@ def _state_words(scene: AnyScene, who: str, *, timed: bool) -> list[str]:
         used = casting.ability and f"readying {casting.ability.name}"
         words.append(used or f"casting {scene.system.spell_name(scene, who, casting)}")
     words += ["drained"] * any(scene.get(who).drained.values())
-    for effect_id, effect in scene.get(who).effects.items():
+    for effect_id, effect in effects_apart(scene, who).items():
         left = effects.time_left(scene, effect) if timed else ""
         words.append(f"{effect.name or effect_id} {left}".strip())
     if fight and fight.lost_turns.get(who):
@@ -37,6 +38,13 @@ def _state_words(scene: AnyScene, who: str, *, timed: bool) -> list[str]:
     if who in scene.foes:
         words += ["hidden"] * scene.foes[who].hidden + ["ally"] * scene.foes[who].ally
     return words
+
+
+def effects_apart(scene: AnyScene, who: str) -> dict[str, Effect]:
+    """All but those that only keep count for the state of the same name."""
+    states = {status.id for status in scene.states(who)}
+    borne = scene.get(who).effects.items()
+    return {key: effect for key, effect in borne if not (effect.state and key in states)}
 
 
 def party_words(scene: AnyScene, who: str) -> list[str]:
@@ -49,7 +57,12 @@ def party_words(scene: AnyScene, who: str) -> list[str]:
 
 def pools_line(scene: AnyScene, who: str) -> str:
     pools = scene.sheet(who).pools.items()
-    return "  ".join(f"{most.label} {pool_left(scene, who, pool)}" for pool, most in pools)
+    shown = ((pool, most) for pool, most in pools if bears_now(scene, pool))
+    return "  ".join(f"{most.label} {pool_left(scene, who, pool)}" for pool, most in shown)
+
+
+def bears_now(scene: AnyScene, pool: str) -> bool:
+    return pool not in scene.system.turn_pools or scene.fight is not None
 
 
 def pool_left(scene: AnyScene, who: str, pool: str) -> str:

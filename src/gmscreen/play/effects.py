@@ -99,10 +99,11 @@ def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     named = replace(effect, name="" if name == effect_id else name)
     if effect.recurs and scene.fight and not scene.fight.turn and who in order.acting(scene):
         order.note_begun(scene, who)
-    renewed = effect_id in scene.get(who).effects
+    if renewed := scene.get(who).effects.get(effect_id):
+        named = replace(named, state=named.state or renewed.state)
     news = _change(scene, who, {**scene.get(who).effects, effect_id: named})
     if renewed:
-        return news
+        return news + scene.system.effect_renewed(scene, who, effect_id)
     if (ready := ready_made.named(scene.rules, name)) and ready.text:
         news += News(f" {ready.text}", gm(f" {ready.text}"))
     return news + scene.system.effect_began(scene, who, effect_id)
@@ -118,6 +119,7 @@ def take_off(scene: AnyScene, who: str, effect_id: str, *, on_time: bool = True)
         scene.tell(
             Kind.EFFECT_END, Name(who), f": {effects[effect_id].name or effect_id} ends.", news
         )
+    scene.system.effect_ended(scene, who, effects[effect_id])
 
 
 def _change(scene: AnyScene, who: str, effects: dict[str, Effect]) -> str:
@@ -139,6 +141,8 @@ def shift_pools(scene: AnyScene, who: str, before: Sheet) -> None:
     """
     for pool, maximum in scene.sheet(who).pools.items():
         now = scene.get(who).pools.get(pool, 0)
+        if pool in scene.system.rising_pools:
+            continue
         if now > 0 and (moved := maximum.total - before.pools.get(pool, maximum).total):
             scene.set_pool(who, pool, max(1, now + moved))
 

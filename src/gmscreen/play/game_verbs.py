@@ -69,8 +69,10 @@ class Create(Action, frozen=True, kw_only=True):
         scene.party = replace(scene.party, marching_order=order)
         self.adjust(scene, who)
         sheet = scene.sheet(who)
-        scene.edit(who, pools={pool: maximum.total for pool, maximum in sheet.pools.items()})
-        pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in sheet.pools.values())
+        apart = (*scene.system.rising_pools, *scene.system.turn_pools)
+        full = {pool: maximum for pool, maximum in sheet.pools.items() if pool not in apart}
+        scene.edit(who, pools={pool: maximum.total for pool, maximum in full.items()})
+        pools = ", ".join(f"{maximum.label} {maximum.total}" for maximum in full.values())
         scene.tell(Kind.CREATE, Name(who), f" joins the party: {sheet.summary}; {pools}.")
         _put_first(scene, told)
         self.welcome(scene, who)
@@ -106,6 +108,8 @@ class LevelUp(Action, frozen=True, kw_only=True):
             news = self.advance(scene, who)
         after = scene.sheet(who)
         for pool, now in current.items():
+            if pool in (*scene.system.rising_pools, *scene.system.turn_pools):
+                continue
             scene.set_pool(who, pool, now + after.pools[pool].total - before.pools[pool].total)
         reached = f"reaches level {after.total('level')}: {news}." if news else "gains a level."
         scene.tell(Kind.LEVEL, Name(who), f" {reached}", scene.take_stock(who, states))
@@ -139,6 +143,10 @@ class Attack(Action, frozen=True, kw_only=True):
         """One attack. Marks ("hit", target) if it hits. Returns False to cut the rest short."""
         raise NotImplementedError
 
+    def paid_for(self, scene: AnyScene, who: str) -> bool:
+        """Pays what the whole routine costs. Returns False if the deed is lost."""
+        return True
+
     def roll_damage(self, scene: AnyScene, weapon: Weaponry) -> int:
         if self.damage is not None:
             return self.damage
@@ -164,6 +172,8 @@ class Attack(Action, frozen=True, kw_only=True):
             scene.forbid(f"{scene.name(target)} is already dead.", "Choose another target")
         aiming.break_cover(scene, who)
         with turns.deed_of(scene, who):
+            if not self.paid_for(scene, who):
+                return
             for weapon in self.routine(scene, who):
                 weapon = ammunition.loaded(scene, who, weapon) if weapon.ammo else weapon
                 marked = len(scene.marks)

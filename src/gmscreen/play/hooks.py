@@ -51,6 +51,10 @@ class GameHooks(ABC, Generic[C, R, S]):
     # If `among` changes only some pools' maximums, naming them here lets the rest of a sheet be
     # played while another character's file is broken.
     party_pools: ClassVar[tuple[str, ...]] = ()
+    # Pools that count up from 0, and may pass their maximum. The game's `current` must agree.
+    rising_pools: ClassVar[tuple[str, ...]] = ()
+    # Pools that refill each turn, and so mean nothing outside a fight.
+    turn_pools: ClassVar[tuple[str, ...]] = ()
     # The pool that `--max-hp` means, if it is neither `hp` nor the first.
     hp_pool: ClassVar[str] = ""
     # The pool that pays an ability's `cost`.
@@ -206,6 +210,26 @@ class GameHooks(ABC, Generic[C, R, S]):
         """An effect has landed on one who didn't have it. Returns news, as `Scene.hurt` does."""
         return ""
 
+    def effect_renewed(self, scene: S, who: str, effect_id: str) -> str:
+        """As `effect_began`, for one who had it already."""
+        return ""
+
+    def effect_ended(self, scene: S, who: str, effect: Effect) -> None:
+        return
+
+    def wounded(
+        self, scene: S, who: str, was: Creature, amount: int, pool: str | None, types: Sequence[str]
+    ) -> str:
+        """Whatever follows from `wound`, before their states are looked at. Returns news."""
+        return ""
+
+    def states_changed(self, scene: S, who: str) -> None:
+        return
+
+    def uses_up(self, scene: S, who: str, item_id: str) -> bool:
+        """Whether a shot takes one off its line of gear."""
+        return True
+
     @abstractmethod
     def rest(self, scene: S, who: str, days: int) -> None:
         """Recovery from `days` whole days and their nights, or from one night if 0."""
@@ -224,6 +248,17 @@ class GameHooks(ABC, Generic[C, R, S]):
     @abstractmethod
     def initiative(self, scene: S, who: str) -> int:
         """Rolls someone's place in the order."""
+
+    def turn_starts(self, scene: S, who: str) -> None:
+        """The order has come to someone's place, whether or not they can act."""
+        return
+
+    def turn_ends(self, scene: S, who: str) -> None:
+        return
+
+    def rounds_pass(self, scene: S, who: str, rounds: int) -> None:
+        """Time passes for one who bears an effect, and is taking no turns."""
+        return
 
     def strike_first(self, scene: S, ambushers: list[str]) -> None:
         """What those gain who lie in wait or begin the fight, once all have their initiative."""

@@ -54,6 +54,9 @@ def as_time_passes(scene: AnyScene, since: int, *, by_turns: bool) -> None:
     if not (rounds := _rounds(scene, since, scene.now)):
         return
     owed: dict[str, dict[str, int]] = {}
+    for who in dict.fromkeys(who for who, _, _ in scene.all_effects()):
+        if not (by_turns and order.takes_turns(scene, who)):
+            scene.system.rounds_pass(scene, who, rounds)
     for who, effect_id, effect in scene.all_effects():
         if (effect.recurs or effect.ends_on_save) and not (
             by_turns and order.takes_turns(scene, who)

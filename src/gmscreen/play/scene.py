@@ -147,16 +147,20 @@ class Scene(SceneState[C, R]):
                 self.edit(who, regeneration_stopped=True)
         soaked = min(temp := self.get(who).temp, amount)
         if not soaked or pool not in (None, self.sheet(who).first_pool, self.sheet(who).temp_pool):
-            return self.lose(who, amount, pool)
+            return self.lose(who, amount, pool, types)
         self.edit(who, temp=temp - soaked)
         news = self.news(who, "", f"loses {counted(soaked, 'temporary point')}")
-        return news + self.lose(who, amount - soaked, pool)
+        return news + self.lose(who, amount - soaked, pool, types)
 
-    def lose(self, who: str, amount: int, pool: str | None = None) -> str:
+    def lose(
+        self, who: str, amount: int, pool: str | None = None, types: Sequence[str] = ()
+    ) -> str:
         """As `hurt`, for a cost: no defence and no temporary points lessen it."""
-        sheet, before = self.sheet(who), self.states(who)
-        self.put(who, self.system.wound(self.get(who), sheet, max(0, amount), pool))
+        was, sheet, before = self.get(who), self.sheet(who), self.states(who)
+        self.put(who, self.system.wound(was, sheet, max(0, amount), pool))
+        sequel = self.system.wounded(self, who, was, amount, pool, types)
         news, aside = self.take_stock(who, before), self.system.aside(sheet, "damage")
+        news = news + sequel if sequel else news
         if amount > 0 and self.defender(who).abilities and not self.is_down(who):
             news = reminders.following(news, self.defender(who), "hurt")
         return news + News(f" {aside}", gm(f" {aside}")) if aside else news
@@ -173,6 +177,7 @@ class Scene(SceneState[C, R]):
             self.edit(who, dead=True)
         if after == before:
             return ""
+        self.system.states_changed(self, who)
         known = {status.id for status in before}
         gained = [status for status in after if status.id not in known]
         if not gained:

@@ -160,7 +160,7 @@ class SceneState(Generic[C, R]):
         return listing(
             f"{now[pool] - had} {labels[pool].label}"
             for pool, had in before.items()
-            if now[pool] > had
+            if now[pool] > had and pool not in self.system.rising_pools
         )
 
     def set_pool(self, who: str, pool: str, amount: int) -> None:
@@ -170,7 +170,7 @@ class SceneState(Generic[C, R]):
         """No pool stands over a maximum that has fallen, and a full one stays full."""
         for pool, maximum in self.sheet(who).pools.items():
             now, old = self.get(who).pools.get(pool), before.pools.get(pool, maximum).total
-            if now is None or old == maximum.total:
+            if now is None or old == maximum.total or pool in self.system.rising_pools:
                 continue
             if maximum.total < min(now, old) or old <= now < maximum.total:
                 self.set_pool(who, pool, maximum.total)

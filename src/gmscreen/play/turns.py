@@ -20,6 +20,7 @@ TURN_START_STEPS: list[Callable[[AnyScene, str], None]] = [
     harm.regenerate,
     over_time.at_turn_start,
     abilities.recharge,
+    lambda scene, who: scene.system.turn_starts(scene, who),
 ]
 
 
@@ -199,4 +200,5 @@ def _open(scene: AnyScene, who: str) -> bool:
 def _close(scene: AnyScene, who: str) -> None:
     effects.end_at_place(scene, who, "end")
     over_time.at_turn_end(scene, who)
+    scene.system.turn_ends(scene, who)
     scene.edit_fight(acted=[*scene.running().acted, who])

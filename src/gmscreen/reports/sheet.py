@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.model.creatures import Effect, Item
 from gmscreen.model.downtime import Spoils
-from gmscreen.play import coin, effects
+from gmscreen.play import coin, condition, effects
 from gmscreen.play.items import filled_in, item_name, true_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value, Weaponry
@@ -33,6 +33,8 @@ def _gear_row(scene: AnyScene, item_id: str, item: Item, for_players: bool) -> F
     charges = filled_in(rules, item_id, item).charges
     if charges is not None and not (for_players and item.unidentified):
         words.append(f"({counted(charges, 'charge')})")
+    if die := item.count and filled_in(rules, item_id, item).supply:
+        words.append(f"(d{die})")
     if (value := item.value) and not for_players:
         words.append(f"({value if isinstance(value, str) else coin.spell(scene, value)})")
     note = (
@@ -163,7 +165,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
             for pool, most in sheet.pools.items()
         },
         "statuses": [status.id for status in scene.states(who)]
-        + list(creature.effect_names().values()),
+        + [effect.name or key for key, effect in condition.effects_apart(scene, who).items()],
         "pending": list(sheet.pending),
         "gear": {key: item.count for key, item in gear.items()},
         "items": {key: _item_data(scene, key, item) for key, item in gear.items()},
@@ -183,6 +185,7 @@ def _item_data(scene: AnyScene, key: str, item: Item) -> dict[str, Any]:
         "stowed": item.stowed,
         "charges": full.charges,
         "mods": full.mods,
+        **({"supply": full.supply} if full.supply else {}),
         "unidentified": item.unidentified or None,
     }
 

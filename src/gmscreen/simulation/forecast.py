@@ -134,9 +134,11 @@ def _party(scene: AnyScene) -> dict[str, Risk]:
     party = [who for who in scene.living() if who in here]
     if all(map(scene.is_down, party)):
         raise Refusal("None of the party is standing. Create a character, or heal one.")
+    unspent = (*scene.system.rising_pools, *scene.system.turn_pools)
     return {
         who: Risk(
-            scene.name(who), {key: most.label for key, most in scene.sheet(who).pools.items()}
+            scene.name(who),
+            {key: most.label for key, most in scene.sheet(who).pools.items() if key not in unspent},
         )
         for who in party
     }

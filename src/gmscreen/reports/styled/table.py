@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from gmscreen.play.condition import pool_left
+from gmscreen.play.condition import bears_now, pool_left
 from gmscreen.play.rule_system import Column
 from gmscreen.play.scene import AnyScene
 from gmscreen.reports.styled.lines import Line, Look, cells, fit, width_of
@@ -35,6 +35,7 @@ def table(
     numbers = [
         right_aligned(label, [_pool(scene, who, pool) for who in rows])
         for pool, label in labels.items()
+        if bears_now(scene, pool)
     ]
     for column in columns:
         values = (sheet.values.get(column.value) for sheet in sheets)
