@@ -53,7 +53,10 @@ def key_rows(bindings, *, where=False):
 
 
 def keys():
-    shared = [*(verb_shortcut(verb) for verb in catalog.shared_verbs() if verb.key), *SHORTCUTS]
+    shared = [
+        *(verb_shortcut(catalog.Entry.of(verb)) for verb in catalog.shared_verbs() if verb.key),
+        *SHORTCUTS,
+    ]
     lines = [MADE, "", "# Keys", ""]
     lines += ["[The screens](screens.md) tells how prompts work, and how to change a key.", ""]
     lines += ["## On every screen", ""]
@@ -62,7 +65,9 @@ def keys():
         own = [b for b in shared if screen in b.key.screens and b.key.screens != EVERYWHERE]
         lines += [f"## {screen.title()}", "", *key_rows(own)]
     for game in GAMES:
-        own = [verb_shortcut(verb) for verb in system_named(game).verbs if verb.key]
+        own = [
+            verb_shortcut(catalog.Entry.of(verb)) for verb in system_named(game).verbs if verb.key
+        ]
         lines += [f"## Game: {game}", "", *key_rows(own, where=True)]
     signs = [[f"`{example}`", f"`{flag}`"] for flag, _, example in SIGNS]
     lines += ["## Signs in a prompt", "", "Each works where the verb has that option.", ""]

@@ -115,4 +115,4 @@ def test_a_printed_table_stays_a_table_and_the_title_is_no_room(table, tmp_path)
     text = table.read("world/pit.md")
     reader = PageReader(text, outline(text))
     assert [room.name for room in reader.outline.rooms] == ["Guard Room", "Store Room"]
-    assert len(reader.wandering_tables()) == 1
+    assert len(reader.page().wandering_tables()) == 1

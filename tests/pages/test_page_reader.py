@@ -133,7 +133,7 @@ def test_a_door_described_from_one_side_leads_back():
 
 def test_the_wandering_table_serves_every_room_and_its_rows_are_no_foes():
     barrow = reader(BARROW)
-    (table,) = barrow.wandering_tables(barrow.outline.rooms[2])
+    (table,) = barrow.page().wandering_tables(barrow.page().rooms[2])
     assert list(rows_of(table).rows) == ["1-3", "4"]
     assert barrow.page().foes == ()
 

@@ -1,10 +1,14 @@
 """Every verb, found by its declaration. To add one, declare it in a module listed here."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib import import_module
+from pathlib import Path
 
-from gmscreen.play.verb import Verb
+from msgspec import Struct
+
+from gmscreen.play.verb import FightAction, Key, PeaceAction, Verb, summary_of
+from gmscreen.store.cache import Cache
 from gmscreen.store.rulebooks import System
 from gmscreen.systems import system_ids, system_named
 from gmscreen.words import slug
@@ -63,6 +67,7 @@ TOPICS = {
     ),
     "git and handouts": ("commands.git", "commands.merges", "commands.handouts"),
 }
+_GATES: dict[str, type[Verb]] = {each.__name__: each for each in (Verb, FightAction, PeaceAction)}
 
 
 @cache
@@ -90,6 +95,66 @@ def some_game_has(name: str) -> bool:
     return any(slug(verb.verb) == name for game in games for verb in game.verbs)
 
 
-def all_verbs(system: System) -> Mapping[str, type[Verb]]:
-    own = {verb.verb: verb for verb in system.verbs}
-    return {verb.verb: verb for verb in shared_verbs()} | own
+class Entry(Struct, frozen=True):
+    """What the keys, the footer and the help need of a verb, without its module."""
+
+    verb: str
+    module: str
+    key: Key | None
+    summary: str
+    # The class of `_GATES` that says when it is unavailable, or empty if it has a rule of its own.
+    gate: str
+
+    @classmethod
+    def of(cls, verb: type[Verb]) -> "Entry":
+        ruling = next(each for each in verb.__mro__ if "unavailable" in vars(each))
+        gate = ruling.__name__ if ruling in _GATES.values() else ""
+        module = verb.__module__.removeprefix("gmscreen.")
+        return cls(verb.verb, module, verb.key, summary_of(verb), gate)
+
+
+class Verbs(Mapping[str, type[Verb]]):
+    """A game's verbs and the shared ones, by name. Each is imported when it is asked for."""
+
+    def __init__(self, system: System, shared: Iterable[Entry]) -> None:
+        self._own = {verb.verb: verb for verb in system.verbs}
+        self.entries = {each.verb: each for each in (*shared, *map(Entry.of, system.verbs))}
+
+    def __getitem__(self, name: str) -> type[Verb]:
+        return self._own.get(name) or _declared(self.entries[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def gate(self, name: str) -> type[Verb]:
+        """A class that is unavailable exactly when the verb is."""
+        return _GATES.get(self.entries[name].gate) or self[name]
+
+
+def _declared(entry: Entry) -> type[Verb]:
+    return next(verb for verb in declared_in(entry.module) if verb.verb == entry.verb)
+
+
+def all_verbs(system: System, kept: Cache | None = None) -> Verbs:
+    def shared() -> list[Entry]:
+        return [*map(Entry.of, shared_verbs())]
+
+    return Verbs(system, kept.recall("verbs", (), list[Entry], shared) if kept else shared())
+
+
+@lru_cache(maxsize=64)
+def _beginning_with(word: str, root: Path | None) -> list[Entry] | None:
+    entries = root and Cache(root).find("verbs", (), list[Entry])
+    return [each for each in entries if each.verb.split()[0] == word] if entries else None
+
+
+def candidates(words: Sequence[str], root: Path | None) -> Iterator[type[Verb]]:
+    """The shared verbs that these words may name. With a campaign's cache, no other is imported."""
+    known = _beginning_with("".join(words[:1]).casefold().partition(" ")[0], root)
+    return shared_verbs() if known is None else map(_declared, known)

@@ -32,9 +32,9 @@ class Result(Struct, frozen=True):
 
 
 def understand(session: Session, words: Sequence[str], extra: Iterable[type[Verb]] = ()) -> Request:
-    verb = named_verb(words, extra) or named_verb(words, catalog.shared_verbs())
+    at_hand = session.opened.root if session.opened else find_campaign(session.folder)
+    verb = named_verb(words, extra) or named_verb(words, catalog.candidates(words, at_hand))
     if verb is None:
-        at_hand = session.opened or find_campaign(session.folder)
         own = session.campaign.system.verbs if at_hand or "".join(words[:1]) in _EVERY_GAME else ()
         if (verb := named_verb(words, own)) is None:
             raise no_such_verb(

@@ -136,3 +136,10 @@ class Page(Passage, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     rooms: tuple[Room, ...] = ()
+
+    def wandering_tables(self, room: Room | None = None) -> list[PageTable]:
+        """Those that serve a room, nearest first: its own, its level's, and then the page's."""
+        own, group = (room.tables, room.group) if room else ((), "")
+        serving = [table for table in self.tables if table.group in ("", group)]
+        serving.sort(key=lambda table: not table.group)
+        return [table for table in (*own, *serving) if table.wandering]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gmscreen.play.overlay import Files
 
 if TYPE_CHECKING:
-    from gmscreen.model.pages import Exit, Outline, Page, PageTable, Room, RoomOutline
+    from gmscreen.model.pages import Exit, Outline, Page, Room, RoomOutline
 
 
 class Vocabulary(Struct, frozen=True):
@@ -25,8 +25,6 @@ class OpenPage(Protocol):
     def room(self, room: "RoomOutline") -> "Room": ...
 
     def page(self, *, with_rooms: bool = True) -> "Page": ...
-
-    def wandering_tables(self, room: "RoomOutline | None" = None) -> list["PageTable"]: ...
 
     @property
     def all_exits(self) -> dict[str, list["Exit"]]: ...

@@ -152,7 +152,8 @@ class World:
 
     def wandering_tables(self, place: str) -> list[PageTable]:
         """Those that serve it, the nearest first."""
-        return self._opened(page_of(place)).wandering_tables(self.room(place))
+        page, room = self._opened(page_of(place)), self.room(place)
+        return page.page(with_rooms=False).wandering_tables(room and page.room(room))
 
     def name(self, place: str) -> str:
         """Even of what is gone, or can't be read."""

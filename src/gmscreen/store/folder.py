@@ -15,6 +15,7 @@ from gmscreen.model.record import Issue, Record
 from gmscreen.model.settings import EDITION, FORMAT, Settings
 from gmscreen.play.overlay import Overlay
 from gmscreen.store import access, disk, layout
+from gmscreen.store.cache import Cache
 from gmscreen.store.document import Document, Problem, document_of, read_document, read_text
 from gmscreen.store.rulebooks import System, load_system
 from gmscreen.store.salvage import name_in, salvaged, time_in
@@ -37,7 +38,8 @@ class Folder:
         self.root = root
         self.documents: dict[str, Document] = {}
         self.subfolders: dict[str, Subfolder] = {}
-        self.world = WorldFolder(root)
+        self.cache = Cache(root)
+        self.world = WorldFolder(root, self.cache)
         self.rule_problems: tuple[Problem, ...] = ()
         self._rules_from: tuple[str, int, Document] | None = None
         # While a file is half typed, play goes on with what it last held.
@@ -138,7 +140,7 @@ class Folder:
             issue = Issue(("system",), str(refusal), fatal=True)
             raise BrokenFile(self.documents[layout.SETTINGS].locate([issue])[0]) from None
         same_game = self._rules_from and self._rules_from[0] == settings.system
-        system, self.rule_problems = load_system(kind, house, settings.edition)
+        system, self.rule_problems = load_system(kind, house, settings.edition, self.cache)
         if not (same_game and any(problem.fatal for problem in self.rule_problems)):
             self.system = system
         if not same_game:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from gmscreen.model.settings import EDITION
 from gmscreen.model.spans import bounds, is_span, validate_spans
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.rulebook import Rulebook
+from gmscreen.store.cache import Cache, stamps
 from gmscreen.store.document import Document, Problem
 from gmscreen.store.editions import set_back
 from gmscreen.store.toml.merge import differing
@@ -28,10 +30,10 @@ _SET_ASIDE = "The whole file is set aside."
 
 
 def load_system(
-    kind: type[System], house: Document, edition: int
+    kind: type[System], house: Document, edition: int, kept: Cache | None = None
 ) -> tuple[System, tuple[Problem, ...]]:
     """House rules with a fatal issue are set aside whole: half of them might be worse than none."""
-    book, origins = book_data(kind, edition)
+    book, origins = _recalled(kind, edition, kept) if kept else book_data(kind, edition)
     issues: list[Issue] = []
     if house.record:
         changes, issues = normalise(house.record, kind.rules_type, partial=True, stored=True)
@@ -57,6 +59,12 @@ def load_system(
         replace(each, message=f"{each.message} {_SET_ASIDE}") if each.fatal else each
         for each in problems
     )
+
+
+def _recalled(kind: type[System], edition: int, kept: Cache) -> tuple[Table, Table]:
+    folders = filter(Path.is_dir, (bundled.RULES / "common", kind.rules_folder))
+    source = edition, [[*stamps(folder, ".toml")] for folder in folders]
+    return kept.recall("rules", source, tuple[Table, Table], lambda: book_data(kind, edition))
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen.model.campaign import MAX_PAGE_BYTES, is_page
 from gmscreen.play.page_files import OpenPage, PageFiles, Vocabulary
+from gmscreen.store.cache import Cache
 from gmscreen.store.document import Problem, Unreadable, read_text
 from gmscreen.store.layout import WORLD
 from gmscreen.words import natural
@@ -25,8 +26,8 @@ _OUTSIDE = "This is a symbolic link to outside the campaign, and is never read. 
 class WorldFolder(PageFiles):
     """Maps each page's path within world/ to its text, exactly as stored."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, cache: Cache | None = None) -> None:
+        self.root, self._cache = root, cache or Cache(root)
         # The folders in world/ that were passed over when it was last listed.
         self.unlisted: list[Problem] = []
         self._paths: list[str] | None = None
@@ -97,7 +98,7 @@ class WorldFolder(PageFiles):
         """Imported late, so that a campaign pays for the readers only when a page is opened."""
         from gmscreen.store.world_outlines import Outlines
 
-        return Outlines(self.root, self)
+        return Outlines(self.root, self, self._cache)
 
     def outlines(self) -> Mapping[str, "Outline"]:
         if self._all is None:
@@ -112,7 +113,9 @@ class WorldFolder(PageFiles):
 
         reader = self._open.pop(within, None)
         if reader is None or reader.made_from != (text, vocabulary):
-            reader = RememberingReader(text, self.outline(within, text), vocabulary)
+            reader = RememberingReader(
+                within, text, self.outline(within, text), vocabulary, self._cache
+            )
         self._open = dict([*self._open.items(), (within, reader)][-_KEPT_OPEN:])
         return reader
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, msgpack
 
-from gmscreen import readers
 from gmscreen.errors import Refusal
 from gmscreen.model.pages import Outline
 from gmscreen.store import disk, layout, private
+from gmscreen.store.cache import Cache, code_stamp
 
 _NAME = "outlines"
 CACHE = f"{layout.PRIVATE}/{_NAME}"
@@ -29,7 +29,7 @@ Stamp = tuple[int, int, int, int]
 
 
 class _Cache(Struct):
-    reader: list[Stamp | None]
+    code: bytes
     outlines: dict[str, tuple[Stamp, Outline]]
 
 
@@ -39,24 +39,24 @@ def _stamp(path: str | Path) -> Stamp | None:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _reader() -> list[Stamp | None]:
-    """Another gmscreen may understand the same page otherwise."""
-    folder = Path(readers.__file__).parent
-    return [_stamp(file) for file in (Path(__file__), *sorted(folder.glob("pages/*.py")))]
+def _outline(within: str, text: str) -> Outline:
+    from gmscreen.readers.pages.outlines import outline
+
+    folder, _, name = within.rpartition("/")
+    return outline(text, name[:-3], folder.rpartition("/")[2])
 
 
 class Outlines:
-    def __init__(self, root: Path, texts: Mapping[str, str]) -> None:
-        self.root, self.texts = root, texts
+    def __init__(self, root: Path, texts: Mapping[str, str], cache: Cache) -> None:
+        self.root, self.texts, self._cache = root, texts, cache
         self._stamped: dict[str, tuple[Stamp, Outline]] | None = None
         self._of_text: dict[str, tuple[str, Outline]] = {}
 
     def of_text(self, within: str, text: str) -> Outline:
         if (known := self._of_text.get(within)) is None or known[0] != text:
-            from gmscreen.readers.pages.outlines import outline
-
-            folder, _, name = within.rpartition("/")
-            made = outline(text, name[:-3], folder.rpartition("/")[2])
+            made = self._cache.recall(
+                f"outline of {within}", text, Outline, lambda: _outline(within, text)
+            )
             known = self._of_text[within] = text, made
         return known[1]
 
@@ -88,10 +88,10 @@ class Outlines:
             disk.refuse_links(self.root, CACHE)
             if (self.root / CACHE).stat().st_size <= _MAX_CACHE_BYTES:
                 cache = msgpack.decode((self.root / CACHE).read_bytes(), type=_Cache)
-                if cache.reader == _reader():
+                if cache.code == code_stamp():
                     return cache.outlines
         return {}
 
     def _save(self, stamped: dict[str, tuple[Stamp, Outline]]) -> None:
         """A campaign that can't be written is only slower."""
-        private.keep(self.root, _NAME, msgpack.encode(_Cache(_reader(), stamped)))
+        private.keep(self.root, _NAME, msgpack.encode(_Cache(code_stamp(), stamped)))

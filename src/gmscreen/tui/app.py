@@ -101,6 +101,10 @@ class GMScreenApp(BaseApp):
             report, state.page = state.page, None
             await self.push_screen(PageScreen(state, report, self.input))
 
+    def after_redraw(self) -> None:
+        if self.runner and (cache := self.runner.state.campaign.folder.cache).unsaved:
+            self.call_after_refresh(cache.save)
+
     async def run_action(
         self,
         action: "str | ActionParseResult",

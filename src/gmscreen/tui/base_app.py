@@ -116,6 +116,7 @@ class BaseApp(App[None], inherit_bindings=False):
                 if isinstance(self.screen, BaseScreen):
                     self.screen.redraw()
             self.screen.check_idle()
+            self.after_redraw()
             if self.screen is not screen or self.size != size:
                 # Textual drops what it lays out during a batch.
                 size = self.size
@@ -142,6 +143,9 @@ class BaseApp(App[None], inherit_bindings=False):
         self.input.events.extendleft(events.Key(key, None) for key in reversed(keys))
 
     def before_input(self, event: events.Event) -> None:
+        return
+
+    def after_redraw(self) -> None:
         return
 
     async def settle(self) -> None:

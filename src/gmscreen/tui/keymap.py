@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.play.verb import ADVENTURE, EVERYWHERE, Key, Verb, summary_of
+from gmscreen.language.catalog import Entry
+from gmscreen.play.verb import ADVENTURE, EVERYWHERE, Key
 from gmscreen.words import slug
 
 # Keys of this rank only move the cursor, and are no use in the palette.
@@ -42,12 +43,12 @@ class Shortcut(Struct, frozen=True):
         return "space" if self.key.key == " " else self.key.key
 
 
-def verb_shortcut(verb: type[Verb]) -> Shortcut:
+def verb_shortcut(entry: Entry) -> Shortcut:
     return Shortcut(
-        _OTHER_NAMES.get(verb.verb, verb.verb),
-        verb.key or Key("", verb.verb, EVERYWHERE),
-        summary_of(verb),
-        f"begin({verb.verb!r})",
+        _OTHER_NAMES.get(entry.verb, entry.verb),
+        entry.key or Key("", entry.verb, EVERYWHERE),
+        entry.summary,
+        f"begin({entry.verb!r})",
     )
 
 

@@ -1,7 +1,7 @@
 """What every screen shares: the open campaign, the selection, and the latest answer."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -17,7 +17,7 @@ from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
-from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY, Verb
+from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY
 from gmscreen.reports.styled.lines import Line, Look, wrap
 from gmscreen.store import editions, journal
 from gmscreen.tui.config import Preferences
@@ -99,8 +99,10 @@ class UIState:
         # What git last told of recent merges, answered or not.
         self.miscounts: list[Miscount] = []
         self.scene: AnyScene = campaign.scene()
-        # The verbs take long to import, so the first frame is painted with the screens' own keys.
-        self.verbs: Mapping[str, type[Verb]] = {}
+        # The shared verbs may be slow to list, so the first frame has only the screens' own keys.
+        self.verbs = catalog.Verbs(campaign.system, ())
+        # It leaves out whatever is slow to load, which follows as soon as it is painted.
+        self.first_frame = True
         self.keymap = Keymap(SHORTCUTS, preferences.keys)
         self.look_again()
 
@@ -138,8 +140,9 @@ class UIState:
     # Keys
 
     def learn_keys(self) -> None:
-        self.verbs = catalog.all_verbs(self.campaign.system)
-        shortcuts = [*map(verb_shortcut, self.verbs.values()), *SHORTCUTS]
+        self.verbs = catalog.all_verbs(self.campaign.system, self.campaign.folder.cache)
+        self.first_frame = False
+        shortcuts = [*map(verb_shortcut, self.verbs.entries.values()), *SHORTCUTS]
         self.keymap = Keymap(shortcuts, self.preferences.keys)
         names = [slug(shortcut.name) for shortcut in shortcuts]
         for name in self.preferences.keys.keys() - names:
@@ -148,11 +151,6 @@ class UIState:
                 self.preferences.complain(("keys", name), f"Nothing is called '{name}'. {cure}")
         self.tell(self.preferences.problems, "warn")
 
-    @property
-    def first_frame(self) -> bool:
-        """It leaves out whatever is slow to load, which follows as soon as it is painted."""
-        return not self.verbs
-
     def hint(self, name: str) -> str:
         if name not in self.keymap:
             self.learn_keys()
@@ -160,7 +158,8 @@ class UIState:
 
     def unavailable(self, shortcut: Shortcut) -> str:
         """Why it can't be done now, if it can't."""
-        if verb := self.verbs.get(shortcut.name):
+        if shortcut.name in self.verbs:
+            verb = self.verbs.gate(shortcut.name)
             return why_unavailable(self.campaign.state, self.campaign.system, verb)
         if shortcut.action == "pick" and not self.scene.fight:
             return NO_FIGHT

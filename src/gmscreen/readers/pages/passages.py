@@ -113,18 +113,6 @@ class PageReader:
             overruled |= {room.key} if stated else set()
         return with_ways_back(exits, overruled)
 
-    def wandering_tables(self, room: RoomOutline | None = None) -> list[PageTable]:
-        """Those that serve a room, nearest first: its own, its level's, and then the page's."""
-        own = self.room(room).tables if room else ()
-        group = room.group if room else ""
-        serving = [table for table in self._page_tables if table.group in ("", group)]
-        serving.sort(key=lambda table: not table.group)
-        return [table for table in (*own, *serving) if table.wandering]
-
-    @cached_property
-    def _page_tables(self) -> tuple[PageTable, ...]:
-        return self.page(with_rooms=False).tables
-
     def _contents(self, written: str, room: RoomOutline | None) -> dict[str, Any]:
         first = room.line if room else 1
         text, with_code = without_asides(written), without_asides(written, keep_code=True)

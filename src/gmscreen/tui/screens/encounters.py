@@ -42,10 +42,11 @@ class EncountersScreen(PlayScreen):
 
     def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
         """Nobody is selected here, so keys that act on someone are left to the help."""
+        verbs = self.state.verbs
         personal = {"mark", "mark all", "move up", "move down", "open"} | {
             name
-            for name, verb in self.state.verbs.items()
-            if any(each.name == "who" for each in parameters(verb))
+            for name in {each.name for each in shortcuts} & verbs.keys()
+            if any(each.name == "who" for each in parameters(verbs[name]))
         }
         return [each for each in shortcuts if each.name not in personal]
 

@@ -1,6 +1,7 @@
 """The page or room that is looked at: its text, which scrolls, over what was understood of it."""
 
 from collections.abc import Callable, Sequence
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -35,6 +36,7 @@ _NOT_RECALLED = (
     Kind.PAGE_REVEAL,
     Kind.PAGE_CONCEAL,
 )
+_KEPT_TEXTS = 256
 _OF_THREATS = (Kind.THREAT, Kind.THREAT_DUE)
 
 
@@ -125,11 +127,17 @@ class PageView:
         if self._set_for == (shown, width, height):
             return
         self._set_for, room = (shown, width, height), width - 2
-        body = typeset(shown.text, room, True) or wrapped([Run(shown.notice)], room)
+        body = self._typeset(shown.text, room) or wrapped([Run(shown.notice)], room)
         self._brief, cut = shared_out(shown.facts, room, height, len(body))
         self._body = [*body, *[[]] * bool(cut), *cut]
         self._lines = [[(" ", "plain"), *as_line(runs)] for runs in self._body]
         self._own = len(body)
+
+    def _typeset(self, text: str, width: int) -> Sequence[Runs]:
+        """Kept, so that a sitting begins where the last one ended without the Markdown parser."""
+        name = f"text {crc32(text.encode(errors='replace')) % _KEPT_TEXTS} at {width}"
+        cache = self._state.campaign.folder.cache
+        return cache.recall(name, text, list[Runs], lambda: typeset(text, width, True))
 
     @property
     def _text_height(self) -> int:
