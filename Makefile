@@ -32,7 +32,7 @@ check: $(UV)
 	$(RUN) lint-imports
 
 bench: compiled
-	PYTHONPATH=tests $(RUN) python -m bench
+	PYTHONPATH=tests $(RUN) python -m bench $(ROWS)
 
 # FOLDER holds published files and their answer keys: see docs/import.md.
 score: $(UV)

@@ -153,7 +153,7 @@ class World:
     def wandering_tables(self, place: str) -> list[PageTable]:
         """Those that serve it, the nearest first."""
         page, room = self._opened(page_of(place)), self.room(place)
-        return page.page(with_rooms=False).wandering_tables(room and page.room(room))
+        return page.page(with_rooms=False).wandering_tables(page.room(room) if room else None)
 
     def name(self, place: str) -> str:
         """Even of what is gone, or can't be read."""
