@@ -31,9 +31,9 @@ def test_a_second_start_shows_the_same_without_the_readers_or_the_verbs(adventur
     assert spared <= first
     assert not second & {*spared, "click", "importlib.metadata", "tomlkit"}
 
-    adventure.do("damage pip 1")
-    page = next(adventure.root.glob("world/**/old-crypt.md"))
-    was, name = page.stat(), adventure.json("here")["name"]
+    name = adventure.json("here")["name"]
+    page = next(each for each in adventure.root.glob("world/places/*") if name in each.read_text())
+    was = page.stat()
     page.write_text(page.read_text().replace(name, name.swapcase()))
     os.utime(page, ns=(was.st_atime_ns, was.st_mtime_ns))
     assert adventure.json("here")["name"] == name.swapcase()

@@ -105,6 +105,10 @@ class GMScreenApp(BaseApp):
         if self.runner and (cache := self.runner.state.campaign.folder.cache).unsaved:
             self.call_after_refresh(cache.save)
 
+    def on_unmount(self) -> None:
+        if self.runner:
+            self.runner.state.campaign.folder.cache.save()
+
     async def run_action(
         self,
         action: "str | ActionParseResult",
