@@ -70,6 +70,7 @@ def keys():
         ]
         lines += [f"## Game: {game}", "", *key_rows(own, where=True)]
     signs = [[f"`{example}`", f"`{flag}`"] for flag, _, example in SIGNS]
+    signs.append(["`!sneak`", "a game's own option; `!` lists them"])
     lines += ["## Signs in a prompt", "", "Each works where the verb has that option.", ""]
     return "\n".join([*lines, *table(["Typed", "Stands for"], signs), ""])
 

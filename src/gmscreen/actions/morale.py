@@ -18,6 +18,11 @@ from gmscreen.words import listing, signed
 FLEEING = "fleeing"
 
 
+def is_fearless(scene: AnyScene, who: str) -> bool:
+    top = scene.rules.morale.never_breaks
+    return top is not None and scene.system.morale(scene, who) >= top
+
+
 class Morale(Action, frozen=True, kw_only=True):
     """Roll morale, once for all those named. Whoever breaks is marked as fleeing."""
 
@@ -32,7 +37,7 @@ class Morale(Action, frozen=True, kw_only=True):
         nerve = {who: scene.system.morale(scene, who) + self.bonus for who in named}
         dice = scene.rules.morale.dice
         roll = scene.roll(dice).total
-        broken = [who for who in named if roll > nerve[who]]
+        broken = [who for who in named if roll > nerve[who] and not is_fearless(scene, who)]
         for who in broken:
             effects.put_on(scene, who, FLEEING, Effect())
         held = [who for who in named if who not in broken]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from gmscreen.commands.command import Session
 from gmscreen.errors import Refusal
-from gmscreen.language import drafting, shorthand
+from gmscreen.language import drafting, quick_words, shorthand
 from gmscreen.language.catalog import all_verbs
 from gmscreen.language.completion import choices_for, completions, narrowed
 from gmscreen.language.parser import HelpWanted, quote
@@ -71,6 +71,7 @@ class Questions:
         draft, options = dict(self.selected), []
         texts = [*self.answers, typed, *[""] * len(self.all)]
         for question, text in zip(self.all[:count], texts, strict=False):
+            text, quick = quick_words.read(self.scene, self.verb, draft, text)
             answer, more = shorthand.read(self.verb, question, text)
             if people := self.names_taken_by(question):
                 answer, names = shorthand.amount_and_names(answer)
@@ -80,7 +81,7 @@ class Questions:
             elif question.about.many:
                 answer = self._as_list(question, draft, answer)
             draft[question.name] = "" if answer == _NONE else answer
-            options += more
+            options += [*quick, *more]
         return draft, options
 
     def _as_list(self, question: Parameter, draft: Draft, answer: str) -> str:
@@ -144,10 +145,14 @@ class Questions:
             return typed.removesuffix(last), completions(
                 self.scene, all_verbs(self.session.campaign.system), words, last
             )
+        word = quick_words.unfinished(typed)
+        if word is not None and (quick := quick_words.offered(self.scene, self.verb, draft)):
+            return typed.removesuffix(word), narrowed(list(quick), word)
         signed = (flag for flag, _, _ in shorthand.signs_of(self.verb, self.asked))
         if (sign := re.search(r"(?<!\S):(?:\S*,)?(\S*)$", typed)) and "--type" in signed:
             return typed[: sign.start(1)], narrowed(type_choices(self.scene, draft), sign[1])
-        asked, answer = self.asked, shorthand.read(self.verb, self.asked, typed)[0]
+        plain = quick_words.read(self.scene, self.verb, draft, typed)[0]
+        asked, answer = self.asked, shorthand.read(self.verb, self.asked, plain)[0]
         if people := self.names_taken_by(asked):
             names = shorthand.amount_and_names(answer)[1]
             if names or (answer and typed.endswith(" ")):

@@ -38,9 +38,15 @@ class Armour(Gear, frozen=True, kw_only=True):
 
 
 class Morale(Record, frozen=True):
-    """A monster holds if the dice come to its morale or less."""
+    """A monster holds if the dice come to its morale or less, or if that is `never_breaks`.
+
+    With `prompted`, the GM is told to check when foes meet a party that they don't outnumber, and
+    when they are at half strength.
+    """
 
     dice: DiceText
+    never_breaks: int | None = None
+    prompted: bool = False
 
 
 class Reaction(Record, frozen=True):

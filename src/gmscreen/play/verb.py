@@ -75,6 +75,8 @@ class _WithRole(Struct, frozen=True, kw_only=True):
     role: Role | None = None
     # In a form, Enter passes over a run of such rows, and Tab or Down goes into it.
     seldom: bool = False
+    # A prompt takes it as a word: `!sneak` for a flag, or `!press` for one of its choices.
+    quick: bool = False
 
 
 class Opt(_WithRole, frozen=True):

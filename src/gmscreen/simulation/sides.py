@@ -10,11 +10,14 @@ from gmscreen.play.scene import AnyScene, without
 class Sides:
     """A side checks morale when it first loses someone, and again when it has lost half.
 
+    Where the rules prompt the checks, only the second falls within the fight.
+
     Each dict is keyed by whether the side is the party's.
     """
 
     def __init__(self, scene: AnyScene, everyone: Iterable[str], *, morale: bool) -> None:
         self.morale = morale
+        self._at_first_loss = not scene.rules.morale.prompted
         # The health of each who is on their feet and has not fled.
         self.standing: dict[bool, dict[str, float]] = {True: {}, False: {}}
         self.fell: set[str] = set()
@@ -49,7 +52,7 @@ class Sides:
 
     def _checks_due(self, side: bool) -> int:
         lost = self._size[side] - len(self.standing[side])
-        return (lost > 0) + (2 * lost >= self._size[side])
+        return (lost > 0 and self._at_first_loss) + (2 * lost >= self._size[side])
 
     def _check_morale(self, scene: AnyScene, side: bool) -> None:
         """One roll for all, as `morale` makes it."""

@@ -72,7 +72,7 @@ def _aim(scene: AnyScene, who: str, enemies: list[str]) -> tuple[str, Weaponry |
     """The first enemy whom they can harm, and the weapon for it if that is not the usual one."""
     defender = scene.defender(enemies[0])
     if defender.immune or (isinstance(defender, Monster) and defender.harmed_only_by):
-        weapons = [each for each in scene.sheet(who).attacks.values() if _loaded(scene, who, each)]
+        weapons = [each for each in scene.sheet(who).attacks.values() if _usable(scene, who, each)]
         for enemy in enemies:
             for weapon in weapons:
                 if scene.harm_to(enemy, 2, weapon.types)[0]:
@@ -81,7 +81,9 @@ def _aim(scene: AnyScene, who: str, enemies: list[str]) -> tuple[str, Weaponry |
     return enemies[0], None
 
 
-def _loaded(scene: AnyScene, who: str, weapon: Weaponry) -> bool:
+def _usable(scene: AnyScene, who: str, weapon: Weaponry) -> bool:
+    if who in scene.characters and not weapon.count:
+        return False
     return not weapon.ammo or bool(scene.characters[who].gear[weapon.ammo].count)
 
 

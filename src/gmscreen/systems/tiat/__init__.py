@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.model.abilities import Ability
-from gmscreen.model.creatures import Creature, Foe
+from gmscreen.model.creatures import Creature, Effect, Foe
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Issue
@@ -19,19 +19,22 @@ from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
 from gmscreen.systems.tiat import (
     advancement,
+    arms,
     checks,
     dying,
     magic,
     paper,
     spellbook,
+    surprise,
     tactics,
     validation,
 )
+from gmscreen.systems.tiat.attacks import TiatAttack
 from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
-from gmscreen.systems.tiat.criticals import TiatAttack
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
 from gmscreen.systems.tiat.sheet import TiatSheet
+from gmscreen.systems.tiat.stances import TakeStance
 from gmscreen.words import pick, plain, whole_number
 
 
@@ -46,6 +49,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         TiatLevelUp,
         Choose,
         TiatAttack,
+        TakeStance,
         checks.TiatCheck,
         magic.Cast,
         spellbook.Prepare,
@@ -132,7 +136,22 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         magic.go_off(scene, who, spell, casting.targets)
 
     def tactics(self, scene: TiatScene, who: str, enemies: list[str]) -> Action | None:
-        return tactics.best_spell(scene, who, enemies)
+        return tactics.best_spell(scene, who, enemies) or tactics.reload(scene, who)
+
+    def rolls_for_surprise(self) -> bool:
+        return self.rules.surprise is not None
+
+    def caught_unawares(self, scene: TiatScene, ambushers: list[str]) -> list[str]:
+        if not self.rules.surprise:
+            return super().caught_unawares(scene, ambushers)
+        return surprise.roll(scene, self.rules.surprise, ambushers)
+
+    def surprise(self, scene: TiatScene, who: str) -> Effect:
+        mods = {"ac": self.rules.surprise.ac} if self.rules.surprise else {}
+        return replace(super().surprise(scene, who), mods=mods)
+
+    def after_fight(self, scene: TiatScene) -> None:
+        arms.finish_reloading(scene)
 
     def reaction_bonus(self, sheet: Sheet) -> int:
         ability = sheet.values.get(self.rules.abilities.reactions)

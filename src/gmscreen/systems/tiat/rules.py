@@ -18,6 +18,7 @@ from gmscreen.model.record import (
 )
 from gmscreen.model.rules import Rules
 from gmscreen.play.scene import Scene
+from gmscreen.systems.tiat.combat_rules import Grip, Handling, Sneak, Stance, Surprise, ToHit
 
 Track = Literal["fighting", "magic", "specialism"]
 TRACKS: tuple[Track, ...] = get_args(Track)
@@ -34,8 +35,8 @@ class Abilities(Record, frozen=True):
     armour: ValueId
     initiative: ValueId
     hit_points: ValueId
-    reactions: ValueId
     modifiers: dict[Span, int]
+    reactions: ValueId = ""
 
 
 class MagicPoints(Record, frozen=True):
@@ -166,6 +167,12 @@ class TiatRules(Rules, frozen=True, kw_only=True):
     specialism: Specialism
     checks: Checks
     combat: Combat
+    stances: dict[Id, Stance] = {}
+    sneak: Sneak | None = None
+    to_hit: ToHit = ToHit()
+    handling: dict[Id, Handling] = {}
+    grips: dict[Id, Grip] = {}
+    surprise: Surprise | None = None
     criticals: Criticals
     dying: Dying
     fumbles: Fumbles

@@ -1,12 +1,12 @@
 """A Tiat character's sheet, each number with its contributions."""
 
 from gmscreen.model.spans import span_for
-from gmscreen.play.gear import armour_and_shield, weapons_of
+from gmscreen.play.gear import weapons_of, worn
 from gmscreen.play.gist import gist
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import SIGNED, GameSheet
-from gmscreen.systems.tiat import advancement, dying
+from gmscreen.systems.tiat import advancement, armour_class, arms, dying
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
 from gmscreen.systems.tiat.spellbook import book_of, cost_of, spell_of
@@ -100,14 +100,18 @@ class TiatSheet(GameSheet[TiatRules]):
     def combat(self) -> None:
         rules, abilities, character = self.rules, self.rules.abilities, self.character
         self.section("Combat")
-        self.value(
+        shield = armour_class.shield(self.book, character)
+        ac = self.value(
             "ac",
             "AC",
             Part("unarmoured", rules.combat.unarmoured, self.origin("combat", "unarmoured")),
-            self.modifier(abilities.armour),
-            *armour_and_shield(self.book, character),
+            armour_class.dodging(rules, character, self.modifier(abilities.armour)),
+            *worn(self.book, character, shield=False),
+            *shield,
             *self.technique_bonus("ac"),
         )
+        if against_missiles := armour_class.against_missiles(self.book, ac, shield):
+            self.add(against_missiles)
         self.value("initiative", "Initiative", self.modifier(abilities.initiative), style=SIGNED)
         steps = [
             Part(f"Fighting {number}", rules.fighting.bonus, self.origin("fighting"))
@@ -119,7 +123,9 @@ class TiatSheet(GameSheet[TiatRules]):
             self.race.name, self.race.to_hit, self.origin("races", self.race.id, "to_hit")
         )
         specialized = {level.specialize for level in self.levels.values() if level.specialize}
-        for weapon_id, weapon, own in weapons_of(rules, character):
+        too_big = arms.grip_of(rules, character).too_big
+        weapons = sorted(weapons_of(rules, character), key=lambda each: each[1].size in too_big)
+        for weapon_id, weapon, own in weapons:
             to_hit = [racial, self.modifier(abilities.ranged if weapon.ranged else abilities.melee)]
             if bonus.total:
                 to_hit.append(Part("Fighting bonus", bonus.total, self.origin("fighting", "bonus")))
@@ -135,6 +141,7 @@ class TiatSheet(GameSheet[TiatRules]):
                 to_hit,
                 weapon.damage,
                 [*own, *self.technique_bonus("damage")],
+                count=int(weapon.size not in too_big),
             )
 
     def saves(self) -> None:

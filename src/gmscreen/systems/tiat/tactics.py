@@ -1,11 +1,25 @@
-"""How a caster fights in a forecast. Nobody overcasts."""
+"""How casters and crossbowmen fight in a forecast. Nobody overcasts, or takes a stance."""
 
 from gmscreen.dice.odds import average
 from gmscreen.play import order
 from gmscreen.play.uses import MAGIC
+from gmscreen.play.verb import Action
+from gmscreen.systems.tiat import arms
 from gmscreen.systems.tiat.magic import Cast, split_cost
 from gmscreen.systems.tiat.rules import TiatScene
 from gmscreen.systems.tiat.spellbook import spell_of
+
+
+class Reload(Action, frozen=True, kw_only=True):
+    """The turn goes on the crossbow."""
+
+    def apply(self, scene: TiatScene) -> None:
+        return
+
+
+def reload(scene: TiatScene, who: str) -> Reload | None:
+    attacks = scene.sheet(who).attacks.values() if scene.get(who).effects else ()
+    return Reload() if any(arms.is_reloading(scene, who, each) for each in attacks) else None
 
 
 def best_spell(scene: TiatScene, who: str, enemies: list[str]) -> Cast | None:

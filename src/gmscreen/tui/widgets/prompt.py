@@ -7,7 +7,7 @@ from textual.binding import Binding
 
 from gmscreen.actions.roster import AddMonster
 from gmscreen.errors import Refusal
-from gmscreen.language import drafting, shorthand
+from gmscreen.language import drafting, quick_words, shorthand
 from gmscreen.language.questions import Questions, default_of
 from gmscreen.play.verb import Choice, Draft, Role, Verb, parameters
 from gmscreen.reports.styled.lines import Line, at_most, cells, rule, wrap
@@ -117,9 +117,13 @@ class Prompt(InputBar):
         questions, verb = self.questions, self.questions.verb
         signed = {flag for flag, _, _ in shorthand.signs_of(verb, questions.asked)}
         agreed = drafting.consents(self.state.scene, verb, draft)
-        unasked = (each for each in parameters(verb) if each not in questions.all)
+        unasked = (
+            each for each in parameters(verb) if each not in questions.all and not each.about.quick
+        )
         flags = (each.flag for each in unasked if not each.positional and each.name not in agreed)
-        return " ".join(flag for flag in flags if flag not in signed)
+        quick = quick_words.offered(self.state.scene, verb, draft)
+        words = [quick_words.MARK + each.value for each in quick]
+        return " ".join([*words, *(flag for flag in flags if flag not in signed)])
 
     def lines(self, width: int, height: int) -> list[Line]:
         questions, state, typed = self.questions, self.state, self.field.value
