@@ -11,10 +11,12 @@ from random import randrange
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
+from textual.widget import Widget
 from textual.widgets import Label
 
-from gmscreen.actions.perform import perform
+from gmscreen.actions.perform import Outcome, perform
 from gmscreen.commands.command import Options
+from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.language import drafting
 from gmscreen.language.completion import choices_for, narrowed
@@ -59,21 +61,30 @@ class FormScreen(BaseScreen):
     ) -> None:
         super().__init__()
         self.state, self.verb, self.selected, self._carry_out = state, verb, selected, carry_out
-        self.use_rows([each for each in (*parameters(verb), _DICE) if each.name not in selected])
         self._draft, self.seed, self.force = draft, randrange(10**9), False
+        self.parameters: list[Parameter] = []
+        self.fields: dict[str, Field] = {}
+        self._labels: dict[str, Label] = {}
+        for row in self.first_rows():
+            self.add_row(row)
 
-    def use_rows(self, rows: list[Parameter]) -> None:
-        self.parameters = rows
-        self.fields = {each.name: Field(placeholder=_default(each)) for each in self.parameters}
-        self._labels = {row.name: Label(self.label(row), markup=False) for row in self.parameters}
+    def first_rows(self) -> list[Parameter]:
+        """Those that get a field as the form opens, whether or not they apply yet."""
+        return [each for each in (*parameters(self.verb), _DICE) if each.name not in self.selected]
+
+    def add_row(self, row: Parameter) -> None:
+        self.parameters.append(row)
+        self.fields[row.name] = Field(placeholder=self.usual(row))
+        self._labels[row.name] = Label(self.label(row), markup=False)
+
+    def widgets_of(self, rows: list[Parameter]) -> list[Widget]:
+        return [each for row in rows for each in (self._labels[row.name], self.fields[row.name])]
 
     def compose(self) -> ComposeResult:
         yield TopBar(self.state)
         yield LineView(self._draw_title)
         with VerticalScroll(id="fields", can_focus=False):
-            for name, field in self.fields.items():
-                yield self._labels[name]
-                yield field
+            yield from self.widgets_of(self.parameters)
         yield LineView(self._draw_help, id="about")
         yield LineView(self._draw_result, id="rest")
         yield NoticePane(self.state)
@@ -92,6 +103,10 @@ class FormScreen(BaseScreen):
         words = row.flag[2:].replace("-", " ").capitalize()
         return re.sub(r"(?i)\b[hmx]p\b", lambda found: found[0].upper(), words)
 
+    def usual(self, row: Parameter) -> str:
+        """What a blank row stands for."""
+        return "no" if row.kind is bool else str(row.default or "")
+
     def redraw(self) -> None:
         shown = {each.name for each in self.rows()}
         for name, field in self.fields.items():
@@ -101,7 +116,7 @@ class FormScreen(BaseScreen):
 
     def rows(self) -> list[Parameter]:
         scene = self.state.scene
-        draft = {name: field.value for name, field in self.fields.items()} | dict(self.selected)
+        draft = self.typed() | dict(self.selected)
         agreed = drafting.consents(scene, self.verb, draft)
         rows = [
             each
@@ -120,6 +135,10 @@ class FormScreen(BaseScreen):
     def field(self) -> Field:
         return self.fields[self.row.name]
 
+    def typed(self) -> dict[str, str]:
+        """Every field, shown or not."""
+        return {name: field.value for name, field in self.fields.items()}
+
     def draft(self) -> dict[str, str]:
         return {each.name: self.fields[each.name].value for each in self.rows()} | {**self.selected}
 
@@ -128,6 +147,12 @@ class FormScreen(BaseScreen):
         options += ["--force"] * self.force
         draft = {**self.draft(), **stand_ins}
         return drafting.words_for(self.state.scene, self.verb, draft, options)
+
+    def rehearse(self, words: Sequence[str], *, force: bool = False) -> Outcome:
+        """What an action would do. Nothing is saved."""
+        action, campaign = understand(self.state.session, words).verb, self.state.campaign
+        assert isinstance(action, Action)
+        return perform(campaign.state, campaign.system, action, Dice(seed=self.seed), force)
 
     def _go_to(self, row: Parameter) -> None:
         field = self.fields[row.name]
@@ -242,7 +267,3 @@ class FormScreen(BaseScreen):
         if (who := outcome.reply.subject or self.selected.get("who", "")) in after.characters:
             lines += sheet_lines(map(condensed, sections(after, who)), width)
         return lines
-
-
-def _default(row: Parameter) -> str:
-    return "no" if row.kind is bool else str(row.default or "")

@@ -1,21 +1,15 @@
 """The form for a monster. Its rows come and go with its attacks and abilities."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from textual.binding import Binding
-from textual.widget import Widget
-from textual.widgets import Label
 
 from gmscreen.actions import monsters
-from gmscreen.actions.perform import perform
-from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
-from gmscreen.language.dispatch import understand
 from gmscreen.language.parser import MAX_LINE
 from gmscreen.model.creatures import Monster
 from gmscreen.model.dotted_keys import text_at
-from gmscreen.play.verb import Action, Draft, Parameter, Verb
+from gmscreen.play.verb import Draft, Parameter, Verb
 from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.tui.keymap import Hint
 from gmscreen.tui.screens.form import FormScreen
@@ -30,7 +24,6 @@ from gmscreen.tui.screens.monster_rows import (
 )
 from gmscreen.tui.screens.pasting import offer_paste
 from gmscreen.tui.state import UIState
-from gmscreen.tui.widgets.field import Field
 from gmscreen.words import key_for, plain, title
 
 _NEW_LINE = "¶"
@@ -52,20 +45,19 @@ class MonsterForm(FormScreen):
         draft: Draft,
         carry_out: Callable[[Sequence[str]], None],
     ) -> None:
-        super().__init__(state, verb, {}, {}, carry_out)
         self.adding = verb is monsters.AddEntry
         # The row that names the entry which the others are filled from.
         self.source = LIKE if self.adding else WHICH
-        self.parameters, self.fields, self._labels = [], {}, {}
         self.kind, self.base, self._pasted = "", Monster(), False
         self._listed: dict[str, list[str]] = {}
         foe = state.scene.foes.get(state.who)
-        self._draft = {WHICH.name: foe.kind} if foe else {}
-        self._shown = self._wanted()
-        for row in self._shown:
-            self._make(row)
+        super().__init__(state, verb, {}, {WHICH.name: foe.kind} if foe else {}, carry_out)
 
     # Rows
+
+    def first_rows(self) -> list[Parameter]:
+        self._shown = self._wanted()
+        return self._shown
 
     def rows(self) -> list[Parameter]:
         return self._shown
@@ -76,16 +68,13 @@ class MonsterForm(FormScreen):
     def _wanted(self) -> list[Parameter]:
         if not (self.adding or self.kind):
             return [WHICH]
-        name, *rest = rows_for(self._present() | self._typed())
+        name, *rest = rows_for(self._present() | self.typed())
         if len(self.base.notes) > MAX_LINE:
             rest = [row for row in rest if row.name != "notes"]
         if self.adding:
             return [name, LIKE, *rest]
         fight = self.state.scene.fight
         return [WHICH, *[IN_FIGHT] * bool(fight and self.kind in fight.monsters), name, *rest]
-
-    def _typed(self) -> dict[str, str]:
-        return {key: field.value for key, field in self.fields.items()}
 
     def _present(self) -> dict[str, str]:
         """Each row as the entry has it now."""
@@ -100,10 +89,8 @@ class MonsterForm(FormScreen):
                     found[row.name] = plain(text.replace("\n", _NEW_LINE))
         return found
 
-    def _make(self, row: Parameter) -> None:
-        self.parameters.append(row)
-        self.fields[row.name] = Field(placeholder=self._usual(row))
-        self._labels[row.name] = Label(self.label(row), markup=False)
+    def add_row(self, row: Parameter) -> None:
+        super().add_row(row)
         if row.name != "notes" and not row.name.endswith(".text"):
             self.fields[row.name].offer_paste = self._offer_paste
 
@@ -125,19 +112,19 @@ class MonsterForm(FormScreen):
         if self._pasted:
             self.dismiss()
 
-    def _usual(self, row: Parameter) -> str:
+    def usual(self, row: Parameter) -> str:
         usual = self.state.scene.rules.usual_monster
         if row.name.startswith("attacks.") and row.name.endswith(".damage"):
             return next((str(each.damage) for each in usual.attacks.values()), "1")
         if row.name in ("hp", "ac", "save", "morale"):
             return str(getattr(usual, row.name) or "")
-        return "no" if row.kind is bool else str(row.default or "")
+        return super().usual(row)
 
     async def settle(self) -> None:
         """Takes in the row that is being left, which may call for other rows."""
         self._load()
         self._name_new_ability()
-        texts = self._present() | self._renamed() | self._typed()
+        texts = self._present() | self._renamed() | self.typed()
         for table in TABLES:
             self._listed[table] = names_in(texts, table)
         # Twice, since the rows of a renamed part may call for more.
@@ -145,21 +132,18 @@ class MonsterForm(FormScreen):
             self._shown, box = self._wanted(), self.query_one("#fields")
             new = [row for row in self._shown if row.name not in self.fields]
             for row in new:
-                self._make(row)
+                self.add_row(row)
             if not new:
                 break
-            await box.mount_all(w for row in new for w in self._widgets(row))
+            await box.mount_all(self.widgets_of(new))
             for row in new:
                 self.fields[row.name].fill(texts.get(row.name, ""))
         if self.kind and not self.adding:
             self.fields["name"].placeholder = plain(title(self.kind))
-        ordered = [widget for row in self._shown for widget in self._widgets(row)]
-        place: dict[Widget, int] = {widget: number for number, widget in enumerate(ordered)}
+        ordered = self.widgets_of(self._shown)
+        place = {widget: number for number, widget in enumerate(ordered)}
         if [each for each in box.children if each in place] != ordered:
             box.sort_children(key=lambda widget: place.get(widget, len(place)))
-
-    def _widgets(self, row: Parameter) -> tuple[Label, Field]:
-        return self._labels[row.name], self.fields[row.name]
 
     def _load(self) -> None:
         """Fills the rows from the monster that is named. A new one keeps what has been typed."""
@@ -180,13 +164,13 @@ class MonsterForm(FormScreen):
 
     def _name_new_ability(self) -> None:
         if self.row.name.endswith((".on_hit", ".then")) and self.field.value.strip():
-            names = names_in(self._typed(), "abilities")
+            names = names_in(self.typed(), "abilities")
             if (name := key_for(self.field.value)) not in names:
                 self.fields["abilities"].fill(", ".join([*names, name]))
 
     def _renamed(self) -> dict[str, str]:
         """A part whose name is typed over keeps its rows' values."""
-        typed, moved = self._typed(), {IN_FIGHT.name: "yes"}
+        typed, moved = self.typed(), {IN_FIGHT.name: "yes"}
         for table, before in self._listed.items():
             now = names_in(typed, table)
             for old, new in zip(before, now, strict=False):
@@ -229,7 +213,7 @@ class MonsterForm(FormScreen):
                 continue
             text = typed[key]
             if key.startswith("attacks.") and key.endswith(".damage"):
-                text = text.strip() or self._usual(row)
+                text = text.strip() or self.usual(row)
             if text != present.get(key, ""):
                 key = key if text.strip() else key.replace(".effect.name", ".effect")
                 changes[key] = text.replace(_NEW_LINE, "\n")
@@ -240,7 +224,7 @@ class MonsterForm(FormScreen):
         return None if self.fields[first.name].value.strip() else first
 
     def _result(self, width: int) -> list[Line]:
-        state, campaign, missing = self.state, self.state.campaign, self._missing()
+        state, missing = self.state, self._missing()
         if missing is WHICH:
             return wrap("Name a monster, or choose one with → and ←.", width, "quiet")
         try:
@@ -248,15 +232,13 @@ class MonsterForm(FormScreen):
             named = self.fields[self.source.name].value.strip()
             if self.row is self.source and named not in ("", self.kind):
                 words = ["monster", "set", "--", named, f"name={self._entry(named).name}"]
-            action = understand(state.session, words).verb
-            assert isinstance(action, Action)
-            play = partial(perform, campaign.state, campaign.system, action, Dice(seed=0))
             faults: list[Line] = []
             try:
-                reply = play(self.force).reply
+                reply = self.rehearse(words, force=self.force).reply
             except Refusal as refusal:
                 # A name that is yet to be made needn't hide the entry.
-                reply, faults = play(True).reply, wrap(state.worded(refusal), width, "warn")
+                reply = self.rehearse(words, force=True).reply
+                faults = wrap(state.worded(refusal), width, "warn")
         except Refusal as refusal:
             return [] if state.notice.lines else wrap(state.worded(refusal), width, "warn")
         entry = [line for text in reply.lines[:100] for line in wrap(text, width)]

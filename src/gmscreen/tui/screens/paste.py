@@ -10,13 +10,10 @@ from gmscreen.actions import bestiary
 from gmscreen.actions.conversion import needs_scale, to_monster
 from gmscreen.actions.pasted_text import is_nameless, read_pasted
 from gmscreen.actions.pasting import PasteMonster
-from gmscreen.actions.perform import perform
-from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
-from gmscreen.language.dispatch import understand
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.verb import Action, Choice, Draft, Opt, Parameter
+from gmscreen.play.verb import Choice, Draft, Opt, Parameter
 from gmscreen.readers.statblocks.record import ArmourClass
 from gmscreen.reports.styled.lines import Line, beside, rule, wrap
 from gmscreen.tui.keymap import Hint
@@ -67,7 +64,9 @@ class PasteScreen(FormScreen):
         if self.found[1:]:
             self.count = replace(self.count, default="as the text says")
         super().__init__(state, PasteMonster, {}, draft, carry_out)
-        self.use_rows([self.scale, self.count, self.called, self.replacing])
+
+    def first_rows(self) -> list[Parameter]:
+        return [self.scale, self.count, self.called, self.replacing]
 
     def _scales(self, scene: AnyScene, draft: Draft) -> list[Choice]:
         """The likeliest comes first."""
@@ -131,7 +130,7 @@ class PasteScreen(FormScreen):
         return Drawing(beside([(text, left), (self._result(right), right)]), head, height=0)
 
     def _result(self, width: int) -> list[Line]:
-        state, campaign, scene = self.state, self.state.campaign, self.state.scene
+        state, scene = self.state, self.state.scene
         entries: list[str] = []
         outcome: list[str] = []
         try:
@@ -145,9 +144,7 @@ class PasteScreen(FormScreen):
                 entries += bestiary.entry_lines(scene, "", replace(monster, notes=""))
                 doubts += ["Its AC waits for the scale."] * unknown + remarks
             if not self._missing():
-                action = understand(state.session, self.words({})).verb
-                assert isinstance(action, Action)
-                done = perform(campaign.state, campaign.system, action, Dice(seed=self.seed), False)
+                done = self.rehearse(self.words({}))
                 outcome = [event.text for event in done.events if event.kind is Kind.JOIN]
                 doubts += [line for line in done.reply.lines if line not in entries]
         except Refusal as refusal:
