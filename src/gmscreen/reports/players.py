@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -12,11 +13,17 @@ from gmscreen.play import condition, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sight import known_name
 from gmscreen.play.timekeeping import is_dark
-from gmscreen.reports.revealed import Shown, shown, whereabouts
+from gmscreen.reports import revealed
+from gmscreen.reports.players_sheet import Gauge, PlayersSheet, gauges
+from gmscreen.reports.revealed import Addresser, Explored, Shown
 from gmscreen.reports.story import Told, outline, told
 from gmscreen.store.journal_lines import Entry
 
 BADLY_HURT = 0.5
+# So few are told as they are, if there is nothing else to tell.
+_FEW_BLOWS = 20
+_NOTHING = "Nothing happened that the party knows of."
+_ONLY_BLOWS = "Nothing of note happened."
 
 # No secret, but no story either.
 _BOOKKEEPING = frozenset(
@@ -34,7 +41,7 @@ class Look(StrEnum):
 class Seen(Struct, frozen=True):
     """A character has `health`, from 1 down to 0. A monster, even an ally, has only a `look`.
 
-    There is no id, since `ghoul-2` tells of a first ghoul.
+    Only a character has an id, in `who`, since `ghoul-2` tells of a first ghoul.
     """
 
     name: str
@@ -43,6 +50,11 @@ class Seen(Struct, frozen=True):
     health: float | None
     look: Look | None
     state: str
+    up_next: bool = False
+    who: str = ""
+    # A character's `state`, in its pieces.
+    pools: tuple[Gauge, ...] = ()
+    conditions: tuple[str, ...] = ()
 
 
 class PlayersView(Struct, frozen=True):
@@ -59,23 +71,44 @@ class PlayersView(Struct, frozen=True):
     shown: tuple[Shown, ...] = ()
     # Each moon's phase.
     moons: dict[str, str] = {}
+    explored: tuple[Explored, ...] = ()
+    # For one player's eyes: their own character's.
+    sheet: PlayersSheet | None = None
 
 
-def players_view(scene: AnyScene, entries: Sequence[Entry] = ()) -> PlayersView:
+def players_view(
+    scene: AnyScene, entries: Sequence[Entry] = (), address: Addresser = revealed.no_address
+) -> PlayersView:
     """The game as it stands, with the story of whichever journal entries are given."""
     date, turn = date_of(scene.settings.calendar, scene.now), set(_turn_as_seen(scene))
+    up_next = _next_as_seen(scene, turn)
     return PlayersView(
         name=scene.settings.name,
         when=" · ".join(filter(None, [date, scene.now.label])),
         round=scene.fight.round if scene.fight else None,
         light="dark" if is_dark(scene) else condition.light_left(scene),
-        creatures=tuple(_seen(scene, who, who in turn) for who in _in_sight(scene)),
+        creatures=tuple(_seen(scene, who, who in turn, who in up_next) for who in _in_sight(scene)),
         story=tuple(_story(entries)),
         outline=tuple(outline(scene, entries)),
-        place=whereabouts(scene),
-        shown=tuple(shown(scene, entries)),
+        place=revealed.whereabouts(scene),
+        shown=tuple(revealed.shown(scene, entries, address)),
         moons=phases_on(scene.settings.calendar, scene.now.day),
+        explored=tuple(revealed.explored(scene)),
     )
+
+
+def live_view(scene: AnyScene, entries: Sequence[Entry], address: Addresser) -> PlayersView:
+    """For reading during play, when the story must not name a room before the GM does."""
+    room = revealed.unnamed_room(scene)
+    entries = [each for each in entries if not (each.kind is Kind.GO and room in each.ids)]
+    return players_view(scene, entries, address)
+
+
+def recap_days(view: PlayersView, *, full: bool) -> tuple[list[tuple[str, list[Told]]], str]:
+    """What a recap tells of each day, and what it says if there is no such day."""
+    full = full or (not view.outline and len(view.story) <= _FEW_BLOWS)
+    days = groupby(view.story if full else view.outline, key=lambda told: told.day)
+    return [(day, list(some)) for day, some in days], _ONLY_BLOWS if view.story else _NOTHING
 
 
 def _story(entries: Iterable[Entry]) -> Iterator[Told]:
@@ -84,16 +117,17 @@ def _story(entries: Iterable[Entry]) -> Iterator[Told]:
             yield told(entry, text)
 
 
-def _seen(scene: AnyScene, who: str, acting: bool) -> Seen:
+def _seen(scene: AnyScene, who: str, acting: bool, up_next: bool) -> Seen:
     down = scene.is_down(who)
     health = 0 if down else scene.health(who)
     if who in scene.characters:
-        states = ", ".join(condition.untimed_words(scene, who))
-        state = f"{condition.pools_line(scene, who)}  {states}".rstrip()
-        return Seen(scene.name(who), acting, True, health, None, state)
+        states, pools = tuple(condition.untimed_words(scene, who)), gauges(scene, who)
+        state = f"{condition.pools_line(scene, who)}  {', '.join(states)}".rstrip()
+        return Seen(scene.name(who), acting, True, health, None, state, up_next, who, pools, states)
     look = Look.UNHURT if health >= 1 else Look.HURT if health > BADLY_HURT else Look.BADLY_HURT
     look = Look.DOWN if down else look
-    return Seen(known_name(scene.running(), scene.foes, who), acting, False, None, look, look.value)
+    name = known_name(scene.running(), scene.foes, who)
+    return Seen(name, acting, False, None, look, look.value, up_next)
 
 
 def _in_sight(scene: AnyScene) -> list[str]:
@@ -117,3 +151,15 @@ def _turn_as_seen(scene: AnyScene) -> list[str]:
     if behind and scene.settings.initiative.by == "side":
         return [who for who in behind if scene.with_party(who) == scene.with_party(behind[-1])]
     return behind[-1:]
+
+
+def _next_as_seen(scene: AnyScene, turn: set[str]) -> list[str]:
+    """Nobody, if that waits for the next round's initiative."""
+    if not scene.fight or not turn:
+        return []
+    seen = set(_in_sight(scene)) - turn
+    again = [] if scene.settings.initiative.reroll else order.running_order(scene)
+    for line in (order.waiting(scene), again):
+        if able := [who for who in line if who in seen and not scene.why_out(who)]:
+            return [who for who in order.side_of(scene, able[0]) if who in able]
+    return []

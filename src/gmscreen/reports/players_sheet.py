@@ -1,0 +1,145 @@
+"""A character's sheet and the party's roll, as the players may know them.
+
+Rows have no ids, since an unidentified item's is its true name. An effect is only a name: how long
+it lasts may be timed by a hidden monster's turn.
+"""
+
+from msgspec import Struct
+
+from gmscreen.play import coin, condition
+from gmscreen.play.scene import AnyScene
+from gmscreen.play.sheet import Fact, Part, Value
+from gmscreen.reports.sheet import gear_rows, sections
+
+
+class Sum(Struct, frozen=True):
+    """Why a number is what it is."""
+
+    label: str
+    total: int
+    parts: tuple[Part, ...]
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    now: int
+    most: int
+    temp: int
+    why: tuple[Sum, ...]
+
+    @property
+    def share(self) -> float:
+        return min(1, max(0, self.now / self.most)) if self.most > 0 else 0
+
+
+class Row(Struct, frozen=True):
+    """A number has a `why`, and words have none."""
+
+    label: str
+    text: str
+    note: str = ""
+    why: tuple[Sum, ...] = ()
+
+
+class Block(Struct, frozen=True):
+    title: str
+    rows: tuple[Row, ...]
+
+
+class PlayersSheet(Struct, frozen=True):
+    """`tallies` stand beside the pools, as XP and coin do. `blocks` are all the other sections."""
+
+    who: str
+    name: str
+    summary: str
+    player: str
+    serves: str
+    conditions: tuple[str, ...]
+    pending: tuple[str, ...]
+    pools: tuple[Gauge, ...]
+    tallies: tuple[Row, ...]
+    blocks: tuple[Block, ...]
+    gear: tuple[Row, ...]
+
+
+class PartyRoll(Struct, frozen=True):
+    """A row for each character, in marching order. `common` is the purse and the stores."""
+
+    campaign: str
+    when: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    common: tuple[tuple[str, str], ...]
+
+
+def gauges(scene: AnyScene, who: str) -> tuple[Gauge, ...]:
+    return tuple(
+        Gauge(
+            most.label,
+            scene.pool(who, pool),
+            most.total,
+            condition.temp_beside(scene, who, pool),
+            (Sum(f"Maximum {most.label}", most.total, most.parts),),
+        )
+        for pool, most in scene.sheet(who).pools.items()
+    )
+
+
+def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
+    character, sheet = scene.characters[who], scene.sheet(who)
+    attacks = {each.to_hit.id: (each.to_hit, each.extra) for each in sheet.attacks.values()}
+
+    def row(each: Value | Fact) -> Row:
+        if isinstance(each, Fact):
+            return Row(each.label.removesuffix(":"), each.text, each.note.rstrip(": "))
+        first, *others = attacks.get(each.id, (each,))
+        sums = (first, *(value for value in others if value.parts))
+        why = tuple(Sum(value.label, value.total, value.parts) for value in sums)
+        return Row(each.label, each.text, each.note, why)
+
+    now, *rest = sections(scene, who, for_players=True)
+    gear = gear_rows(scene, character.gear, for_players=True)
+    blocks = (
+        Block(section.title, tuple(row(each) for each in section.rows if not _is_effect(each)))
+        for section in rest
+        if section.rows != gear
+    )
+    return PlayersSheet(
+        who=who,
+        name=character.name,
+        summary=sheet.summary,
+        player=character.player,
+        serves=scene.name(character.serves) if character.serves in scene.characters else "",
+        conditions=tuple(condition.untimed_words(scene, who)),
+        pending=sheet.pending,
+        pools=gauges(scene, who),
+        tallies=tuple(row(each) for each in now.rows if each.id not in (*sheet.pools, "temp")),
+        blocks=tuple(block for block in blocks if block.rows),
+        gear=tuple(map(row, gear)),
+    )
+
+
+def _is_effect(row: Value | Fact) -> bool:
+    return isinstance(row, Fact) and row.origin == "effect"
+
+
+def party_roll(scene: AnyScene) -> PartyRoll:
+    columns = scene.system.party_columns
+    rows = []
+    for who in scene.marching_order():
+        its = scene.sheet(who)
+        values = [
+            its.values[each.value].text if each.value in its.values else "" for each in columns
+        ]
+        pools = condition.pools_line(scene, who).replace("  ", ", ")
+        xp = f"{scene.characters[who].xp:,}"
+        rows.append((scene.name(who), its.summary, pools, *values, xp, state_line(scene, who)))
+    headings = "Name", "Character", "Now", *(each.heading for each in columns), "XP", "State"
+    stores = gear_rows(scene, scene.party.gear, for_players=True)
+    common = ("Purse", coin.figure(scene, scene.party.purse)), *((r.label, r.text) for r in stores)
+    return PartyRoll(scene.settings.name, scene.now.label, headings, tuple(rows), common)
+
+
+def state_line(scene: AnyScene, who: str) -> str:
+    effects = scene.get(who).effect_names().values()
+    return ", ".join([*(status.label for status in scene.states(who)), *effects])
