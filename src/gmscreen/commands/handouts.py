@@ -1,4 +1,4 @@
-"""Exports: Markdown for the players, with nothing of the GM's in it, and the GM's spreadsheet."""
+"""Exports: the players' handouts, with nothing of the GM's in them, and the GM's spreadsheet."""
 
 import os
 from codecs import BOM_UTF8
@@ -34,10 +34,15 @@ def _folder(scene: AnyScene, draft: Draft) -> list[Choice]:
 
 
 To = Annotated[str, Opt("A file to write, or a folder to write in.", "FILE", _folder, ask=True)]
+Html = Annotated[bool, Opt("Write one HTML file to print, as a FILE that ends in .html does.")]
+
+
+def _form(html: bool, to: str) -> str:
+    return "html" if html or to.casefold().endswith((".html", ".htm")) else "markdown"
 
 
 class ExportSheet(Command, frozen=True, kw_only=True):
-    """Write a character's sheet as Markdown for the players."""
+    """Write a character's sheet for the players, as Markdown or as a page to print."""
 
     verb = "export sheet"
     for_players = True
@@ -45,35 +50,50 @@ class ExportSheet(Command, frozen=True, kw_only=True):
 
     who: WhoOfParty
     to: To = ""
+    html: Html = False
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
+        from gmscreen.reports.players_sheet import players_sheet
 
         with session.campaign.reading() as scene:
             who = find_character(scene, self.who)
-            lines = markdown.sheet(scene, who)
-        return _hand_out(session, options, lines, self.to, who)
+            if (form := _form(self.html, self.to)) == "html":
+                from gmscreen.web import printing
+
+                lines = printing.sheet(players_sheet(scene, who), scene.settings.name)
+            else:
+                lines = markdown.sheet(scene, who)
+        return _hand_out(session, options, lines, self.to, who, form)
 
 
 class ExportParty(Command, frozen=True, kw_only=True):
-    """Write the party at a glance as Markdown for the players."""
+    """Write the party at a glance for the players, as Markdown or as a page to print."""
 
     verb = "export party"
     for_players = True
     key = Key(">", "handout", (PARTY,))
 
     to: To = ""
+    html: Html = False
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
+        from gmscreen.reports.players_sheet import party_roll
 
         with session.campaign.reading() as scene:
-            lines = markdown.party(scene)
-        return _hand_out(session, options, lines, self.to, "party")
+            roll = party_roll(scene)
+        if (form := _form(self.html, self.to)) == "html":
+            from gmscreen.web import printing
+
+            lines = printing.party(roll)
+        else:
+            lines = markdown.party(roll)
+        return _hand_out(session, options, lines, self.to, "party", form)
 
 
 class ExportRecap(Command, frozen=True, kw_only=True):
-    """Write the story of a game session as Markdown for the players, without its secrets.
+    """Write the story of a game session for the players, without its secrets.
 
     By default it is of the last game session, or of the last day of play if that came later.
     """
@@ -86,6 +106,7 @@ class ExportRecap(Command, frozen=True, kw_only=True):
     to: To = ""
     session: Annotated[int | None, Opt("A game session, by its number.")] = None
     full: Annotated[bool, Opt("Tell it blow by blow.")] = False
+    html: Html = False
 
     def run(self, session: Session, options: Options) -> Reply:
         from gmscreen.reports import markdown
@@ -103,8 +124,13 @@ class ExportRecap(Command, frozen=True, kw_only=True):
         # A recap is the journal's, so no broken file holds it up.
         session.campaign.reload()
         view = players_view(session.campaign.scene(), entries)
-        lines = markdown.recap(view, heading, full=self.full)
-        reply = _hand_out(session, options, lines, self.to, f"recap-{name}")
+        if (form := _form(self.html, self.to)) == "html":
+            from gmscreen.web import printing
+
+            lines = printing.recap(view, heading, full=self.full)
+        else:
+            lines = markdown.recap(view, heading, full=self.full)
+        reply = _hand_out(session, options, lines, self.to, f"recap-{name}", form)
         return Reply(reply.lines, {**reply.data, "session": played.number if played else None})
 
     def _game_session(self, root: Path) -> GameSession | None:
@@ -150,20 +176,14 @@ class ExportCsv(Command, frozen=True, kw_only=True):
 
         with session.campaign.reading() as scene:
             lines = written(party_rows(scene)).split("\n")[:-1]
-        return _hand_out(session, options, lines, self.to, "party", spreadsheet=True)
+        return _hand_out(session, options, lines, self.to, "party", "csv")
 
 
 def _hand_out(
-    session: Session,
-    options: Options,
-    lines: list[str],
-    to: str,
-    name: str,
-    *,
-    spreadsheet: bool = False,
+    session: Session, options: Options, lines: list[str], to: str, name: str, form: str
 ) -> Reply:
     text = "".join(f"{line}\n" for line in lines)
-    form, name = ("csv", f"{name}.csv") if spreadsheet else ("markdown", f"{name}.md")
+    spreadsheet, name = form == "csv", f"{name}.{'md' if form == 'markdown' else form}"
     # Without a byte-order mark, Excel takes UTF-8 for the computer's old code page.
     encoding = "utf-8-sig" if spreadsheet and not text.isascii() else "utf-8"
     if to in ("", "-"):

@@ -22,7 +22,7 @@ _HTML = lazy_pattern(
     r"(?:\s+[\w-]+\s*=[^<>]*|\s*/?)>",
     re.IGNORECASE | re.DOTALL,
 )
-_BREAKING_TAGS = ("br", "p", "div", "tr", "li")
+BREAKING_TAGS = ("br", "p", "div", "tr", "li")
 _LABELLED = lazy_pattern(r"\s*[*_]*[A-Z][\w ]{0,20}[*_]*:")
 # A line shorter than this was ended on purpose, and not by an editor's wrapping.
 _SHORT_LINE = 45
@@ -78,15 +78,19 @@ def runs_of(inline: "Token", bold: bool = False) -> Runs:
         elif kind == "image":
             runs.append(Run(f"[picture{': ' * bool(token.content)}{token.content}]", "quiet"))
         elif kind == "tag":
-            runs += [Run("\n")] * (token.content in _BREAKING_TAGS)
+            runs += [Run("\n")] * (token.content in BREAKING_TAGS)
             runs += [Run(" ")] * (token.content in ("td", "th"))
         elif kind in ("softbreak", "hardbreak"):
             line += 1
-            ended = len(source[line - 1]) < _SHORT_LINE or _LABELLED.match(source[line])
-            runs.append(Run("\n" if ended or kind == "hardbreak" else " "))
+            runs.append(Run("\n" if ends_line(source, line) or kind == "hardbreak" else " "))
         elif token.content:
             runs.append(Run(token.content, "link" if address else _look(depth), address))
     return runs
+
+
+def ends_line(source: list[str], line: int) -> bool:
+    """Whether the break before this line of a paragraph was meant."""
+    return len(source[line - 1]) < _SHORT_LINE or bool(_LABELLED.match(source[line]))
 
 
 def _look(depth: dict[str, int]) -> Look:

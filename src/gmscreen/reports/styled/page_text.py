@@ -41,12 +41,17 @@ def typeset(text: str, width: int, titled: bool = False) -> Sequence[Runs]:
     return lines
 
 
+def tidied(text: str) -> str:
+    """With callouts as plain quotes, and without what no reader sees."""
+    text = _CALLOUT.sub(lambda m: f"{m[1]}**{m[3].strip() or m[2].title()}**  ", text)
+    return _UNSEEN.sub("", text)
+
+
 @lru_cache(maxsize=8)
 def _blocks(text: str) -> list["Node"]:
     from markdown_it.tree import SyntaxTreeNode
 
-    text = _CALLOUT.sub(lambda m: f"{m[1]}**{m[3].strip() or m[2].title()}**  ", text)
-    tokens = parser().parse(_UNSEEN.sub("", text))
+    tokens = parser().parse(tidied(text))
     # The tree would nest emphasis too, however deep it goes.
     inline = {id(token): token.children for token in tokens}
     for token in tokens:
