@@ -19,6 +19,7 @@ def test_a_wound_loads_no_parser_reader_or_screen(sample):
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
     assert "gmscreen.actions.wounds" in loaded
     libraries = {"click", "importlib.metadata", "tomlkit", "rich", "yaml", "platformdirs"}
+    libraries |= {"jinja2", "starlette", "uvicorn", "segno"}
     ours = {"gmscreen.readers", "gmscreen.simulation", "gmscreen.systems.itdatd"}
     assert not loaded & (libraries | ours)
 
