@@ -68,8 +68,14 @@ def _share_out(scene: AnyScene, field: str, amount: Coin, among: str, each: bool
     given = exact(sum(map(fraction, portions.values())))
     left = 0 if each else exact(amount - given)
     ready = {who for who in shares if scene.sheet(who).can_level}
+    bonuses = {
+        who: bonus
+        for who, portion in portions.items()
+        if field == "xp" and (bonus := scene.system.xp_bonus(scene.sheet(who), int(portion)))
+    }
     for who, portion in portions.items():
-        scene.edit(who, **{field: exact(getattr(scene.characters[who], field) + portion)})
+        gained = portion + bonuses.get(who, 0)
+        scene.edit(who, **{field: exact(getattr(scene.characters[who], field) + gained)})
     party = scene.party
     if field == "xp":
         scene.party = replace(party, spoils=replace(party.spoils, xp=party.spoils.xp + left))
@@ -87,12 +93,16 @@ def _share_out(scene: AnyScene, field: str, amount: Coin, among: str, each: bool
         for some in (exact(given + left), left)
     )
     scene.tell(Kind.AWARD, f"{total}: {told}.", about=portions)
+    if bonuses:
+        extra = ", ".join(f"{scene.name(who)} {bonus:+,}" for who, bonus in bonuses.items())
+        scene.tell(Kind.AWARD, f"Bonus XP: {extra}.", about=bonuses)
     if left:
         fate = "waits with the spoils" if field == "xp" else "goes to the purse"
         scene.tell(Kind.SPOILS, f"The odd {odd} {fate}.")
     if risen := [who for who in shares if scene.sheet(who).can_level and who not in ready]:
         scene.tell(Kind.PENDING, Names(risen), " can level up.")
-    return Reply(data={"shares": portions, "remainder": left})
+    data = {"shares": portions, "remainder": left}
+    return Reply(data=data | {"bonuses": bonuses} if bonuses else data)
 
 
 class AwardXp(Action, frozen=True, kw_only=True):

@@ -331,6 +331,10 @@ class GameHooks(ABC, Generic[C, R, S]):
     def reaction_bonus(self, sheet: Sheet) -> int:
         return 0
 
+    def xp_bonus(self, sheet: Sheet, xp: int) -> int:
+        """What someone gains beyond their share of an award, or if negative, loses of it."""
+        return 0
+
     def hire(self, scene: S, employer: str) -> None:
         """May forbid taking on one more henchman."""
         return

@@ -50,7 +50,7 @@ def x_in_y(scene: AnyScene, x: int, y: int, total: int | None) -> tuple[bool, st
 
 def save(
     scene: AnyScene, who: str, kind: str, dice: str, total: int | None = None, bonus: int = 0
-) -> tuple[bool, str]:
+) -> tuple[bool, RollWords]:
     """At or over the sheet's number for that kind of save. A monster has one for all kinds."""
     values = scene.sheet(who).values
     needed = values.get(f"save_{kind}") or values["save"]

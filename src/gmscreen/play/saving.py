@@ -26,7 +26,9 @@ def own_name(system: GameHooks[Any, Any, Any], against: str) -> str:
     names, common = system.save_names(), _OTHER_SPELLINGS.get(against, against)
     if against in names or common not in COMMON_SAVES:
         return against
-    return next((each for each in (common, system.stand_ins.get(common)) if each in names), "")
+    spellings = (other for other, meant in _OTHER_SPELLINGS.items() if meant == common)
+    wanted = common, system.stand_ins.get(common), *spellings
+    return next((each for each in wanted if each in names), "")
 
 
 def roll(scene: AnyScene, who: str, against: str) -> tuple[bool, str]:

@@ -73,7 +73,12 @@ def of_creature(then: AnyScene, was: str, now: AnyScene, who: str) -> Iterator[D
     yield from comings("effects", old.effect_names(), new.effect_names(), "now {}", "no longer {}")
     if who in now.characters:
         yield from _of_character(then, was, now, who)
-    yield from _of_rows(_rows(then, was), _rows(now, who))
+    rows = _rows(then, was)
+    # A newer edition may keep a value under its old id, and show it by another name.
+    for key in [key for key in rows if key in sheet.values and sheet.values[key].id != key]:
+        row, renamed = rows.pop(key), sheet.values[key]
+        rows[renamed.id] = row
+    yield from _of_rows(rows, _rows(now, who))
     for key, attack in sheet.attacks.items():
         if earlier := old_sheet.attacks.get(key):
             strikes = [f"{each.to_hit.text} {each.damage}" for each in (earlier, attack)]
@@ -98,7 +103,8 @@ def _rows(scene: AnyScene, who: str) -> dict[str, Value | Fact]:
 def _of_rows(old: dict[str, Value | Fact], new: dict[str, Value | Fact]) -> Iterator[Difference]:
     for key, row in new.items():
         if key in old:
-            yield from shift(key, row.label, _shown(old[key]), _shown(row))
+            label = row.label if old[key].id == key else f"{row.label} (was {old[key].label})"
+            yield from shift(key, label, _shown(old[key]), _shown(row))
         else:
             verb = "learnt" if key.startswith(_LEARNT) else "gained"
             yield Difference(key, f"{verb} {_named(row)}", None, _shown(row))

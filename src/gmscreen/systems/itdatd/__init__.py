@@ -24,16 +24,17 @@ from gmscreen.systems.itdatd import (
     grit,
     languages,
     resting,
+    saves,
     validation,
 )
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
-from gmscreen.systems.itdatd.encumbrance import load_of
+from gmscreen.systems.itdatd.encumbrance import as_borne, load_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.scores import with_score
 from gmscreen.systems.itdatd.sheet import ItdatdSheet
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
-from gmscreen.words import pick, title, whole_number
+from gmscreen.words import pick, slug, title, whole_number
 
 _MEASURES = ("age", "height", "weight")
 
@@ -53,7 +54,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         checks.ItdatdCheck,
         languages.Learn,
     )
-    stand_ins: ClassVar = {"paralyze": "paralysis"}
+    stand_ins: ClassVar = {"paralyze": "binding", "poison": "doom"}
     damage_types = tuple(checks.WARDS)
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
 
@@ -67,9 +68,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
         if self.current(creature, sheet, "hp") <= 0:
             return (DEAD,)
-        if isinstance(creature, Foe) or not (found := load_of(self.rules, sheet.values)):
+        if not isinstance(creature, Adventurer) or not (found := load_of(self.rules, sheet.values)):
             return ()
-        key, load = found
+        key, load = found[0], as_borne(self.rules, creature, *found)
         if not load.slows and load.top_speed is None:
             return ()
         return (Status("encumbered", load.name or title(key).lower(), out=False),)
@@ -125,7 +126,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         resting.recover(scene, who, stay)
 
     def save_names(self) -> list[str]:
-        return [*self.rules.saves.kinds, *checks.WARDS]
+        return [*saves.kinds(self.rules), *self.rules.saves.sorts, *checks.WARDS]
 
     def at_level(self, against: str, level: int) -> str:
         return f"{against}-{level}" if against in checks.WARDS and level > 1 else against
@@ -143,8 +144,8 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     def saves(self, scene: ItdatdScene, who: str, against: str) -> tuple[bool, str]:
         if ward := checks.ward_in(against):
             return checks.resist(scene, who, *ward)
-        kind = pick(against or self.rules.saves.usual, self.rules.saves.kinds, "save")
-        return checks.roll_save(scene, who, kind)
+        known = [*saves.names(self.rules), *self.rules.saves.sorts]
+        return saves.roll_save(scene, who, pick(against or self.rules.saves.usual, known, "save"))
 
     def morale(self, scene: ItdatdScene, who: str) -> int:
         loyalty = company.loyalty(scene, who)
@@ -152,6 +153,10 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def reaction_bonus(self, sheet: Sheet) -> int:
         return sheet.total("reaction")
+
+    def xp_bonus(self, sheet: Sheet, xp: int) -> int:
+        percent = sheet.values.get("xp_bonus")
+        return xp * percent.total // 100 if percent else 0
 
     def hire(self, scene: ItdatdScene, employer: str) -> None:
         company.check_room(scene, employer)
@@ -166,30 +171,34 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         ageing.keep_birthdays(scene)
 
     def settable(self, character: Adventurer) -> list[str]:
-        saves = [f"save_{kind}" for kind in self.rules.saves.kinds]
+        numbers = [f"save_{name}" for name in saves.names(self.rules)]
         own = ["ancestry", "class", *_MEASURES, "starting_logic"]
-        return [*ATTRIBUTES, "combat_bonus", *saves, *own]
+        return [*ATTRIBUTES, "combat_bonus", *numbers, *own]
 
     def set_value(self, character: Adventurer, key: str, text: str) -> Adventurer:
         if key == "ancestry":
             return replace(character, ancestry=pick(text, self.rules.ancestries, "ancestry"))
         if key == "class":
             return replace(character, calling=pick(text, self.rules.classes, "class"))
+        if key == "combat_bonus" or key.startswith("save_"):
+            typed = None if slug(text) == "table" else whole_number(text, title(key))
+            if key == "combat_bonus":
+                return replace(character, combat_bonus=typed)
+            return saves.with_save(self.rules, character, key.removeprefix("save_"), typed)
         number = whole_number(text, title(key))
         if named := [attribute for attribute in ATTRIBUTES if attribute == key]:
             return with_score(self.rules, character, named[0], number)
-        if key.startswith("save_"):
-            return replace(character, saves=character.saves | {key.removeprefix("save_"): number})
         if key in _MEASURES and number < 1:
             raise Refusal(f"{title(key)} can't be {number}. Give 1 or more.")
         return replace(character, **{key: number})
 
     def columns(self, character: Adventurer) -> dict[str, str]:
+        entered = saves.entered(self.rules, character)
         numbers: dict[str, int | None] = {
             "level": grit.level_of(character),
             **{each: character.scores.get(each) for each in ATTRIBUTES},
             "combat_bonus": character.combat_bonus,
-            **{f"save_{kind}": character.saves.get(kind) for kind in self.rules.saves.kinds},
+            **{f"save_{kind}": entered.get(kind) for kind in saves.kinds(self.rules)},
             **{measure: getattr(character, measure) for measure in _MEASURES},
         }
         cells = {key: "" if number is None else str(number) for key, number in numbers.items()}

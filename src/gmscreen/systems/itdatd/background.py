@@ -4,7 +4,7 @@ from gmscreen.model.spans import span_for
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
 from gmscreen.play.sheet_writer import SheetWriter, unless_zero
-from gmscreen.systems.itdatd import ageing, columns, grit, languages, scores, stages
+from gmscreen.systems.itdatd import ageing, columns, experience, grit, languages, scores, stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import counted, listing, title
@@ -53,11 +53,7 @@ def write_life(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: Adven
     rules, level = book.rules, grit.level_of(character)
     sheet.section("Life")
     sheet.value("level", "Level", Part("levels gained", level, "sheet"))
-    ladder = [0, *rules.advancement.xp]
-    beyond = max(0, level + 1 - len(ladder)) * rules.advancement.xp_after
-    origin = book.origin("advancement", "xp_after" if beyond else "xp")
-    needed = Part(f"level {level + 1}", ladder[: level + 1][-1] + beyond, origin)
-    sheet.value("next_level_xp", "Next level", needed, style="{:,}")
+    experience.write_xp(book, sheet, character)
     if character.age is not None:
         years = character.years_adventured
         at_first = Part("rolled or set", character.age - years, "sheet")

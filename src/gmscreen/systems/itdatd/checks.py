@@ -7,7 +7,9 @@ from gmscreen.model.spans import row_for
 from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Check
 from gmscreen.play.sheet import Sheet
+from gmscreen.systems.itdatd import saves
 from gmscreen.systems.itdatd.rules import ItdatdScene
+from gmscreen.systems.itdatd.saves import roll_save
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
 from gmscreen.words import clip, listing, pick, slug, title
 
@@ -43,12 +45,12 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
             return "chance"
         # Saves go by their bare names, and a monster has one number for them all.
         bare = {key.removeprefix("save_"): key for key in scene.sheet(who).checks}
+        rules = scene.rules
+        bare |= {old: f"save_{new}" for old, new in rules.saves.formerly.items()}
         if who in scene.foes:
-            bare |= dict.fromkeys(scene.rules.saves.kinds, "save")
+            bare |= dict.fromkeys([*saves.names(rules), *rules.saves.sorts], "save")
         elif named.casefold() == "save":
-            raise Refusal(
-                f"Name the save: {listing(scene.rules.saves.kinds, 'or')}.", about=self.what
-            )
+            raise Refusal(f"Name the save: {listing(saves.kinds(rules), 'or')}.", about=self.what)
         short = _PADDING.sub("", slug(named)) or named
         what = bare[pick(short, list(bare), f"check for {scene.name(who)} called", about=self.what)]
         if (odds and what not in ("chance", *KNACKS)) or (level is not None and what not in WARDS):
@@ -117,9 +119,3 @@ def resist(
     if score and row_for(getattr(scene.rules.tables, attribute), score.total).always_fails:
         return False, rolls.RollWords(f"{title(attribute)} {score.total} always fails", None)
     return roll_save(scene, who, scene.rules.saves.spells, total, bonus)
-
-
-def roll_save(
-    scene: ItdatdScene, who: str, kind: str, total: int | None = None, bonus: int = 0
-) -> tuple[bool, str]:
-    return rolls.save(scene, who, kind, scene.rules.saves.dice, total, bonus)

@@ -98,6 +98,14 @@ def stepped(dice: Amount, steps: int, most: int = _SIDES[-1]) -> Amount:
     return int(found[1] or 1) if sides == 1 and not found[3] else f"{found[1]}d{sides}{found[3]}"
 
 
+def split_flat(dice: Amount) -> tuple[list[str], int]:
+    """The terms of a sum that are rolled, each with its sign, and the total of the rest."""
+    terms = re.findall(r"[-+]?(?:\([^)]*\)|[^-+(])+", str(dice).replace(" ", ""))
+    flat = [term for term in terms if term.lstrip("+-").isdecimal()]
+    signed = (term if term[0] in "+-" else f"+{term}" for term in terms if term not in flat)
+    return list(signed), sum(map(int, flat))
+
+
 def ambush_dice(rules: ItdatdRules, character: Adventurer) -> str:
     """Empty for someone who has none."""
     ambush = calling_of(rules, character)[1].ambush

@@ -11,11 +11,11 @@ from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.game_verbs import LevelUp, tell_pending
 from gmscreen.play.gear import starting_gear
 from gmscreen.play.on_paper import CreateOrEnter, is_on_paper
-from gmscreen.play.scores import level_after, read_scores
+from gmscreen.play.scores import level_after
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.itdatd import ageing, grit, languages, options, scores
+from gmscreen.systems.itdatd import ageing, grit, languages, options, saves, scores
 from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level, Passage
 from gmscreen.words import listing, pick, title
@@ -171,7 +171,7 @@ class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
         scene.put(who, _entered(scene, _roll_level(scene, character, level), self))
         after = scene.sheet(who)
         news = [f"Grit {after.pools['grit'].total - before.pools['grit'].total:+}"]
-        for key in ("combat_bonus", *(f"save_{kind}" for kind in scene.rules.saves.kinds)):
+        for key in ("combat_bonus", *(f"save_{kind}" for kind in saves.kinds(scene.rules))):
             if after.total(key) != before.total(key):
                 label = after.values[key].label + " save" * key.startswith("save_")
                 news.append(f"{label} {after.values[key].text}")
@@ -199,8 +199,7 @@ def _entered(
     scene: ItdatdScene, character: Adventurer, given: ItdatdCreate | ItdatdLevelUp
 ) -> Adventurer:
     bonus = character.combat_bonus if given.combat_bonus is None else given.combat_bonus
-    saves = character.saves | read_scores(given.saves, scene.rules.saves.kinds)
-    return replace(character, combat_bonus=bonus, saves=saves)
+    return saves.with_typed(scene.rules, replace(character, combat_bonus=bonus), given.saves)
 
 
 def _given(verb: ItdatdCreate | Choose) -> ageing.Given:

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from msgspec.structs import replace
+
+from gmscreen.model.coins import fraction
 from gmscreen.play.gear import item_name
 from gmscreen.play.rulebook import Origin, Rulebook
 from gmscreen.play.sheet import Part, Value
+from gmscreen.systems.itdatd.classes import sources
 from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, Load
-from gmscreen.words import listing, with_count
+from gmscreen.words import counted, listing, with_count
 
 _LISTS = ("weapons", "armour", "gear")
 
@@ -29,10 +33,12 @@ def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
         # By way of its text, so that ten of 0.1 are exactly 1.
         weights.append((name, Fraction(str(weight or 0)) * count, origin))
     if per_ep := book.rules.encumbrance.coins_per_ep:
-        coin = Fraction(str(max(0, character.coin))) / per_ep
-        weights.append(
-            (f"{character.coin:,} coin", coin, book.origin("encumbrance", "coins_per_ep"))
-        )
+        coin, origin = fraction(max(0, character.coin)), book.origin("encumbrance", "coins_per_ep")
+        if worths := book.rules.encumbrance.coin_worths:
+            count = _fewest_coins(coin, worths)
+            weights.append((counted(count, "coin"), Fraction(-(-count // per_ep)), origin))
+        else:
+            weights.append((f"{character.coin:,} coin", coin / per_ep, origin))
     parts = [Part(name, int(ep), origin) for name, ep, origin in weights if ep and not ep % 1]
     if odd := [each for each in weights if each[1] % 1]:
         total = sum(ep for _, ep, _ in odd)
@@ -40,6 +46,14 @@ def carried(book: Rulebook[ItdatdRules], character: Adventurer) -> list[Part]:
         origin = "house" if any(each[2] == "house" for each in odd) else "default"
         parts.append(Part(label, int(total // 1), origin))
     return parts
+
+
+def _fewest_coins(amount: Fraction, worths: list[float]) -> int:
+    total = 0
+    for worth in sorted(worths, reverse=True):
+        count, amount = divmod(amount, fraction(worth))
+        total += count
+    return total
 
 
 def in_use(rules: ItdatdRules, character: Adventurer, *, shield: bool) -> str:
@@ -73,11 +87,19 @@ def load_of(rules: ItdatdRules, values: Mapping[str, Value]) -> tuple[str, Load]
     return max(met, key=lambda each: each[1].at, default=None)
 
 
-def slowing(book: Rulebook[ItdatdRules], values: Mapping[str, Value], speed: int) -> list[Part]:
+def as_borne(rules: ItdatdRules, character: Adventurer, key: str, load: Load) -> Load:
+    """Some are slowed less by it than others."""
+    own = [traits.slows[key] for *_, traits in sources(rules, character) if key in traits.slows]
+    return replace(load, slows=min([load.slows, *own]))
+
+
+def slowing(
+    book: Rulebook[ItdatdRules], character: Adventurer, values: Mapping[str, Value], speed: int
+) -> list[Part]:
     """What the load takes from a speed that Agility has already changed."""
     if not (found := load_of(book.rules, values)):
         return []
-    key, load = found
+    key, load = found[0], as_borne(book.rules, character, *found)
     left = max(speed - load.slows, min(speed, book.rules.encumbrance.least_speed))
     left = left if load.top_speed is None else min(left, load.top_speed)
     label = f"{load.name or key} at {values['encumbrance'].text}"

@@ -10,6 +10,7 @@ from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
 from gmscreen.systems.itdatd.ancestry import calling_of
 from gmscreen.systems.itdatd.classes import level_of as level_of
+from gmscreen.systems.itdatd.classes import sources, split_flat, stepped
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene, Level
 
 
@@ -20,9 +21,12 @@ def at_level(character: Adventurer, level: int) -> Adventurer:
 
 
 def grit_dice(rules: ItdatdRules, character: Adventurer, level: int) -> Amount:
-    if level > rules.advancement.grit_until:
-        return rules.advancement.grit_after
-    return calling_of(rules, character)[1].grit
+    rule, dice = rules.advancement, calling_of(rules, character)[1].grit
+    if level > rule.grit_until:
+        return rule.grit_after or rule.flat_grit_goes_on * split_flat(dice)[1]
+    for *_, traits in sources(rules, character):
+        dice = stepped(dice, traits.grit_steps, traits.largest_grit_die)
+    return dice
 
 
 def class_grit(book: Rulebook[ItdatdRules], character: Adventurer) -> Iterator[Part]:
@@ -32,6 +36,9 @@ def class_grit(book: Rulebook[ItdatdRules], character: Adventurer) -> Iterator[P
         roll = character.levels.get(level, Level()).grit
         late = level > book.rules.advancement.grit_until
         at = ("advancement", "grit_after") if late else ("classes", key, "grit")
+        if late and book.rules.advancement.flat_grit_goes_on and isinstance(dice, int):
+            # Older rules recorded a 0 for such a level.
+            roll = roll or None
         amount = average(dice) if roll is None else roll
         if amount:
             how = "" if isinstance(dice, int) else f", {'average' if roll is None else 'on'} {dice}"

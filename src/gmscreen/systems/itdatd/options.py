@@ -8,7 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play.choices import subject
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
-from gmscreen.systems.itdatd import ageing, languages, stages
+from gmscreen.systems.itdatd import ageing, languages, saves, stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, Passage, StageName
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -99,8 +99,9 @@ def _not_in_forms(scene: ItdatdScene, draft: Draft) -> bool:
 
 
 def _saves(scene: ItdatdScene, draft: Draft) -> list[Choice]:
-    entered = scene.rules.saves.kinds | _drafted(scene, draft).saves
-    return [Choice(f"{kind}={entered[kind]}") for kind in scene.rules.saves.kinds]
+    book, character = scene.system.book, _drafted(scene, draft)
+    kinds = saves.kinds(scene.rules)
+    return [Choice(f"{kind}={saves.base(book, character, kind).amount}") for kind in kinds]
 
 
 Young = Annotated[str | None, _stage("young")]

@@ -125,6 +125,12 @@ class Advancement(Record, frozen=True):
     grit_after: Amount
     xp: list[Count]
     xp_after: Positive
+    # Past `grit_until`, the number that the class adds to its die, in place of `grit_after`.
+    flat_grit_goes_on: bool = False
+    # Times a class's `base_xp`, for each level from 1 to the highest.
+    xp_multiples: list[Count] = []
+    # By the lowest of the class's `primes`.
+    prime_percent: dict[Span, int] = {}
 
 
 class Course(Record, frozen=True):
@@ -158,6 +164,11 @@ class Saves(Record, frozen=True):
     spells: ValueId
     usual: ValueId
     kinds: dict[ValueId, int]
+    # Each older name of a save, with its present one.
+    formerly: dict[ValueId, ValueId] = {}
+    # Of magic, which some resist better than the rest.
+    sorts: list[ValueId] = []
+    fails_on: int | None = None
 
 
 class Checks(Record, frozen=True):
@@ -190,12 +201,15 @@ class Load(Record, frozen=True):
     name: str = ""
     slows: Count = 0
     top_speed: Count | None = None
+    physical_tests: int = 0
 
 
 class Encumbrance(Record, frozen=True):
     coins_per_ep: Count
     least_speed: Count
     loads: dict[ValueId, Load]
+    # With these, a sum counts as the fewest coins that make it, and part of an EP as a whole one.
+    coin_worths: list[Annotated[float, Meta(ge=0.001, le=1e9)]] = []
 
 
 class ItdatdRules(Rules, frozen=True, kw_only=True):

@@ -7,7 +7,17 @@ from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
-from gmscreen.systems.itdatd import background, classes, columns, encumbrance, grit, resting, scores
+from gmscreen.systems.itdatd import (
+    background,
+    classes,
+    columns,
+    encumbrance,
+    experience,
+    grit,
+    resting,
+    saves,
+    scores,
+)
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import title
@@ -51,7 +61,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.combat()
         self.grit_and_hp()
         self.weapons()
-        self.saves()
+        saves.write_saves(self.book, self, self.character)
         self.section("Checks")
         columns.write_checks(self.book, self)
         self.followers()
@@ -62,7 +72,8 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         return self.finish(
             f"{self.ancestry.name} {calling.name} {level}",
             brief=f"Speed {self.values['speed'].text}",
-            can_level=self.character.xp >= self.values["next_level_xp"].total,
+            can_level=self.character.xp >= self.values["next_level_xp"].total
+            and not experience.is_at_top(self.book, self.character),
         )
 
     def cell(self, attribute: str, column: str) -> Part:
@@ -70,6 +81,9 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
 
     def parts(self, value_id: str) -> tuple[Part, ...]:
         return self.values[value_id].parts
+
+    def traits(self, trait: str) -> list[Part]:
+        return classes.trait_parts(self.book, self.character, trait)
 
     def attributes(self) -> None:
         self.section("Attributes")
@@ -97,7 +111,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.section("Load")
         carried = encumbrance.carried(self.book, self.character)
         self.value("encumbrance", "Carrying", *carried, style="{} EP")
-        shift = self.parts("encumbrance_bonus")
+        shift = *self.parts("encumbrance_bonus"), *self.traits("load")
         for key, load in self.rules.encumbrance.loads.items():
             start = Part("breakpoint", load.at, self.origin("encumbrance", "loads", key, "at"))
             self.value(f"{key}_at", f"{title(key)} at", start, *shift, style="{} EP")
@@ -115,7 +129,8 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.value("combat_bonus", "Combat Bonus", bonus, style=SIGNED)
         origin = self.origin("ancestries", self.ancestry_id, "speed")
         free = [Part(self.ancestry.name, self.ancestry.speed, origin), *self.parts("speed_bonus")]
-        slowed = encumbrance.slowing(self.book, self.values, sum(part.amount for part in free))
+        unladen = sum(part.amount for part in free)
+        slowed = encumbrance.slowing(self.book, self.character, self.values, unladen)
         self.value("speed", "Speed", *free, *slowed, style="{} ft", least=NEVER_BELOW_0)
 
     def grit_and_hp(self) -> None:
@@ -126,11 +141,6 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
             origin = self.origin("ancestries", self.ancestry_id, "hp")
             hp.append(Part(self.ancestry.name, self.ancestry.hp, origin))
         self.pool("hp", "HP", *hp, least=Part("never below 1", 1, "default"))
-
-    def entered(self, number: int | None, usual: int, at: tuple[str, ...]) -> Part:
-        if number is None:
-            return Part("not yet entered", usual, self.origin(*at))
-        return Part("entered", number, "sheet")
 
     def weapons(self) -> None:
         entered, *effects = self.parts("combat_bonus")
@@ -160,18 +170,9 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         label = "finesse: the better of the two" if len(worth) > 1 else "finesse: uses Precision"
         return max(worth, key=worth.__getitem__), [Part(label, 0, self.origin("combat", "finesse"))]
 
-    def saves(self) -> None:
-        saves = self.rules.saves
-        self.section("Saves")
-        for kind, usual in saves.kinds.items():
-            base = self.entered(self.character.saves.get(kind), usual, ("saves", "kinds", kind))
-            agility = self.parts("save_bonus") if kind in saves.agility else ()
-            self.value(f"save_{kind}", title(kind), base, *agility)
-            self.checks[f"save_{kind}"] = f"a {title(kind).lower()} save"
-
     def followers(self) -> None:
         self.section("Followers")
         self.value("reaction", "Reactions", self.cell("savvy", "reaction"), style=SIGNED)
         for value_id, column in (("max_henchmen", "henchmen"), ("loyalty", "loyalty")):
             shares = self.cell("savvy", column), self.cell("presence", column)
-            self.value(value_id, title(value_id), *shares)
+            self.value(value_id, title(value_id), *shares, *self.traits(column))

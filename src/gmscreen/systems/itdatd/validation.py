@@ -6,9 +6,9 @@ from gmscreen.dice.notation import die_of
 from gmscreen.model.record import Issue
 from gmscreen.model.spans import validate_spans
 from gmscreen.play.references import required, unknown
-from gmscreen.systems.itdatd import ageing, languages, stages
+from gmscreen.systems.itdatd import ageing, languages, saves, stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
-from gmscreen.systems.itdatd.rules import STAGES, Adventurer, Ancestry, ItdatdRules
+from gmscreen.systems.itdatd.rules import STAGES, Adventurer, Ancestry, Calling, ItdatdRules
 from gmscreen.systems.itdatd.scores import scores_of
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
 from gmscreen.words import counted, title
@@ -28,7 +28,7 @@ def validate_character(rules: ItdatdRules, character: Adventurer) -> Iterator[Is
                 ("scores", attribute), f"{runs}, so the table's end row is used. Change it."
             )
     for kind in character.saves:
-        yield from unknown(("saves", kind), kind, rules.saves.kinds, "save")
+        yield from unknown(("saves", kind), kind, saves.names(rules), "save")
     for name in character.stages:
         if name not in ageing.reached(rules, character):
             yield Issue(("stages", name), f"The {name} stage is not reached yet. Raise `age`.")
@@ -53,22 +53,36 @@ def validate_rules(rules: ItdatdRules) -> Iterator[Issue]:
         yield from validate_spans(
             getattr(rules.tables, attribute), ("tables", attribute), every_score
         )
-    creation, saves = rules.creation, rules.saves
+    creation, rule = rules.creation, rules.saves
     yield from required(("creation", "ancestry"), creation.ancestry, rules.ancestries, "ancestry")
     yield from required(("creation", "class"), creation.calling, rules.classes, "class")
     for key, kinds in (
-        ("agility", saves.agility),
-        ("spells", [saves.spells]),
-        ("usual", [saves.usual]),
+        ("agility", rule.agility),
+        ("spells", [rule.spells]),
+        ("usual", [rule.usual]),
     ):
         for kind in kinds:
-            yield from required(("saves", key), kind, saves.kinds, "save")
+            yield from required(("saves", key), kind, saves.names(rules), "save")
+    for old, new in rule.formerly.items():
+        yield from required(("saves", "formerly", old), new, saves.kinds(rules), "save")
+    for key, calling in rules.classes.items():
+        yield from _validate_class(rules, ("classes", key), calling)
     for kind in rules.combat.uses:
         yield from unknown(("combat", "uses", kind), kind, rules.weapons, "weapon")
     if rules.checks.chance > rules.checks.die:
         yield Issue(("checks",), "`chance` is above `die`, and X never exceeds Y. Lower it.")
     for key, ancestry in rules.ancestries.items():
         yield from _validate_ancestry(rules, ("ancestries", key), ancestry)
+
+
+def _validate_class(rules: ItdatdRules, at: tuple[str, ...], calling: Calling) -> Iterator[Issue]:
+    for key in ("combat_bonus", "skill_bonus"):
+        yield from unknown((*at, key), getattr(calling, key), rules.tracks, "track")
+    for name, track in calling.saves.items():
+        yield from required((*at, "saves", name), name, saves.names(rules), "save")
+        yield from required((*at, "saves", name), track, rules.tracks, "track")
+    for kind in calling.kinds:
+        yield from required((*at, "kinds"), kind, rules.kinds, "kind of class")
 
 
 def _validate_ancestry(
@@ -78,6 +92,8 @@ def _validate_ancestry(
         yield Issue((*at, "ages"), 'An ancestry needs a class. Add one, like fighter = "13+2d6".')
     for calling in ancestry.ages:
         yield from unknown((*at, "ages", calling), calling, rules.classes, "class")
+    for benefit in ancestry.benefits:
+        yield from required((*at, "benefits"), benefit, rules.benefits, "benefit")
     earlier = 0
     for name in STAGES:
         if stage := ancestry.stages.get(name):
