@@ -114,7 +114,7 @@ def test_a_night_restores_each_pool_by_its_recovery_attribute(pair):
 
 
 def test_a_monsters_numbers_follow_from_its_attributes_unless_given(pair):
-    pair.do("fight start", "fight add bell-ogre", "fight add orc --hp 10 --ac 4")
+    pair.as_edition_1().do("fight start", "fight add bell-ogre", "fight add orc --hp 10 --ac 4")
     ogre, orc = pair.values("bell-ogre"), pair.values("orc")
     assert (left(pair, "bell-ogre"), ogre["dodge"], ogre["block"]) == ([14, 4, 6], 1, 5)
     assert (left(pair, "orc"), orc["parry"], orc["mind_defense"]) == ([10, 6, 6], 4, 2)

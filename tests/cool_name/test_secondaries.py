@@ -48,7 +48,7 @@ def test_the_sheet_names_a_casters_attribute(table, caster, attribute, score):
 
 
 def test_a_score_over_five_gets_a_note_and_no_refusal(table):
-    assert "advice" not in table.kinds("create Bo --scores strength=5")
+    assert "above 5" not in table.do("create Bo --scores strength=5")
     assert "above 5" in table.do("create Pip --scores strength=6")
     assert "Beyond human Strength" in table.do("show pip")
     assert table.do("validate") == "No problems.\n"

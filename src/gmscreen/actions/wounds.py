@@ -182,6 +182,7 @@ def _roll(scene: AnyScene, dice: str) -> tuple[int, str]:
 def _pool(scene: AnyScene, who: str, typed: str | None) -> tuple[str | None, str]:
     if typed is None:
         return None, ""
-    pools = scene.sheet(who).pools
-    pool = pick(typed, pools, f"pool for {scene.name(who)} called")
+    pools, aliases = scene.sheet(who).pools, scene.system.pool_aliases(scene.sheet(who))
+    pool = pick(typed, [*pools, *aliases], f"pool for {scene.name(who)} called")
+    pool = aliases.get(pool, pool)
     return pool, f" {pools[pool].label}"

@@ -215,7 +215,7 @@ class Check(Action, frozen=True, kw_only=True):
         for who in named:
             checks = scene.sheet(who).checks
             what = self.identify(scene, who)
-            if self.is_a_deed(what) and (reason := scene.why_out(who)):
+            if reason := self.why_barred(scene, who, what):
                 unable = f" is {reason} and can't act."
                 if len(named) > 1:
                     results[who] = False
@@ -238,6 +238,10 @@ class Check(Action, frozen=True, kw_only=True):
         if isinstance(words, RollWords):
             return words.total
         return rolls[0].total if len(rolls) == 1 and self.total is None else self.total
+
+    def why_barred(self, scene: AnyScene, who: str, what: str) -> str:
+        """What keeps someone from this check, such as `knocked out`."""
+        return scene.why_out(who) if self.is_a_deed(what) else ""
 
     def is_a_deed(self, what: str) -> bool:
         """Whether only one who can act may try this check."""

@@ -177,6 +177,10 @@ class GameHooks(ABC, Generic[C, R, S]):
 
     # Wounds and rest
 
+    def pool_aliases(self, sheet: Sheet) -> Mapping[str, str]:
+        """Other names that `--pool` takes for someone's pools."""
+        return {}
+
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """How damage lands. `pool` is None unless the GM or the attack named one."""
         pool = pool or sheet.first_pool

@@ -30,11 +30,14 @@ def table(
     sheets = [scene.sheet(who) for who in rows]
     # The party's pools set the order of the columns, whoever stands first.
     leaders = [*map(scene.sheet, list(scene.characters)[:1]), *sheets]
-    labels = {pool: most.label for sheet in leaders for pool, most in sheet.pools.items()}
+    labels: dict[str, dict[str, str]] = {}
+    for sheet in leaders:
+        for pool, most in sheet.pools.items():
+            labels.setdefault(pool, {})[most.label.casefold()] = most.label
     words = ("State", [_states(scene, who, states(scene, who)) for who in rows])
     numbers = [
-        right_aligned(label, [_pool(scene, who, pool) for who in rows])
-        for pool, label in labels.items()
+        right_aligned("/".join(called.values()), [_pool(scene, who, pool) for who in rows])
+        for pool, called in labels.items()
         if bears_now(scene, pool)
     ]
     for column in columns:

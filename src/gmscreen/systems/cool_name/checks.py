@@ -1,5 +1,6 @@
 """Action checks, attacks and recovery. The dice come from the GM or from a house rule's chart."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from gmscreen.dice.notation import parse
@@ -14,13 +15,18 @@ from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Sheet, Value, Weaponry
 from gmscreen.play.verb import EVERYWHERE, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find
-from gmscreen.systems.cool_name import training
+from gmscreen.systems.cool_name import npcs, training
 from gmscreen.systems.cool_name.rules import BODY, CoolRules, CoolScene
-from gmscreen.words import pick, signed, snake, title
+from gmscreen.words import pick, signed, slug, snake, title
 
 
 def _no_chart(scene: CoolScene, draft: Draft) -> bool:
-    return not scene.rules.chart
+    return not (scene.rules.chart or draft.get("unrolled"))
+
+
+def _mos(scene: CoolScene, draft: Draft) -> list[Choice]:
+    known = npcs.expertise(scene.sheet(choices.subject(scene, draft)))
+    return [*training.mos(scene, draft), *(Choice(slug(name)) for name in known.values())]
 
 
 RollOption = Annotated[
@@ -29,7 +35,9 @@ RollOption = Annotated[
         "The dice for the score, or their result.", "DICE", ask=True, when=_no_chart, role=Role.DICE
     ),
 ]
-MoOption = Annotated[str | None, Opt("An MO whose score adds.", "NAME", training.mos)]
+MoOption = Annotated[str | None, Opt("An MO or Expertise whose score adds.", "NAME", _mos)]
+Aid = Annotated[int, Opt("Adds to the action score: 1 for each Aid, or an Assist's Effect.")]
+Unrolled = Annotated[bool, Opt("Skip the roll: the action score is the result.")]
 
 
 def action_check(
@@ -37,6 +45,10 @@ def action_check(
 ) -> tuple[int, str]:
     """The result, and the roll in words. `doing` opens the refusal when there are no dice."""
     roll, bonus = given.roll, signed(given.bonus)
+    if given.unrolled:
+        if roll or given.total is not None:
+            raise Refusal("--unrolled takes the score as the result. Leave out --roll and --total.")
+        return score + given.bonus, f"score {score}{bonus}, unrolled"
     if given.total is not None:
         if roll:
             raise Refusal("--roll and --total each give the result. Leave one out.")
@@ -54,6 +66,10 @@ def action_check(
 def mo_score(scene: CoolScene, who: str, typed: str | None) -> int:
     if not typed:
         return 0
+    if who in scene.foes and (known := npcs.expertise(scene.sheet(who))):
+        return scene.sheet(who).total(
+            pick(typed, known, f"Expertise of {scene.name(who)}'s called")
+        )
     key = training.find_mo(scene, who, typed)
     return scene.sheet(who).total(f"mo_{snake(key)}")
 
@@ -63,14 +79,26 @@ def best_defense(rules: CoolRules, sheet: Sheet, pool: str) -> Value:
     return max(guards, key=lambda value: value.total)
 
 
+def armor_words(sheet: Sheet, keys: Iterable[str]) -> str:
+    """How Armor applies is not in the pages that we have."""
+    worn = [f"{it.label} {it.total}" for key in keys if (it := sheet.values[key]).total]
+    return f"Yours to apply: {', '.join(worn)}." if worn else ""
+
+
 class CoolCheck(Check, frozen=True, kw_only=True):
     against: Annotated[int | None, Opt("The difficulty.", ask=True)] = None
     roll: RollOption = None
     mo: MoOption = None
+    aid: Aid = 0
+    unrolled: Unrolled = False
+
+    def why_barred(self, scene: CoolScene, who: str, what: str) -> str:
+        barred = scene.rules.wounds and scene.rules.wounds.recovery_only and scene.is_down(who)
+        return scene.why_out(who) if barred else ""
 
     def attempt(self, scene: CoolScene, who: str, what: str) -> tuple[bool | None, str]:
         sheet, against = scene.sheet(who), self.against
-        score = sheet.total(what) + mo_score(scene, who, self.mo)
+        score = sheet.total(what) + mo_score(scene, who, self.mo) + self.aid
         doing = f"{scene.name(who)} checks {sheet.checks[what]} with score {score}."
         result, words = action_check(scene, doing, score, self)
         if against is None:
@@ -89,6 +117,8 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
     pool: Annotated[str | None, Opt("Body, mind or spirit.", "P", _pools)] = None
     defense: Annotated[str | None, Opt("Instead of the best.", "D", training.all_defenses)] = None
     mo: MoOption = None
+    aid: Aid = 0
+    unrolled: Unrolled = False
 
     def named_pool(self, scene: CoolScene) -> str:
         rules = scene.rules
@@ -114,7 +144,7 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
         """The attacker's score, the pool, and the defence that is the difficulty."""
         rules, sheet = scene.rules, scene.sheet(target)
         pool = self.named_pool(scene) or pick(weapon.pool or BODY, list(rules.vitality), "pool")
-        score = weapon.to_hit.total + mo_score(scene, who, self.mo)
+        score = weapon.to_hit.total + mo_score(scene, who, self.mo) + self.aid
         if self.defense:
             return score, pool, sheet.values[pick(self.defense, list(rules.defenses), "defense")]
         return score, pool, best_defense(rules, sheet, pool)
@@ -122,10 +152,18 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
     def in_words(self, scene: CoolScene, who: str, target: str, weapon: Weaponry) -> str:
         score, pool, defense = self.terms(scene, who, target, weapon)
         aim = f"{scene.name(who)} attacks {scene.name(target)}'s {title(pool)}"
-        return f"{aim}: score {score} against {defense.label} {defense.total}."
+        if defense.null:
+            return f"{aim}, which is immune."
+        told = f"{aim}: score {score} against {defense.label} {defense.total}."
+        armor = [key for each, key in scene.rules.armor_scores.items() if each == pool]
+        return f"{told} {armor_words(scene.sheet(target), armor)}".rstrip()
 
     def strike(self, scene: CoolScene, who: str, target: str, weapon: Weaponry) -> bool:
         score, pool, defense = self.terms(scene, who, target, weapon)
+        if defense.null:
+            why = numbers_of(target, f", who is immune to attacks on {title(pool)}")
+            scene.tell(Kind.MISS, Name(who), " does nothing to ", Name(target), why, ".")
+            return True
         doing = self.in_words(scene, who, target, weapon)
         result, words = action_check(scene, doing, score, self)
         blow = Name(target), rolled(f"{words} against {defense.label} {defense.total}")
@@ -134,8 +172,9 @@ class CoolAttack(Attack, frozen=True, kw_only=True):
             return True
         scene.marks.append(("hit", target))
         damage = self.roll_damage(scene, weapon)
+        pool = scene.system.pool_aliases(scene.sheet(target)).get(pool, pool)
         news = scene.hurt(target, damage, pool, types=weapon.types)
-        dealt = f" for {max(0, damage)} {title(pool)}."
+        dealt = f" for {max(0, damage)} {scene.sheet(target).pools[pool].label}."
         scene.tell(Kind.HIT, Name(who), " hits ", blow, dealt, news)
         return True
 
@@ -173,23 +212,27 @@ class Recover(Action, frozen=True, kw_only=True):
     total: Total = None
     against: Annotated[int, Opt("A difficulty, taken from the result.")] = 0
     bonus: Bonus = 0
+    aid: Aid = 0
+    unrolled: Unrolled = False
 
     def apply(self, scene: CoolScene) -> None:
         who = find(scene, self.who)
         name, sheet = scene.name(who), scene.sheet(who)
-        pool = pick(self.pool, sheet.pools, "pool") if self.pool else worst_first(scene, who)[0]
+        aliases = scene.system.pool_aliases(sheet)
+        pool = pick(self.pool or worst_first(scene, who)[0], [*sheet.pools, *aliases], "pool")
+        label = sheet.pools[pool := aliases.get(pool, pool)].label
         if scene.is_dead(who):
             raise Refusal(f"{name} is dead, and past recovery. Use `undo` or `set`.")
         if (before := scene.pool(who, pool)) >= sheet.pools[pool].total:
-            raise Refusal(f"{name}'s {title(pool)} is full. Name a pool that is not.")
+            raise Refusal(f"{name}'s {label} is full. Name a pool that is not.")
         attribute = sheet.values[scene.rules.vitality[pool].recovery]
-        score = attribute.total
-        doing = f"{name} recovers {title(pool)} with {attribute.label}, score {score}."
+        score = attribute.total + self.aid
+        doing = f"{name} recovers {label} with {attribute.label}, score {score}."
         result, words = action_check(scene, doing, score, self)
         news = scene.heal(who, result - self.against, pool)
         if self.against:
             words += f" against {self.against}"
         # What is regained is the roll itself.
-        gained = numbers_of(who, f" and regains {scene.pool(who, pool) - before} {title(pool)}")
+        gained = numbers_of(who, f" and regains {scene.pool(who, pool) - before} {label}")
         checks = f" checks {attribute.label}"
         scene.tell(Kind.HEAL, Name(who), checks, rolled(words), gained, ".", news)

@@ -11,9 +11,9 @@ from gmscreen.play.gear import starting_gear
 from gmscreen.play.on_paper import CreateOrEnter
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
-from gmscreen.systems.cool_name import training
+from gmscreen.systems.cool_name import points, training
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolScene
-from gmscreen.systems.cool_name.sheet import mo_name, remark
+from gmscreen.systems.cool_name.sheet import chapter_of, mo_name, remark
 from gmscreen.words import pick, proper_name, split_list, title
 
 
@@ -51,6 +51,16 @@ class CoolCreate(CreateOrEnter, frozen=True, kw_only=True):
     specialize: Annotated[
         str | None, Opt("Defense specializations.", "LIST", training.specialties, many=True)
     ] = None
+    exceptional: Annotated[
+        str | None,
+        Opt(
+            "Exceptional abilities, the primary one first.",
+            "LIST",
+            training.exceptional,
+            many=True,
+            when=training.counts_points,
+        ),
+    ] = None
     race: RaceInName = ""
 
     def roll_up(self, scene: CoolScene, name: str) -> CoolCharacter:
@@ -66,6 +76,7 @@ class CoolCreate(CreateOrEnter, frozen=True, kw_only=True):
             race=self.race and proper_name(self.race),
             caster=pick(self.caster, list(rules.casters), "caster") if self.caster else "",
             scores=dict.fromkeys(rules.attributes, rules.scores.usual) | given,
+            exceptional=training.read_exceptional(rules, self.exceptional),
             coin=rules.creation.coin,
             gear=starting_gear(rules.creation.kit),
         )
@@ -77,9 +88,14 @@ class CoolCreate(CreateOrEnter, frozen=True, kw_only=True):
             character = training.specialized(scene, character, defense)
         return character
 
+    def welcome(self, scene: CoolScene, who: str) -> None:
+        left = points.in_words(scene.sheet(who), *points.LABELS)
+        for words in filter(None, [left, points.lacks_footing(scene.rules, scene.characters[who])]):
+            scene.tell(Kind.ADVICE, words, about=[who])
+
 
 class CoolLevelUp(LevelUp, frozen=True, kw_only=True):
-    """Gain a level. The rules give nothing for one, so the GM says what rises, if anything."""
+    """Gain a level, and with it a Chapter. The GM says what rises, if anything."""
 
     mo: Annotated[str | None, Opt("An MO to raise by one.", "NAME", training.mos)] = None
     attribute: Annotated[
@@ -99,5 +115,12 @@ class CoolLevelUp(LevelUp, frozen=True, kw_only=True):
             character = replace(character, scores={**character.scores, name: score})
             gains.append(f"{title(name)} {score}")
             _note_score(scene, character.name, name, score)
+        # What a Chapter grants is unknown, so it is taken to pay for whatever the GM raises.
+        for budget in points.LABELS if rules.points else ():
+            left = scene.sheet(who).total(budget)
+            character = points.with_left(character, scene.system.sheet(character), budget, left)
+        if (chapters := rules.chapters) and chapter_of(chapters, character) < len(chapters.names):
+            gains.insert(0, f"Chapter {chapter_of(chapters, character) + 1}")
+            character = replace(character, chapter=character.chapter and character.chapter + 1)
         scene.put(who, replace(character, level=character.level + 1))
         return ", ".join(gains) or "no score changes"

@@ -63,6 +63,44 @@ class Rest(Record, frozen=True):
     least: Count
 
 
+class Points(Record, frozen=True):
+    """What a new character has to spend, and what each thing costs."""
+
+    attributes: Count
+    per_score: Count
+    training: Count
+    new_mo: Count
+    raise_mo: Count
+    specialization: Count
+    # The least score of the MO on which a specialization rests.
+    specializing_mo: Count = 0
+
+
+class Exceptional(Record, frozen=True):
+    """`training` counts only if the ability is a character's primary one."""
+
+    training: Count = 0
+    frees_specializations: bool = False
+
+
+class Chapters(Record, frozen=True):
+    names: list[str]
+    first: Positive
+
+
+class Wounds(Record, frozen=True):
+    """`recovery_only` leaves the incapacitated no other check."""
+
+    per_emptied_pool: Count
+    recovery_only: bool = False
+
+
+class Npcs(Record, frozen=True):
+    """They have one pool, which is called `label`."""
+
+    label: str
+
+
 class CoolRules(Rules, frozen=True, kw_only=True):
     scores: Scores
     vitality: dict[Id, Vitality]
@@ -73,6 +111,13 @@ class CoolRules(Rules, frozen=True, kw_only=True):
     combat: Combat
     creation: Creation
     rest: Rest
+    points: Points | None = None
+    exceptional: dict[Id, Exceptional] = {}
+    chapters: Chapters | None = None
+    wounds: Wounds | None = None
+    npcs: Npcs | None = None
+    # For each pool, the id of its Armor score.
+    armor_scores: dict[Id, ValueId] = {}
     # Dice by action score. The game's own chart is not bundled: only a house rule fills this.
     chart: dict[Span, DiceText] = {}
 
@@ -92,8 +137,17 @@ class CoolCharacter(Character, frozen=True, kw_only=True):
     level: Positive = 1
     caster: Id = ""
     specializations: list[ValueId] = []
+    other_specializations: list[str] = []
+    # The primary one first.
+    exceptional: list[str] = []
+    # Left out, it follows from the level.
+    chapter: Positive | None = None
     scores: dict[ValueId, int] = {}
     mos: dict[Id, Mo] = {}
+    # Points that came after creation.
+    granted: dict[ValueId, int] = {}
+    # How many, by the pool that each came from.
+    wounds: dict[Id, Count] = {}
 
 
 CoolScene = Scene[CoolCharacter, CoolRules]

@@ -1,14 +1,14 @@
-"""Cool Name's sheets. Characters and monsters work out their secondary attributes alike."""
+"""A character's sheet, and what a monster's shares with it."""
 
 from collections.abc import Mapping
 
-from gmscreen.model.creatures import Foe, Monster
 from gmscreen.play.gear import weapons_of, worn
 from gmscreen.play.rulebook import Origin, Rulebook
-from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import GameSheet, unless_zero
-from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, Mo
-from gmscreen.words import matches, snake, title
+from gmscreen.play.sheet import Part, Sheet, Value
+from gmscreen.play.sheet_writer import GameSheet
+from gmscreen.systems.cool_name import points
+from gmscreen.systems.cool_name.rules import BODY, Chapters, CoolCharacter, CoolRules, Mo
+from gmscreen.words import counted, matches, snake, title
 
 CASTING = "casting"
 
@@ -23,6 +23,14 @@ def defenses_named(rules: CoolRules, typed: list[str]) -> list[str]:
     return [each[0] for each in found if len(each) == 1]
 
 
+def wounds_id(pool: str) -> str:
+    return f"wounds_{snake(pool)}"
+
+
+def chapter_of(chapters: Chapters, character: CoolCharacter) -> int:
+    return character.chapter or min(chapters.first + character.level - 1, len(chapters.names) or 1)
+
+
 def aimed(attack_id: str, pool: str) -> str:
     return title(attack_id) + ("" if pool == BODY else f" ({title(pool)})")
 
@@ -32,7 +40,7 @@ def remark(rules: CoolRules, score: int) -> str:
     return f"above {most}, the top of the human range" if score > most else ""
 
 
-class _CoolSheet(GameSheet[CoolRules]):
+class CoolSheet(GameSheet[CoolRules]):
     def part(self, value_id: str, *at: str) -> Part:
         value = self.values[value_id]
         return Part(value.label, value.total, self.origin(*at))
@@ -58,8 +66,19 @@ class _CoolSheet(GameSheet[CoolRules]):
         parts = (self.part(name, "initiative") for name in self.rules.initiative.attributes)
         self.value("initiative", "Initiative", *parts, *more)
 
+    def unlisted(self, value_id: str, label: str, *parts: Part) -> Value:
+        """A value that can be checked and modified, but that has no row until it is added."""
+        self.values[value_id] = Value(value_id, label, (*parts, *self.mods(value_id)))
+        return self.values[value_id]
 
-class CharacterSheet(_CoolSheet):
+    def armor(self, given: Mapping[str, int], origin: Origin) -> None:
+        for key in self.rules.armor_scores.values():
+            parts = [Part("its entry", given[key], origin)] if key in given else []
+            if (value := self.unlisted(key, title(key), *parts)).parts:
+                self.add(value)
+
+
+class CharacterSheet(CoolSheet):
     def __init__(self, book: Rulebook[CoolRules], character: CoolCharacter) -> None:
         super().__init__(book, character)
         self.character = character
@@ -69,13 +88,28 @@ class CharacterSheet(_CoolSheet):
         self.primaries(character.scores, "sheet")
         for pool in self.rules.vitality:
             self.pool(pool, title(pool), *self.vitality(pool))
+        wounded = self.wounds()
         self.defenses()
         self.training()
+        self.budgets()
         self.recovery()
         self.attacks()
         mos = [f"{mo_name(key, mo)} {mo.score}" for key, mo in character.mos.items()]
         summary = ", ".join(filter(None, [character.race, title(character.caster), *mos]))
-        return self.finish(summary or "No MO", brief=defenses_line(self))
+        summary = (summary or "No MO") + f"; {counted(wounded, 'Wound')}" * bool(wounded)
+        return self.finish(summary, brief=defenses_line(self))
+
+    def wounds(self) -> int:
+        if not self.rules.wounds:
+            return 0
+        self.section("Wounds")
+        total, origin = 0, self.origin("wounds", "per_emptied_pool")
+        for pool in self.rules.vitality:
+            part = Part(f"from {title(pool)} at 0", self.character.wounds.get(pool, 0), origin)
+            self.values[wounds_id(pool)] = value = Value(wounds_id(pool), title(pool), (part,))
+            if part.amount:
+                total += self.add(value).total
+        return total
 
     def defenses(self) -> None:
         self.section("Defenses")
@@ -90,6 +124,7 @@ class CharacterSheet(_CoolSheet):
             parts += self.parrying() if defense.weapon else []
             parts += worn(self.book, character, shield=True) if defense.shield else []
             self.value(key, title(key), *parts)
+        self.armor({}, "sheet")
         self.initiative()
 
     def best_mo(self, defense: str) -> list[Part]:
@@ -113,6 +148,11 @@ class CharacterSheet(_CoolSheet):
         character, rules = self.character, self.rules
         self.section("Training")
         self.value("level", "Level", Part("levels gained", character.level, "sheet"))
+        if chapters := rules.chapters:
+            number = chapter_of(chapters, character)
+            origin = "sheet" if character.chapter else self.origin("chapters", "first")
+            name = "".join(chapters.names[number - 1 : number])
+            self.value("chapter", "Chapter", Part(name or "reached", number, origin), note=name)
         for key, mo in character.mos.items():
             adds = ", ".join(map(title, defenses_named(rules, mo.defenses)))
             score = Part("MO score", mo.score, "sheet")
@@ -122,9 +162,21 @@ class CharacterSheet(_CoolSheet):
             part = self.part(attribute, "casters", character.caster)
             self.value(CASTING, f"Casting ({part.label})", part, note=title(character.caster))
             self.checks[CASTING] = "Casting"
+        for key, label, names in (
+            ("other_specializations", "Specializations", character.other_specializations),
+            ("exceptional", "Exceptional", character.exceptional),
+        ):
+            if names and rules.points:
+                self.fact(key, label, ", ".join(names))
         if beyond := [title(n) for n in rules.attributes if self.values[n].note]:
             note = f"Human scores run from {rules.scores.least} to {rules.scores.most}."
             self.fact("beyond_human", "Beyond human", ", ".join(beyond), "text", note)
+
+    def budgets(self) -> None:
+        self.section("Points")
+        held = len(set(defenses_named(self.rules, self.character.specializations)))
+        for value in points.budgets(self.book, self.character, held):
+            self.add(value)
 
     def recovery(self) -> None:
         self.section("Recovery")
@@ -145,33 +197,7 @@ class CharacterSheet(_CoolSheet):
                 self.attack(key, name, [score], assault.damage, pool=assault.pool)
 
 
-class MonsterSheet(_CoolSheet):
-    """What the entry or the GM gives as `hp`, `ac` or a defence stands in for the formula."""
-
-    def write(self, foe: Foe, monster: Monster, origin: Origin) -> Sheet:
-        self.primaries(monster.values, origin)
-        for pool in self.rules.vitality:
-            given = [Part("rolled or given", foe.max[pool], "sheet")] if pool in foe.max else []
-            self.pool(pool, title(pool), *(given or self.vitality(pool)))
-        self.section("Defenses")
-        for key, defense in self.rules.defenses.items():
-            number = monster.values.get(key)
-            if defense.pool == BODY and foe.ac is not None:
-                number = foe.ac
-            elif defense.pool == BODY and number is None:
-                number = monster.ac or None
-            part = self.footing(key) if number is None else Part("its entry", number, origin)
-            self.value(key, title(key), part)
-        self.initiative(*unless_zero(Part("its entry", monster.initiative, origin)))
-        if monster.morale is not None:
-            self.value("morale", "Morale", Part("its entry", monster.morale, origin))
-        for key, attack in monster.attacks.items():
-            score, pool = [Part(title(key), attack.bonus, origin)], attack.pool or BODY
-            self.attack(key, aimed(key, pool), score, attack.damage, None, attack.count, pool)
-        return self.finish(monster.name or title(foe.kind), brief=defenses_line(self))
-
-
-def defenses_line(sheet: _CoolSheet) -> str:
+def defenses_line(sheet: CoolSheet) -> str:
     """The body defences have columns of their own."""
     shown = (sheet.values[key] for key, each in sheet.rules.defenses.items() if each.pool != BODY)
-    return ", ".join(f"{value.label} {value.total}" for value in shown)
+    return ", ".join(f"{value.label} {value.text}" for value in shown)

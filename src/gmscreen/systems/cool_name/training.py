@@ -11,6 +11,7 @@ from gmscreen.play.scene import without
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
+from gmscreen.systems.cool_name import points
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolRules, CoolScene, Mo
 from gmscreen.systems.cool_name.sheet import defenses_named, mo_name
 from gmscreen.words import (
@@ -32,6 +33,21 @@ def all_defenses(scene: CoolScene, draft: Draft) -> list[Choice]:
 def specialties(scene: CoolScene, draft: Draft) -> list[Choice]:
     known = scene.rules.defenses.items()
     return [Choice(key, f"{each.specialization:+}") for key, each in known if each.specialization]
+
+
+def counts_points(scene: CoolScene, draft: Draft) -> bool:
+    return scene.rules.points is not None
+
+
+def exceptional(scene: CoolScene, draft: Draft) -> list[Choice]:
+    return [Choice(key) for key in scene.rules.exceptional]
+
+
+def read_exceptional(rules: CoolRules, typed: str | None) -> list[str]:
+    """Any name will do. Those that the rules make something of are spelt out."""
+    names = [] if slug(typed or "") == "none" else map(proper_name, split_list(typed))
+    known = {key: title(key).title() for key in rules.exceptional}
+    return list(dict.fromkeys(known.get(slug(name), name) for name in names))
 
 
 def mos(scene: CoolScene, draft: Draft) -> list[Choice]:
@@ -99,7 +115,11 @@ def _retrain(scene: CoolScene, who: str, character: CoolCharacter, news: str) ->
         for key in scene.rules.defenses
         if (value := scene.sheet(who).values[key]).total != before.total(key)
     ]
-    scene.tell(Kind.DEVELOPMENT, Name(who), f" {news}. {', '.join(moved) or 'No defense changes'}.")
+    left = points.in_words(scene.sheet(who), points.TRAINING)
+    told = f" {news}. {', '.join(moved) or 'No defense changes'}. {left}".rstrip()
+    scene.tell(Kind.DEVELOPMENT, Name(who), told)
+    if fault := points.lacks_footing(scene.rules, character):
+        scene.tell(Kind.ADVICE, fault, about=[who])
 
 
 class AddMo(Action, frozen=True, kw_only=True):
@@ -138,7 +158,7 @@ class RemoveMo(Action, frozen=True, kw_only=True):
 
 
 class Specialize(Action, frozen=True, kw_only=True):
-    """Take a specialization in a body defense."""
+    """Take a specialization in a body defense, or with --other, in anything else."""
 
     verb = "specialize"
     key = Key("s", "specialize", (PARTY, CHARACTER), rank=16)
@@ -146,11 +166,16 @@ class Specialize(Action, frozen=True, kw_only=True):
     who: WhoOfParty
     defense: Annotated[str, Arg("Dodge, parry or block.", "DEFENSE", specialties)]
     remove: Annotated[bool, Opt("Give it up instead.")] = False
+    other: Annotated[
+        bool, Opt("It is no defense: only note it, and its cost.", when=counts_points)
+    ] = False
 
     def apply(self, scene: CoolScene) -> None:
         who = find_character(scene, self.who)
         character = scene.characters[who]
-        if self.remove:
+        if self.other:
+            self.note(scene, who, character)
+        elif self.remove:
             held = defenses_named(scene.rules, character.specializations)
             key = pick(self.defense, held, f"specialization of {character.name}'s called")
             left = replace(character, specializations=[each for each in held if each != key])
@@ -158,3 +183,16 @@ class Specialize(Action, frozen=True, kw_only=True):
         else:
             trained = specialized(scene, character, self.defense)
             _retrain(scene, who, trained, f"specializes in {title(trained.specializations[-1])}")
+
+    def note(self, scene: CoolScene, who: str, character: CoolCharacter) -> None:
+        held = character.other_specializations
+        if not scene.rules.points:
+            raise Refusal("These rules count no Training Points. Note it with `jot`.")
+        if self.remove:
+            name = pick(self.defense, held, f"specialization of {character.name}'s called")
+            held, news = [each for each in held if each != name], f"gives up {name}"
+        elif (name := proper_name(self.defense)).casefold() in map(str.casefold, held):
+            raise Refusal(f"{character.name} has that one, and it counts once. Choose another.")
+        else:
+            held, news = [*held, name], f"specializes in {name}"
+        _retrain(scene, who, replace(character, other_specializations=held), news)

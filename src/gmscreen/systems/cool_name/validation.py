@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.play.references import required, unknown
+from gmscreen.systems.cool_name import points
 from gmscreen.systems.cool_name.rules import CoolCharacter, CoolRules
 from gmscreen.systems.cool_name.sheet import defenses_named
 from gmscreen.words import title
@@ -15,6 +16,10 @@ def validate_character(rules: CoolRules, character: CoolCharacter) -> Iterator[I
         yield from unknown(("scores", name), name, rules.attributes, "attribute")
         if score < (least := rules.scores.least):
             yield Issue(("scores", name), f"{title(name)} can't be under {least}. Raise it.")
+    for pool in character.wounds if rules.wounds else ():
+        yield from unknown(("wounds", pool), pool, rules.vitality, "pool")
+    for key in character.granted if rules.points else ():
+        yield from unknown(("granted", key), key, points.LABELS, "kind of points")
     lists: dict[KeyPath, list[str]] = {("specializations",): character.specializations}
     lists |= {("mos", key, "defenses"): mo.defenses for key, mo in character.mos.items()}
     for at, names in lists.items():
@@ -43,6 +48,12 @@ def validate_rules(rules: CoolRules) -> Iterator[Issue]:
         yield from required((*at, "pool"), assault.pool, rules.vitality, "pool")
     for key, defense in rules.defenses.items():
         yield from required(("defenses", key, "pool"), defense.pool, rules.vitality, "pool")
+    for pool in rules.armor_scores:
+        yield from unknown(("armor_scores", pool), pool, rules.vitality, "pool")
+    if rules.chapters and rules.chapters.first > len(rules.chapters.names):
+        yield Issue(
+            ("chapters", "first"), "No Chapter has that number. Add to `names`, or lower it."
+        )
     for pool in rules.vitality:
         if all(defense.pool != pool for defense in rules.defenses.values()):
             cure = f'Add one under [defenses] with pool = "{pool}".'
