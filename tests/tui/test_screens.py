@@ -188,7 +188,8 @@ async def test_a_forecast_runs_beside_play_and_can_be_stopped(sample):
     before = sample.files()
     async with sitting(sample.root) as gm:
         await gm.command("forecast ossuary --runs 100000")
-        await gm.until("ctrl+c stops it")
+        await gm.until("So far: Win")
+        assert "ctrl+c stops it" in gm.screen
         assert "[4 Downtime]" in await gm.type("4")
         assert "The forecast is stopped." in await gm.type("<ctrl+c>")
         await gm.burst(":forecast ossuary --runs 20⏎1")

@@ -82,7 +82,7 @@ def _run(session: Session, words: list[str]) -> int:
         from importlib.metadata import version
 
         raise HelpWanted(f"gmscreen {version('gmscreen')}")
-    session.progress = output.progress
+    session.progress = lambda done: output.progress(done, session.estimate)
     request = understand(session, words, catalog.declared_in("cli.shell_verbs"))
     if isinstance(request.verb, shell_verbs.Run):
         from gmscreen.cli.script import run_script

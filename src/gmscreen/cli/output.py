@@ -1,6 +1,7 @@
 """Prints results and refusals, for people or as JSON."""
 
 import codecs
+import os
 import re
 import sys
 from functools import lru_cache
@@ -48,10 +49,13 @@ def refuse(refusal: Refusal, as_json: bool) -> int:
 
 
 @lru_cache(maxsize=1)
-def progress(done: float) -> None:
+def progress(done: float, estimate: str) -> None:
     """Keeps to one line of a terminal, and wipes it at 1. The cache spares the repeats."""
     if sys.stderr.isatty():
-        print("\r\x1b[K" + f"{done:.0%}" * (done < 1), end="", file=sys.stderr, flush=True)
+        # A line that wrapped could not be wiped.
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        line = f"{done:.0%}  {estimate}".rstrip()[: width - 1]
+        print("\r\x1b[K" + line * (done < 1), end="", file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:

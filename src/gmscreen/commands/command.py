@@ -42,6 +42,8 @@ class Session:
         self.dice = Dice()
         # A long command reports here, from 0 to 1. The TUI cancels one by raising a Refusal.
         self.progress: Callable[[float], None] = lambda done: None
+        # One line of what it has found so far, which is shown with its progress.
+        self.estimate = ""
         # The screens own standard input. While they `may_ask`, they take up a `NeedsAnswer`.
         self.on_screens = self.may_ask = False
 

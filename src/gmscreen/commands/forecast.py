@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from gmscreen.actions.encounters import encounters
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.dice.margins import mean, proportion
-from gmscreen.dice.rolling import Dice
 from gmscreen.play.verb import COMBAT, Arg, Key, Opt, Reply, Role
 from gmscreen.reports.charts import WIDTH, bar_chart, cells, columns, fitted
 from gmscreen.simulation.fight import MAX_ROUNDS
-from gmscreen.simulation.forecast import MAX_RUNS, USUAL_RUNS, Tally, forecast
+from gmscreen.simulation.forecast import FEWEST_RUNS, USUAL_RUNS, Tally, forecast
+from gmscreen.simulation.matchup import MAX_RUNS
 from gmscreen.simulation.preview import percent
 from gmscreen.words import counted
 
@@ -49,18 +49,23 @@ class Forecast(Command, frozen=True, kw_only=True):
         campaign = session.campaign
         campaign.reload()
         seed = randrange(10_000) if options.seed is None else options.seed
-        dice = Dice(seed=seed)
+
+        def progress(done: float, tally: Tally) -> None:
+            session.estimate = _headline(tally) if tally.runs >= FEWEST_RUNS else ""
+            session.progress(done)
+
         try:
             tally = forecast(
                 campaign.state,
                 campaign.system,
                 self.encounter,
                 self.runs,
-                dice,
-                session.progress,
+                seed,
+                progress,
                 morale=not self.no_morale,
             )
         finally:
+            session.estimate = ""
             session.progress(1)
         return Reply(_report(tally, seed), _data(tally, seed))
 
@@ -70,17 +75,23 @@ def _report(tally: Tally, seed: int) -> list[str]:
         return _chance(times, tally.runs)
 
     about = f": {counted(tally.runs, 'fight')}, seed {seed}"
-    lines = [
-        fitted(tally.title, WIDTH - len(about)) + about,
-        f"Win {chance(tally.endings['win'])} · any death {chance(tally.deaths)}"
-        f" · wipe-out {chance(tally.endings['wipe-out'])} · rounds {_mean(tally.rounds)}",
-    ]
+    lines = [fitted(tally.title, WIDTH - len(about)) + about, _headline(tally)]
     if stalled := tally.endings["stalemate"]:
         lines.append(f"Stalemate {chance(stalled)}: undecided after {MAX_ROUNDS} rounds")
     lines += ["", *_risks(tally), ""]
     flight = f"Foes flee in {chance(tally.flights)}." if tally.morale else "Nobody flees."
     chart = bar_chart(tally.rounds, "rounds", _ROWS - len(lines) - 2)
     return [*lines, *chart, f"{_TACTICS} {flight}"]
+
+
+def _headline(tally: Tally) -> str:
+    chances = {
+        "Win": tally.endings["win"],
+        "any death": tally.deaths,
+        "wipe-out": tally.endings["wipe-out"],
+    }
+    told = [f"{label} {_chance(times, tally.runs)}" for label, times in chances.items()]
+    return " · ".join([*told, f"rounds {_mean(tally.rounds)}"])
 
 
 def _risks(tally: Tally) -> list[str]:

@@ -33,6 +33,7 @@ class SimulatedFight(SimulatedScene):
     def fight_it_out(self, each_turn: Callable[[int], None], *, morale: bool) -> Ending:
         """`each_turn` is told how many are in the fight, and may stop it by raising."""
         everyone = order.running_order(self)
+        self.tactics.look_over(self, everyone)
         self.sides, self.changed = Sides(self, everyone, morale=morale), {}
         first, combatants = self.running().round, len(everyone)
         while not (ending := self.ending()):

@@ -1,32 +1,34 @@
 """A fight played many times over, and the tally of how it went."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from gmscreen.actions.fights import Start
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
 from gmscreen.play import order
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
-from gmscreen.play.watched_scene import blaming_broken_files, problems_met, refuse_for
-from gmscreen.simulation.fight import Ending, SimulatedFight
-from gmscreen.simulation.tactics import Tactics
+from gmscreen.play.watched_scene import blaming_broken_files, refuse_for
+from gmscreen.simulation import workers
+from gmscreen.simulation.fight import Ending
+from gmscreen.simulation.matchup import MAX_RUNS, Matchup, Outcome
 from gmscreen.words import pick, title
 
 USUAL_RUNS = 1000
 FEWEST_RUNS = 10
-MAX_RUNS = 100_000
 # Left to itself, a forecast of a long or crowded fight stops at this much effort: a few seconds.
 _EFFORT = 8_000_000
-# A turn costs about this much, and one more for each combatant.
-_TURN_EFFORT = 40
+# Another core is worth starting for this much, which takes about as long as its start.
+_WORKER_EFFORT = 250_000
 # Progress is reported, and can be cancelled, about every hundredth of a second.
+# The cores share the fights in batches of the same size.
 _REPORT_EFFORT = 15_000
 
 
@@ -35,6 +37,8 @@ class Risk(Struct):
 
     name: str
     pools: dict[str, str]
+    # What each pool held at the start.
+    had: dict[str, int]
     down: int = 0
     dead: int = 0
     spent: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
@@ -44,6 +48,7 @@ class Tally(Struct):
     title: str
     risks: dict[str, Risk]
     runs: int = 0
+    effort: int = 0
     deaths: int = 0
     morale: bool = True
     # Fights in which any foe ran.
@@ -51,17 +56,18 @@ class Tally(Struct):
     endings: Counter[Ending] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
 
-    def add(self, before: AnyScene, after: SimulatedFight, ending: Ending) -> None:
+    def add(self, outcome: Outcome) -> None:
         self.runs += 1
-        self.endings[ending] += 1
-        self.rounds[after.rounds] += 1
-        self.deaths += any(map(after.is_dead, self.risks))
-        self.flights += False in after.sides.fled.values()
-        for who, risk in self.risks.items():
-            risk.down += who in after.sides.fell
-            risk.dead += after.is_dead(who)
-            for pool in risk.pools:
-                risk.spent[pool][before.pool(who, pool) - after.pool(who, pool)] += 1
+        self.effort += outcome.effort
+        self.endings[outcome.ending] += 1
+        self.rounds[outcome.rounds] += 1
+        self.deaths += any(dead for _, dead, _ in outcome.fates)
+        self.flights += outcome.foes_fled
+        for risk, (down, dead, left) in zip(self.risks.values(), outcome.fates, strict=True):
+            risk.down += down
+            risk.dead += dead
+            for pool, now in zip(risk.pools, left, strict=True):
+                risk.spent[pool][risk.had[pool] - now] += 1
 
 
 def forecast(
@@ -69,8 +75,8 @@ def forecast(
     system: RuleSystem[Any, Any],
     encounter: str | None,
     runs: int | None,
-    dice: Dice,
-    progress: Callable[[float], None],
+    seed: int,
+    progress: Callable[[float, Tally], None],
     *,
     morale: bool = True,
 ) -> Tally:
@@ -85,34 +91,45 @@ def forecast(
         raise Refusal(f"A forecast needs a rule that this game lacks: {rule}.")
     if encounter:
         campaign = replace(campaign, fight=None)
-    before = Scene(campaign, system, dice)
+    before = Scene(campaign, system, Dice(seed=seed))
     with blaming_broken_files(before):
         encounter = encounter and pick(encounter, before.encounters, "encounter")
     tally = Tally(_title(before, encounter), _party(before), morale=morale)
-    tactics = Tactics(system)
-    effort = next_report = 0
+    party = {who: [*risk.pools] for who, risk in tally.risks.items()}
+    matchup = Matchup(campaign, type(system), system.book, encounter, party, morale, seed)
+    until_report = 0
 
-    def each_turn(combatants: int) -> None:
-        nonlocal effort, next_report
-        effort += _TURN_EFFORT + combatants
-        if effort > next_report:
-            next_report = effort + _REPORT_EFFORT
-            progress(min(0.99, round(_share_done(tally.runs, runs, effort), 2)))
+    def working(effort: int) -> None:
+        nonlocal until_report
+        if (until_report := until_report - effort) < 0:
+            until_report = _REPORT_EFFORT
+            progress(min(0.99, round(_share_done(tally, runs), 2)), tally)
 
-    while _share_done(tally.runs, runs, effort) < 1:
-        simulated = SimulatedFight(campaign, tactics, dice)
-        if encounter:
-            Start(encounter=encounter).apply(simulated)
-            refuse_for(problems_met(simulated))
-            effort += len(simulated.foes) ** 2 // 3  # Each finds a place among all the others.
-        tally.add(before, simulated, simulated.fight_it_out(each_turn, morale=morale))
+    with closing(_outcomes(matchup, runs, working)) as outcomes:
+        while _share_done(tally, runs) < 1:
+            tally.add(next(outcomes))
     return tally
 
 
-def _share_done(played: int, runs: int | None, effort: int) -> float:
+def _outcomes(
+    matchup: Matchup, runs: int | None, working: Callable[[int], None]
+) -> Generator[Outcome, None, None]:
+    """In the order of their numbers, so that a forecast stops at the same one on any machine."""
+    play, most = partial(matchup.play, working=working), runs or USUAL_RUNS
+    # The first few show how much work there is, and read the files that the rest will need.
+    played = effort = 0
+    while effort < _REPORT_EFFORT and played < most:
+        yield (outcome := play(played))
+        played, effort = played + 1, effort + outcome.effort
+    batches = [range(first, min(first + played, most)) for first in range(played, most, played)]
+    others = min(workers.cores() - 1, effort * len(batches) // _WORKER_EFFORT, len(batches))
+    yield from workers.in_order(play, matchup.play, batches, others)
+
+
+def _share_done(tally: Tally, runs: int | None) -> float:
     if runs:
-        return played / runs
-    return max(played / USUAL_RUNS, min(played / FEWEST_RUNS, effort / _EFFORT))
+        return tally.runs / runs
+    return max(tally.runs / USUAL_RUNS, min(tally.runs / FEWEST_RUNS, tally.effort / _EFFORT))
 
 
 def _title(scene: AnyScene, encounter: str | None) -> str:
@@ -139,6 +156,7 @@ def _party(scene: AnyScene) -> dict[str, Risk]:
         who: Risk(
             scene.name(who),
             {key: most.label for key, most in scene.sheet(who).pools.items() if key not in unspent},
+            scene.pools(who),
         )
         for who in party
     }

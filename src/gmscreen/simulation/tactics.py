@@ -1,6 +1,6 @@
 """What someone does with a turn in a forecast. docs/dice.md states these tactics."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, cast
 
 from gmscreen.actions.abilities import Use
@@ -30,6 +30,12 @@ class Tactics:
         # none gains anything, so that is asked once for all the fights.
         self._equipped: dict[str | tuple[str], bool] = {}
 
+    def look_over(self, scene: AnyScene, everyone: Iterable[str]) -> None:
+        """At a fight's start, so that the answer can't depend on which fight was played first."""
+        for who in everyone:
+            if (key := _kind(scene, who)) not in self._equipped:
+                self._equipped[key] = bool(_powers(scene, who))
+
     def take_turn(
         self, scene: AnyScene, who: str, enemies: list[str], fled: Collection[str]
     ) -> None:
@@ -50,17 +56,22 @@ class Tactics:
         return None
 
     def _options(self, scene: AnyScene, who: str) -> list[Usable]:
-        key = (scene.foes[who].kind,) if who in scene.foes else who
-        if self._equipped.get(key) is False:
+        if not self._equipped.get(_kind(scene, who), True):
             return []
-        gear = scene.characters[who].gear if who in scene.characters else {}
-        options = [
-            each
-            for each in abilities.usable(scene, who)
-            if each.ability.changes_targets and not (each.id in gear and gear[each.id].unidentified)
-        ]
-        self._equipped.setdefault(key, bool(options))
-        return [each for each in options if each.ready]
+        return [each for each in _powers(scene, who) if each.ready]
+
+
+def _kind(scene: AnyScene, who: str) -> str | tuple[str]:
+    return (scene.foes[who].kind,) if who in scene.foes else who
+
+
+def _powers(scene: AnyScene, who: str) -> list[Usable]:
+    gear = scene.characters[who].gear if who in scene.characters else {}
+    return [
+        each
+        for each in abilities.usable(scene, who)
+        if each.ability.changes_targets and not (each.id in gear and gear[each.id].unidentified)
+    ]
 
 
 def _use(scene: AnyScene, who: str, chosen: Usable, targets: list[str]) -> None:

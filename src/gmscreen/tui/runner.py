@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from gmscreen.tui.state import Job, Report, UIState
 _NOTICE_LINES = 8
 # The editors that are known to open a file at `+LINE`.
 _TAKE_A_LINE = ("vi", "vim", "nvim", "nano", "emacs", "emacsclient", "micro", "kak", "joe", "mg")
+_ESTIMATE_SECONDS = 0.25
 _DRY_RUN = "(A dry run: nothing is saved.)"
 
 # Told of each command that has changed the campaign, so that a screen can move its cursor.
@@ -117,11 +119,17 @@ class Runner:
         session.on_screens, session.may_ask = True, not self.state.has_asked
         self.state.has_asked = False
 
+        next_frame = 0.0
+
         def progress(done: float) -> None:
+            nonlocal next_frame
             if job.cancelled:
                 raise Refusal("Stopped.")
-            if job.percent != (percent := int(done * 20) * 5):
-                job.percent = percent
+            # A frame for each report would take the time that the job needs.
+            percent = int(done * 20) * 5
+            if percent != job.percent or (session.estimate and time.monotonic() > next_frame):
+                job.percent, job.estimate = percent, session.estimate
+                next_frame = time.monotonic() + _ESTIMATE_SECONDS * bool(job.estimate)
                 self.app.soon(lambda: None)
 
         def work() -> Callable[[], None]:

@@ -63,6 +63,7 @@ class Job(Struct):
     beside_play: bool
     keys_pressed: int
     percent: int = 0
+    estimate: str = ""
     cancelled: bool = False
 
 

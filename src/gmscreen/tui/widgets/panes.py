@@ -69,6 +69,7 @@ class NoticePane(Pane):
             bar = ("█" * (job.percent // 5)).ljust(20, "░") + f" {job.percent}%"
             measured = job.beside_play or job.percent
             said = f"{job.name.capitalize()} {bar if measured else 'is running.'}"
+            lines += wrap(f"So far: {job.estimate}", width) if job.estimate else []
             lines += wrap(f"{said}  ctrl+c stops it", width, "key")
         head = [rule("", width)] if lines[2:] else []
         return Drawing(lines, head, height=min(len(head + lines), self.app.size.height - 7))
