@@ -46,6 +46,7 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(
         state, runner = gm.state, gm.app.runner
         gm.app.exit = lambda *_, **__: None
         runner.edit = lambda path, line=0: None
+        monkeypatch.setattr("gmscreen.tui.serving.PlayersServer.start", lambda _: None)
         named = [key for name, key in NAMED.items() if name != "esc"]
         while pressed < KEYS:
             screen = gm.app.screen

@@ -87,13 +87,13 @@ class Serve(Command, frozen=True, kw_only=True):
             reply = _links(session, links, address, addresses.reach(listener, self.url))
             if options.dry_run:
                 return reply
-            links.remember_address(address)
 
             def announce() -> None:
                 output.show(Result(reply), options)
                 sys.stdout.flush()
 
-            server.serve(campaign, links, listener, announce, attached=self.attached)
+            with links.served_at(address):
+                server.serve(campaign, links, listener, announce, attached=self.attached)
         # Its reply is printed already.
         raise SystemExit(0)
 

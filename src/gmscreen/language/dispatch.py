@@ -7,7 +7,7 @@ from msgspec import Struct
 from gmscreen.actions.perform import Outcome
 from gmscreen.commands.command import Command, Request, Session
 from gmscreen.dice.rolling import Dice
-from gmscreen.errors import BrokenFile
+from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.language import catalog
 from gmscreen.language.parser import named_verb, no_such_verb, parse
 from gmscreen.model.events import Event
@@ -34,6 +34,8 @@ class Result(Struct, frozen=True):
 def understand(session: Session, words: Sequence[str], extra: Iterable[type[Verb]] = ()) -> Request:
     at_hand = session.opened.root if session.opened else find_campaign(session.folder)
     verb = named_verb(words, extra) or named_verb(words, catalog.candidates(words, at_hand))
+    if verb is None and session.on_screens and "".join(words[:1]) == "serve":
+        raise Refusal("On the screens, `serve` is a key and not a command.")
     if verb is None:
         own = session.campaign.system.verbs if at_hand or "".join(words[:1]) in _EVERY_GAME else ()
         if (verb := named_verb(words, own)) is None:

@@ -4,9 +4,10 @@ of the campaign never go, and where a stranger's campaign can't plant any.
 Each is derived from one key, so a new character has a link without anything being written.
 """
 
+import fcntl
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
@@ -20,7 +21,7 @@ LOOPBACK, USUAL_PORT = "127.0.0.1", 8420
 TABLE = ""
 # Of five bits each.
 _TOKEN_LETTERS = 26
-_FILE = "links.json"
+_FILE, _SERVED = "links.json", "served"
 
 
 class _Stored(Struct):
@@ -67,9 +68,22 @@ class Links:
     def last_address(self) -> str:
         return (self._read() or _Stored(b"")).address
 
-    def remember_address(self, address: str) -> None:
-        with self._changing() as stored:
-            stored.address = address
+    @contextmanager
+    def served_at(self, address: str) -> Iterator[None]:
+        """The lock goes with the process, however that ends."""
+        with ExitStack() as held:
+            with self._changing() as stored:
+                stored.address = address
+                fcntl.flock(held.enter_context((self.folder / _SERVED).open("a")), fcntl.LOCK_SH)
+            yield
+
+    def is_served(self) -> bool:
+        try:
+            with (self.folder / _SERVED).open("r+") as mark:
+                fcntl.flock(mark, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
     def _read(self) -> _Stored | None:
         with suppress(OSError, DecodeError):

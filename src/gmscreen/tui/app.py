@@ -108,6 +108,8 @@ class GMScreenApp(BaseApp):
     def on_unmount(self) -> None:
         if self.runner:
             self.runner.state.campaign.folder.cache.save()
+            if self.runner.server:
+                self.runner.server.stop()
 
     async def run_action(
         self,

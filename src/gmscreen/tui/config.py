@@ -6,6 +6,7 @@ from textual.theme import BUILTIN_THEMES
 from gmscreen.model.record import Id, Issue, Record
 from gmscreen.store.document import Document, read_document
 from gmscreen.store.home import config_file
+from gmscreen.store.links import LOOPBACK, USUAL_PORT
 from gmscreen.words import clip, suggest
 
 # `terminal` keeps the terminal's own background and its sixteen colours.
@@ -14,10 +15,19 @@ THEMES = {"terminal": "ansi-dark", "dark": "textual-dark", "light": "textual-lig
 }
 
 
+class Serving(Record, frozen=True):
+    """As the options of `serve`."""
+
+    host: str = LOOPBACK
+    port: int = USUAL_PORT
+    url: str = ""
+
+
 class Config(Record, frozen=True):
     theme: Id = "terminal"
     mouse: bool = True
     keys: dict[Id, str] = {}
+    serve: Serving = Serving()
 
 
 class Preferences:
@@ -29,6 +39,8 @@ class Preferences:
         self.problems = [f"{file.parent}/{problem}" for problem in self._document.problems]
         config: Config = self._document.record or Config()
         self.mouse = config.mouse
+        # None if the file can't be read, since the defaults may not be what was meant.
+        self.serve = config.serve if self._document.record or not self.problems else None
         self.theme = THEMES.get(config.theme, THEMES["terminal"])
         if config.theme not in THEMES:
             cure = suggest(config.theme, THEMES)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -19,6 +20,9 @@ from gmscreen.model.merges import Miscount
 from gmscreen.play.verb import ADVENTURE, COMBAT
 from gmscreen.tui.base_app import BaseApp
 from gmscreen.tui.state import Job, Report, UIState
+
+if TYPE_CHECKING:
+    from gmscreen.tui.serving import PlayersServer
 
 # A longer answer gets a page of its own.
 _NOTICE_LINES = 8
@@ -35,6 +39,7 @@ class Runner:
     def __init__(self, app: BaseApp, state: UIState) -> None:
         self.app, self.state = app, state
         self._asking_git = self._ask_git_again = self._found_git = False
+        self.server: PlayersServer | None = None
 
     def run(self, words: Sequence[str], listener: Listener) -> None:
         try:
@@ -175,6 +180,13 @@ class Runner:
 
     def _hold_keys(self) -> None:
         self.app.input.held = not all(job.beside_play for job in self.state.jobs)
+
+    def serve(self) -> "PlayersServer":
+        from gmscreen.tui.serving import PlayersServer
+
+        self.server = self.server or PlayersServer(self.app, self.state.campaign.root)
+        self.server.start()
+        return self.server
 
     # Keeping up with the files
 

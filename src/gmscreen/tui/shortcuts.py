@@ -161,6 +161,12 @@ SHORTCUTS = (
         "last_report",
     ),
     Shortcut(
+        "serve",
+        Key("#", "players' page", EVERYWHERE, rank=62),
+        "Serve the players' web page, and show its links with their QR codes.",
+        "serve",
+    ),
+    Shortcut(
         "command",
         Key(":", "command", EVERYWHERE, rank=80),
         "Type any command, as in the shell.",

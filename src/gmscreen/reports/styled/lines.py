@@ -13,7 +13,18 @@ from gmscreen.words import plain
 
 # Each is given its look in tui/app.tcss.
 Look = Literal[
-    "plain", "quiet", "strong", "key", "cursor", "good", "warn", "bad", "secret", "emphasis", "link"
+    "plain",
+    "quiet",
+    "strong",
+    "key",
+    "cursor",
+    "good",
+    "warn",
+    "bad",
+    "secret",
+    "emphasis",
+    "link",
+    "qr",
 ]
 Line = list[tuple[str, Look]]
 

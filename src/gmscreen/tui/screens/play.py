@@ -102,6 +102,11 @@ class PlayScreen(AskingScreen):
 
         await self.app.push_screen(Palette(self.state, self.do))
 
+    async def action_serve(self) -> None:
+        from gmscreen.tui.screens.links import LinksScreen
+
+        await self.app.push_screen(LinksScreen(self.runner, self.runner.serve()))
+
     def action_show(self, screen: str) -> None:
         self.state.show(screen)
         self.arrive()
