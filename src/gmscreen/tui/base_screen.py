@@ -1,11 +1,12 @@
 """What every screen is: panes that are drawn again after each key, over a footer of keys."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Footer
 
 from gmscreen.reports.styled.lines import Look, cells, wrap
@@ -46,7 +47,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             hints.remove(([hint for hint in hints if hint in _OBVIOUS] or hints)[-1])
         if hints != self.offered:
             self.offered = hints
-            self.refresh_bindings()
+            # At once and not by `refresh_bindings`, so that it is in the same frame as the panes.
+            for footer in self.query_children(KeyFooter):
+                footer.bindings_changed(self)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -60,16 +63,40 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
 
 class KeyFooter(Footer):
-    """A footer that is rebuilt only when its keys change, and not at each change of focus."""
+    """Textual would make every key anew at each change. Here a key is made once, and then kept."""
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
+        self._made: dict[Hint, Widget] = {}
         self._shown: list[Hint] = []
 
-    def bindings_changed(self, screen: Screen[object]) -> None:
-        if isinstance(screen, BaseScreen) and screen.offered != self._shown and self.app.app_focus:
-            self._shown = screen.offered
-            super().bindings_changed(screen)
+    def _wanted(self) -> list[Hint]:
+        """As in `active_bindings`, a key has one meaning."""
+        assert isinstance(self.screen, BaseScreen)
+        return [*dict(self.screen.offered).items()]
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        if (wanted := self._wanted()) == self._shown:
+            return
+        if not all(hint in self._made for hint in wanted):
+            # This leads to `recompose`, after the next frame.
+            self.call_later(super().bindings_changed, screen)
+            return
+        self._shown = wanted
+        place = {self._made[hint]: number for number, hint in enumerate(wanted)}
+        for key in self.children:
+            key.display = key in place
+        self.sort_children(key=lambda key: place.get(key, len(place)))
+
+    async def recompose(self) -> None:
+        if not self.is_running:
+            return
+        keys = zip(self._wanted(), self.compose(), strict=True)
+        new = {hint: key for hint, key in keys if hint not in self._made}
+        mounting = self.mount_all(new.values())
+        self._made |= new
+        self.bindings_changed(self.screen)
+        await mounting
 
 
 class TooSmall(BaseScreen):

@@ -83,8 +83,8 @@ class LineView(ScrollView, can_focus=False):
         if new.rows != old.rows:
             self.refresh(layout=True, repaint=False)
         self._scroll_with_the_cursor()
-        pairs = enumerate(zip_longest(self._in_sight(), self._painted))
-        if changed := [Region(0, y, self.size.width, 1) for y, (now, was) in pairs if now != was]:
+        width, pairs = self.size.width, enumerate(zip_longest(self._in_sight(), self._painted))
+        if changed := [Region(0, y, width, 1) for y, (now, was) in pairs if now != was]:
             self.refresh(*changed)
 
     def drawn(self, width: int) -> Drawing:
@@ -109,18 +109,21 @@ class LineView(ScrollView, can_focus=False):
 
     @property
     def top(self) -> int:
-        drawing, top = self.drawing, self.scroll_offset.y
+        return self._top_for(self._room)
+
+    def _top_for(self, room: int) -> int:
+        drawing, top, cursor = self.drawing, self.scroll_offset.y, self.drawing.cursor
         if self._browsing:
             return top
-        cursor, room = drawing.cursor, self._room
         for line in (cursor + drawing.context, cursor - drawing.context, cursor):
             top = scrolled(top, line, len(drawing.lines), room)
         return top
 
     def _scroll_with_the_cursor(self) -> None:
         # A scrollbar costs a layout whenever the length changes, so a `glance` has one on demand.
-        length, top = len(self.drawing.head) + len(self.drawing.lines), self.top
-        barred = length > self.size.height and (self._browsing or not self.drawing.glance)
+        length = len(self.drawing.head) + len(self.drawing.lines)
+        barred = (self._browsing or not self.drawing.glance) and length > self.size.height
+        top = self.top if barred else 0
         self.virtual_size = Size(0, length * barred)
         if barred:
             self.scroll_to(y=top, animate=False, force=True)
@@ -154,11 +157,12 @@ class LineView(ScrollView, can_focus=False):
     # Painting
 
     def _in_sight(self) -> list[Line]:
-        drawing, room, top = self.drawing, self._room, self.top
+        drawing, room, height = self.drawing, self._room, self.size.height
+        top = self._top_for(room)
         # With no room for a row, a heading would stand over nothing.
         lines = [*drawing.head, *drawing.lines[top : top + max(0, room)]]
         lines = [] if room < 1 and drawing.lines else lines
-        return [*lines, *[[]] * self.size.height][: self.size.height]
+        return [*lines, *[[]] * height][:height]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
