@@ -135,7 +135,8 @@ def test_an_evening_is_played_and_then_undone_byte_for_byte(party):
         *["next"] * 3,
     ]
     party.do(*(f"{line} --seed 1" for line in lines))
-    assert party.turn() == (2, "ann")
+    # With phases, round 2 is a single step, since all then strike in the same one.
+    assert party.turn() == (3 if "phase" in party.json("fight show") else 2, "ann")
     assert "blessed" not in party.statuses("ann")
     later = ["fight end", "rest", "project ann Maps --days 3", "wait 1w", "award xp 100"]
     later += ["level-up ann", "hire bo ann --force", "retire bo"]

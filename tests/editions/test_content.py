@@ -166,6 +166,7 @@ def test_tiat_shows_every_kind_of_ability():
     # These are for spells, and for other games.
     assert known - {*keys_in(data["monsters"]), *keys_in(magic)} <= {
         "actions",
+        "speed",
         "cost",
         "values",
         "nulls",

@@ -21,11 +21,14 @@ async def test_a_party_is_made_fights_and_rests_for_a_week(tmp_path, sixth_game,
         first = next(iter(table.json("show bo")["pools"]))
         assert table.do(f"why bo {first}").splitlines()[0] in await gm.type("w")
 
-        await gm.type("3s⏎mOoze --hp 6 --ac 1 --init -99⏎/ash⏎a=40 =2⏎")
+        await gm.type("3s⏎")
+        # With phases, the last is the highest, and two fighters share a turn.
+        last, turns = (9, "n") if "phase" in table.json("fight show") else (-99, "nn")
+        await gm.type(f"mOoze --hp 6 --ac 1 --init {last}⏎/ash⏎a=40 =2⏎")
         assert not gm.refusal
         assert "Ash" in table.journal().splitlines()[-1]
         assert "Ooze" in table.journal().splitlines()[-1]
-        await gm.type("nn")
+        await gm.type(turns)
         assert table.turn() == (1, "ooze")
         await gm.type("d500⏎n")
         assert table.turn()[0] == 2

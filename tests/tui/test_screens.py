@@ -250,9 +250,9 @@ async def test_q_after_a_short_report_only_closes_it(sample):
 
 async def test_pools_keep_their_columns_whoever_stands_first(tmp_path):
     table = Table.new(tmp_path / "deep", "itdatd", sample=True)
-    table.do("fight add Ooze --hp 5 --init 99 --start")
+    table.do("fight add Ooze --hp 5 --init 1 --start")
     async with sitting(table.root) as gm:
-        assert gm.row("Init").split()[:4] == ["Init", "Name", "Grit", "HP"]
+        assert gm.row("Phase").split()[:4] == ["Phase", "Name", "Grit", "HP"]
 
 
 async def test_the_journal_marks_secrets_and_dates_other_days(sample):

@@ -9,7 +9,7 @@ from gmscreen.model.abilities import LEVEL, Ability
 from gmscreen.model.creatures import MAX_LEVEL
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
-from gmscreen.play import abilities, aiming, choices, draining, turns, uses
+from gmscreen.play import abilities, aiming, choices, draining, phases, turns, uses
 from gmscreen.play.abilities import Usable
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
@@ -77,6 +77,8 @@ class Use(Action, frozen=True, kw_only=True):
         targets = aiming.aim(scene, chosen.name, ability, self.targets)
         targets = targets or ([who] if ability.is_helpful else [])
         aiming.break_cover(scene, who)
+        if _is_a_strike(chosen):
+            phases.note_strike(scene, who, chosen.name, ability.speed)
         verb = f" {'casts' if chosen.spell else 'uses'} {chosen.name}"
         scene.tell(Kind.CAST if chosen.spell else Kind.USE, Name(who), verb, ".")
         chosen.pay(scene)
@@ -90,9 +92,20 @@ class Use(Action, frozen=True, kw_only=True):
             )
 
     def preview(self, scene: AnyScene) -> str:
-        chosen = find_usable(scene, find(scene, self.who), self.what)
+        who = find(scene, self.who)
+        chosen = find_usable(scene, who, self.what)
         left, does = chosen.left and f", {chosen.left}", abilities.gist(chosen.ability)
-        return f"{chosen.name}{left}{does and ': '}{does.rstrip('.')}."
+        said = [f"{chosen.name}{left}{does and ': '}{does.rstrip('.')}."]
+        if _is_a_strike(chosen):
+            said += phases.cautions(scene, who, chosen.name, chosen.ability.speed)
+        return " ".join(said)
+
+
+def _is_a_strike(chosen: Usable) -> bool:
+    """Whether it stands for the round's one attack or spell, as drinking a potion does not."""
+    ability = chosen.ability
+    harms = ability.is_played and not ability.is_helpful
+    return ability.when == "turn" and bool(chosen.spell or harms or ability.speed)
 
 
 def _kept(chosen: Usable) -> Ability:

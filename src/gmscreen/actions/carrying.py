@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.actions.gear import Carried, Holder, HowMany, carried, holders, some
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.events import Kind
-from gmscreen.play import choices, coin
+from gmscreen.play import choices, coin, phases
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.gear import (
     item_name,
@@ -120,6 +120,7 @@ class Wield(Action, frozen=True, kw_only=True):
         who = find_character(scene, self.who)
         weapon = scene.sheet(who).attacks[find_weapon(scene, who, self.weapon)]
         scene.edit(who, weapon=weapon.id)
+        phases.follow_sheets(scene)
         scene.tell(Kind.GEAR, Name(who), f"'s usual weapon is now {weapon.name}.")
 
 

@@ -106,9 +106,12 @@ def _stop_timing_by_turns(scene: AnyScene) -> None:
     soon = scene.now + scene.rules.time.round_seconds
     effects.end_where(
         scene,
-        lambda effect: effect.until_acts or bool(effect.turn_of and (effect.until or 0) <= soon),
+        lambda effect: (
+            effect.until_acts
+            or bool((effect.turn_of or effect.phase) and (effect.until or 0) <= soon)
+        ),
     )
     for who, effect_id, effect in scene.all_effects():
-        if effect.turn_of:
-            untimed = replace(effect, turn_of="", edge="start")
+        if effect.turn_of or effect.phase:
+            untimed = replace(effect, turn_of="", edge="start", phase=0)
             effects.amend(scene, who, effect_id, untimed)

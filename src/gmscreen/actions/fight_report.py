@@ -17,6 +17,7 @@ def fight_data(scene: AnyScene) -> dict[str, Any]:
     fight, line = scene.running(), order.running_order(scene)
     return {
         "round": fight.round,
+        **({"phase": order.phase_now(scene)} if fight.phased else {}),
         "turn": order.holder(scene),
         "order": line,
         "acting": order.acting(scene),
@@ -32,7 +33,8 @@ def how_to_join(scene: AnyScene) -> list[str]:
     if not (absent := outside(scene)):
         return []
     names = listing(map(scene.name, absent), most=6)
-    return [f"Not in the fight: {names}. `fight init {absent[0]} N` joins at initiative N."]
+    place = "in phase" if order.by_phase(scene) else "at initiative"
+    return [f"Not in the fight: {names}. `fight init {absent[0]} N` joins {place} N."]
 
 
 class ShowFight(FightAction, frozen=True, kw_only=True):
@@ -42,7 +44,7 @@ class ShowFight(FightAction, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         fight, acting = scene.running(), order.acting(scene)
-        lines = [" · ".join(filter(None, [f"Round {fight.round}", fight.name]))]
+        lines = [" · ".join(filter(None, [condition.round_words(scene), fight.name]))]
         for who in order.running_order(scene):
             place = f"{'>' if who in acting else ' '} {fight.initiative.get(who, 0):>3}"
             facts = [condition.pools_line(scene, who), *condition.state_words(scene, who)]

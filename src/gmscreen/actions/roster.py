@@ -11,10 +11,10 @@ from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Foe, Monster, MonsterAttack
 from gmscreen.model.events import Kind
-from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group
+from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group, Phased
 from gmscreen.model.pages import PageFoe
 from gmscreen.model.record import Amount
-from gmscreen.play import condition, initiative, order, spoils, turns, uses
+from gmscreen.play import condition, initiative, order, phases, spoils, turns, uses
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, gm
@@ -102,9 +102,9 @@ def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool 
 
     The name of an `ambush` is the GM's, as it may tell who lies in wait.
     """
-    scene.fight = fight
+    scene.fight = replace(fight, phased=Phased()) if phases.used_by(scene.rules) else fight
     # Where a side goes as one, a number given for anyone stands for all.
-    if typed and scene.settings.initiative.by == "side":
+    if typed and order.by_side(scene):
         typed = dict.fromkeys(scene.living(), max(typed.values()))
     for who in scene.living():
         initiative.join(scene, who, typed.get(who))

@@ -150,6 +150,11 @@ class Setting(Action, frozen=True, kw_only=True):
                 ) from None
         scene.settings = replace(scene.settings, **{group: change})
         scene.tell(Kind.EDIT, f"The GM sets {key} = {_spelled(value)}.", secret=True)
-        if key == "initiative.by" and value != current[key] and scene.fight:
+        if (
+            key == "initiative.by"
+            and value != current[key]
+            and scene.fight
+            and not scene.fight.phased
+        ):
             initiative.roll_again(scene)
         return Reply(data={"settings": {key: _as_data(value)}})

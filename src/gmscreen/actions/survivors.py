@@ -82,6 +82,12 @@ def _at_rest(foe: Foe) -> Foe:
     lasting = {
         key: effect
         for key, effect in foe.effects.items()
-        if not (effect.turn_of or effect.until_acts or effect.held_by or effect.ends_on_save)
+        if not (
+            effect.turn_of
+            or effect.phase
+            or effect.until_acts
+            or effect.held_by
+            or effect.ends_on_save
+        )
     }
     return replace(foe, effects=lasting, spent={}, regeneration_stopped=False)

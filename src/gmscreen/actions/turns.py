@@ -6,7 +6,7 @@ from gmscreen.actions.fight_report import fight_data
 from gmscreen.actions.roster import in_fight
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.play import choices, initiative, order, turns
+from gmscreen.play import choices, initiative, order, phases, turns
 from gmscreen.play.choices import Who, Whom
 from gmscreen.play.order import whose_turn
 from gmscreen.play.scene import AnyScene
@@ -17,7 +17,7 @@ from gmscreen.words import listing, pick
 
 
 class Next(FightAction, frozen=True, kw_only=True):
-    """End this turn, and begin the next."""
+    """End this turn, and begin the next. With phases, go to the next in which anyone is due."""
 
     verb = "next"
     key = Key("n", "next", (COMBAT,), rank=1)
@@ -35,16 +35,24 @@ class Next(FightAction, frozen=True, kw_only=True):
 
 
 class SetInitiative(FightAction, frozen=True, kw_only=True):
-    """Set someone's initiative, or their side's. One of the party who is not in the fight joins."""
+    """Set someone's initiative, or their side's. One of the party who is not in the fight joins.
+
+    In a round of phases, it sets the phase in which they act in this round.
+    """
 
     verb = "fight init"
     key = Key("i", "initiative", (COMBAT,), rank=20)
 
     who: Whom
-    number: Annotated[int, Arg("The initiative.", "N")]
+    number: Annotated[int, Arg("The initiative, or the phase.", "N")]
 
     def apply(self, scene: AnyScene) -> Reply:
         named, line = find_many(scene, self.who), set(order.running_order(scene))
+        if order.by_phase(scene):
+            for who in named:
+                if who not in line:
+                    initiative.join(scene, who, self.number)
+            return _to_phase(scene, named, self.number)
         for who in named:
             if who in line:
                 initiative.take_place(scene, who, self.number)
@@ -55,26 +63,36 @@ class SetInitiative(FightAction, frozen=True, kw_only=True):
         return Reply(data=fight_data(scene))
 
 
+def _to_phase(scene: AnyScene, moving: list[str], phase: int) -> Reply:
+    told = len(scene.events)
+    turns.change_phase(scene, moving, phase)
+    phase = scene.running().initiative[moving[0]]
+    # What someone means to do is the GM's to give away.
+    scene.tell(Kind.ORDER, Names(moving, most=6), f" will act in phase {phase}.", secret=True)
+    scene.events.insert(told, scene.events.pop())
+    return Reply([whose_turn(scene)], fight_data(scene), turn=True)
+
+
 class Reroll(FightAction, frozen=True, kw_only=True):
     """Roll everyone's initiative again. Whoever has acted this round still has."""
 
     verb = "fight reroll"
 
     def apply(self, scene: AnyScene) -> Reply:
+        if order.by_phase(scene):
+            raise Refusal("A round of phases has no initiative. `fight init` sets someone's phase.")
         initiative.roll_again(scene)
         scene.tell(Kind.INITIATIVE, "Initiative is rolled again.")
         return Reply([whose_turn(scene)], fight_data(scene), turn=True)
 
 
 def _called(scene: AnyScene, named: list[str]) -> Piece:
-    by_side = scene.settings.initiative.by == "side"
-    return _sides(scene, named) if by_side else Names(named, most=6)
+    return _sides(scene, named) if order.by_side(scene) else Names(named, most=6)
 
 
 def _opening(scene: AnyScene, who: str) -> Piece:
     """`_called`, at the start of a sentence."""
-    by_side = scene.settings.initiative.by == "side"
-    return _sides(scene, [who]).capitalize() if by_side else Name(who)
+    return _sides(scene, [who]).capitalize() if order.by_side(scene) else Name(who)
 
 
 def _sides(scene: AnyScene, named: list[str]) -> str:
@@ -97,7 +115,7 @@ def _stand_by(scene: AnyScene, who: str, other: str, *, behind: bool) -> None:
 
 
 class Move(FightAction, frozen=True, kw_only=True):
-    """Move someone one place up or down the order."""
+    """Move someone one place, or one phase, up or down the order."""
 
     verb = "fight move"
 
@@ -107,6 +125,10 @@ class Move(FightAction, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> Reply:
         who, line = in_fight(scene, find(scene, self.who))[0], order.running_order(scene)
         down = pick(self.direction, ("up", "down"), "direction") == "down"
+        if order.by_phase(scene):
+            return _to_phase(
+                scene, [who], scene.running().initiative.get(who, 1) + (1 if down else -1)
+            )
         place = line.index(who) + (1 if down else -1)
         if not 0 <= place < len(line):
             raise Refusal(f"{scene.name(who)} is already {'last' if down else 'first'}.")
@@ -129,8 +151,21 @@ def _later(scene: AnyScene, draft: Draft) -> list[Choice]:
     return choices.as_choices(scene, _still_to_act(scene))
 
 
+def _hold(scene: AnyScene, phase: int) -> Reply:
+    if not (due := [who for who in phases.still_due(scene) if not scene.why_out(who)]):
+        raise Refusal("Nobody in this phase has an action to hold. Use `next`.")
+    now = order.phase_now(scene)
+    _to_phase(scene, due, phase)
+    if order.phase_now(scene) == now:
+        turns.pass_turn(scene)
+    return Reply([whose_turn(scene)], fight_data(scene), turn=True)
+
+
 class Delay(FightAction, frozen=True, kw_only=True):
-    """Put off this turn until someone else has acted. The new place stands."""
+    """Put off this turn until someone else has acted. The new place stands.
+
+    In a round of phases, all who are still due hold their action for that one's phase.
+    """
 
     verb = "delay"
     key = Key("D", "delay", (COMBAT,), rank=26)
@@ -154,6 +189,8 @@ class Delay(FightAction, frozen=True, kw_only=True):
         other = find(scene, self.after) if self.after else later[0]
         if other not in later:
             raise Refusal(f"{scene.name(other)} has no turn to come this round. Name one who has.")
+        if order.by_phase(scene):
+            return _hold(scene, scene.running().initiative.get(other, 1))
         who, fight = order.acting(scene)[0], scene.running()
         for each in order.acting(scene):
             # The turn that they would come back to is the one that they owe.

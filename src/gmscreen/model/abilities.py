@@ -57,6 +57,8 @@ class Ability(Record, frozen=True, kw_only=True):
     # From the pool that pays for spells, in a game that has one.
     cost: Count | None = None
     actions: Annotated[int, Meta(ge=1, le=100)] = 1
+    # In a round of phases, the earliest in which it can be used, or a weapon strikes.
+    speed: Positive | None = None
     targets: Positive = 1
     damage: Amount | None = None
     # The damage is the user's current hit points.

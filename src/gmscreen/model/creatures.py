@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.model.abilities import Ability
 from gmscreen.model.items import Item as Item
-from gmscreen.model.record import Amount, Balance, Count, Id, Loot, Record, ValueId
+from gmscreen.model.record import Amount, Balance, Count, Id, Loot, Positive, Record, ValueId
 from gmscreen.model.time import Moment
 
 MAX_ATTACKS = 20
@@ -29,6 +29,8 @@ class Effect(Record, frozen=True):
     until: Moment | None = None
     turn_of: Id = ""
     edge: Literal["start", "end"] = "start"
+    # In a round of phases, it ends with this one, in the round of `until`.
+    phase: Count = 0
     until_acts: bool = False
     helpless: bool = False
     mods: dict[ValueId, int] = {}
@@ -118,6 +120,8 @@ class MonsterAttack(Record, frozen=True):
     pool: Id = ""
     type: Id = ""
     on_hit: Id = ""
+    # In a round of phases, the earliest in which it strikes.
+    speed: Positive | None = None
 
 
 class Monster(Record, frozen=True):

@@ -52,8 +52,23 @@ class Casting(Record, frozen=True):
     types: list[Id] = []
 
 
+class Phased(Record, frozen=True):
+    """How a round of phases stands. `passed` is the last phase that nobody can go back to."""
+
+    passed: Count = 0
+    # Those whose phase the GM has set for this round.
+    held: list[Id] = []
+    # Those who have attacked or cast in this round.
+    struck: list[Id] = []
+    # Those who were put out in this phase, and so still act in it.
+    felled: list[Id] = []
+
+
 class Fight(Record, frozen=True, kw_only=True):
-    """`turn` is empty until the first `next`. `order` settles ties; `initiative` the rest."""
+    """`turn` is empty until the first `next`. `order` settles ties; `initiative` the rest.
+
+    In a fight that is `phased`, `initiative` holds each one's phase, and the lowest goes first.
+    """
 
     name: str = ""
     notes: str = ""
@@ -70,6 +85,7 @@ class Fight(Record, frozen=True, kw_only=True):
     paused: Moment | None = None
     # Those of the party who were not in it when it was paused, and so are no newcomers.
     sitting_out: list[Id] | None = None
+    phased: Phased | None = None
     initiative: dict[Id, int] = {}
     lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}

@@ -1,12 +1,14 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from gmscreen.model.abilities import Ability, Condition
 from gmscreen.model.conversion import Conversion
 from gmscreen.model.creatures import Monster
 from gmscreen.model.items import ItemTraits
-from gmscreen.model.record import Amount, DiceText, Duration, Id, Price, Record, Span
+from gmscreen.model.record import Amount, DiceText, Duration, Id, Positive, Price, Record, Span
 from gmscreen.model.time import Pace
 
 
@@ -47,6 +49,16 @@ class Morale(Record, frozen=True):
     dice: DiceText
     never_breaks: int | None = None
     prompted: bool = False
+
+
+class Phases(Record, frozen=True):
+    """A round of `count` phases takes the place of initiative, unless that is 0.
+
+    An attack with no `speed` comes in the `usual` phase.
+    """
+
+    count: Annotated[int, Meta(ge=0, le=99)] = 0
+    usual: Positive = 1
 
 
 class Reaction(Record, frozen=True):
@@ -91,3 +103,4 @@ class Rules(Wares, frozen=True, kw_only=True):
     usual_monster: Monster
     from_stat_blocks: Conversion
     conditions: dict[Id, Condition] = {}
+    phases: Phases = Phases()

@@ -2,7 +2,7 @@
 
 from gmscreen.model.creatures import Effect
 from gmscreen.model.time import spell_out
-from gmscreen.play import effects
+from gmscreen.play import effects, order
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import signed, with_count
 
@@ -81,6 +81,11 @@ def attacks_line(scene: AnyScene, who: str, most: int = 3) -> str:
         f"{with_count(each.name, each.count)} {each.to_hit.text} {each.damage}"
         for each in list(scene.sheet(who).attacks.values())[:most]
     )
+
+
+def round_words(scene: AnyScene) -> str:
+    phase = order.phase_now(scene)
+    return f"Round {scene.running().round}{f', phase {phase}' if phase else ''}"
 
 
 def light_left(scene: AnyScene) -> str:

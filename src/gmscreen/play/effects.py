@@ -4,7 +4,7 @@ An effect holds the moment when it ends, not a count, so no timer can run twice.
 """
 
 from collections.abc import Callable
-from math import ceil
+from math import ceil, inf
 
 from msgspec.structs import replace
 
@@ -23,8 +23,10 @@ _ROUNDS_SHOWN = 20
 
 
 def lasting(scene: AnyScene, effect: Effect, seconds: int) -> Effect:
-    """In a fight, whole rounds are counted from the turn in which they begin."""
+    """In a fight, whole rounds are counted from the turn or the phase in which they begin."""
     in_rounds = scene.fight and seconds % scene.rules.time.round_seconds == 0
+    if in_rounds and (phase := order.phase_now(scene)):
+        return replace(effect, until=Moment(scene.now + seconds), turn_of="", phase=phase)
     timer = order.holder(scene) if in_rounds else None
     return replace(effect, until=Moment(scene.now + seconds), turn_of=timer or "")
 
@@ -62,6 +64,8 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
         length = length_of(scene, effect.lasts)
         landed, how_long = lasting_on(scene, who, landed, length.seconds), f" for {length.words}"
     scene.marks.append((effect.name, who))
+    if effect.helpless and not scene.why_out(who):
+        scene.note_felled(who)
     terms = how_long + (f" ({gist})" if (gist := terms_of(landed)) else "")
     # The party knows the terms of its own spells, but not those of a monster's.
     told: str = News(terms, terms if source in scene.characters else gm(terms))
@@ -174,6 +178,11 @@ def end_at_place(scene: AnyScene, timer: str, edge: str) -> None:
             take_off(scene, who, effect_id)
 
 
+def end_with_phase(scene: AnyScene, phase: float = inf) -> None:
+    """That phase is over, and so is each before it. By default, all are."""
+    end_where(scene, lambda effect: 0 < effect.phase <= phase and is_due(scene, effect))
+
+
 def retime(scene: AnyScene, leaving: str) -> None:
     """Passes a leaver's timers on, so that each still ends where their place was."""
     for who, effect_id, effect in scene.all_effects():
@@ -200,6 +209,7 @@ def last_moment(scene: AnyScene, effect: Effect) -> int | None:
     if effect.until is None:
         return None
     by_turn = scene.fight and effect.turn_of in scene.fight.initiative
+    by_turn = by_turn or (effect.phase > 0 and order.by_phase(scene))
     return int(effect.until + (scene.rules.time.round_seconds if by_turn else 0))
 
 
@@ -225,4 +235,6 @@ def rounds_left(scene: AnyScene, effect: Effect) -> int | None:
     timer = effect.turn_of
     here = timer in scene.foes or timer in scene.characters
     to_come = here and not order.has_begun(scene, timer)
+    if effect.phase and (now := order.phase_now(scene)):
+        to_come = effect.phase > now
     return max(1, rounds + to_come)

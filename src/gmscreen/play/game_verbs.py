@@ -9,7 +9,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.abilities import LEVEL
 from gmscreen.model.creatures import MAX_ATTACKS, Character
 from gmscreen.model.events import Kind, Rolled
-from gmscreen.play import abilities, aiming, ammunition, choices, initiative, turns
+from gmscreen.play import abilities, aiming, ammunition, choices, initiative, phases, turns
 from gmscreen.play.choices import Who, Whom, WhoOfParty
 from gmscreen.play.rolls import RollWords
 from gmscreen.play.scene import AnyScene
@@ -174,7 +174,9 @@ class Attack(Action, frozen=True, kw_only=True):
         with turns.deed_of(scene, who):
             if not self.paid_for(scene, who):
                 return
-            for weapon in self.routine(scene, who):
+            routine = self.routine(scene, who)
+            phases.note_strike(scene, who, *_first_blow(scene, routine))
+            for weapon in routine:
                 weapon = ammunition.loaded(scene, who, weapon) if weapon.ammo else weapon
                 marked = len(scene.marks)
                 goes_on = self.strike(scene, who, target, weapon)
@@ -190,7 +192,14 @@ class Attack(Action, frozen=True, kw_only=True):
         routine = self.routine(scene, who)
         blows = Counter(f"{each.name} {each.to_hit.text} {each.damage}" for each in routine)
         told = (with_count(blow, times) for blow, times in blows.items())
-        return f"{', '.join(told)} at {scene.name(target)}.{riders_of(routine)}"
+        said = f"{', '.join(told)} at {scene.name(target)}.{riders_of(routine)}"
+        return " ".join([said, *phases.cautions(scene, who, *_first_blow(scene, routine))])
+
+
+def _first_blow(scene: AnyScene, routine: list[Weaponry]) -> tuple[str, int | None]:
+    """Its name and speed."""
+    usual = scene.rules.phases.usual if phases.used_by(scene.rules) else None
+    return routine[0].name, routine[0].speed or usual
 
 
 class Check(Action, frozen=True, kw_only=True):

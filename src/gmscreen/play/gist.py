@@ -20,6 +20,7 @@ def gist(ability: Ability) -> str:
     parts += [f"{ability.save} save{' for half' * ability.half}"] if ability.save else []
     parts += [f"then {title(ability.then)}"] if ability.then else []
     parts += [f"{ability.targets} targets"] if ability.targets > 1 else []
+    parts += [f"phase {ability.speed}"] if ability.speed and parts else []
     return ", ".join(parts) or ability.text
 
 

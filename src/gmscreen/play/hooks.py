@@ -370,12 +370,12 @@ class GameHooks(ABC, Generic[C, R, S]):
 
 
 def _with_riders(sheet: Sheet, monster: Monster) -> Sheet:
-    """Gives each of a monster's attacks its type and its rider, whichever game wrote the sheet."""
+    """Gives a monster's attacks their types, riders and speeds, whichever game wrote the sheet."""
     attacks = dict(sheet.attacks)
     for key, attack in monster.attacks.items():
-        if key in attacks and (attack.type or attack.on_hit):
+        if key in attacks and (attack.type or attack.on_hit or attack.speed):
             rider = monster.abilities.get(attack.on_hit)
             named = rider and replace(rider, name=rider.name or title(attack.on_hit))
             types = (attack.type,) if attack.type else ()
-            attacks[key] = replace(attacks[key], types=types, on_hit=named)
+            attacks[key] = replace(attacks[key], types=types, on_hit=named, speed=attack.speed)
     return replace(sheet, attacks=attacks)

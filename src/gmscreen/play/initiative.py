@@ -3,13 +3,15 @@
 from bisect import bisect_left, bisect_right
 
 from gmscreen.dice.notation import die_of
-from gmscreen.play.order import holder, running_order, side_of
+from gmscreen.model.fights import Phased
+from gmscreen.play import phases
+from gmscreen.play.order import by_phase, by_side, holder, phase_now, running_order, side_of
 from gmscreen.play.scene import AnyScene
 
 
 def roll_for(scene: AnyScene, who: str) -> int:
     """Where the table has one initiative a side, a newcomer takes their side's."""
-    if scene.settings.initiative.by != "side":
+    if not by_side(scene):
         return scene.system.initiative(scene, who)
     numbers, side = scene.running().initiative, scene.with_party(who)
     for other in running_order(scene):
@@ -32,11 +34,14 @@ def take_place(scene: AnyScene, who: str, number: int) -> None:
 
 def join(scene: AnyScene, who: str, number: int | None = None) -> None:
     """One whose place has already passed first acts next round."""
+    if by_phase(scene):
+        _join_phase(scene, who, number)
+        return
     take_place(scene, who, roll_for(scene, who) if number is None else number)
     fight = scene.running()
     if not fight.turn or not (turn := holder(scene)) or who in fight.acted:
         return
-    if scene.settings.initiative.by == "side" and scene.with_party(who) == scene.with_party(turn):
+    if by_side(scene) and scene.with_party(who) == scene.with_party(turn):
         return
     line = fight.order
     passed = turn in line and line.index(who) < line.index(turn)
@@ -46,19 +51,40 @@ def join(scene: AnyScene, who: str, number: int | None = None) -> None:
         scene.edit_fight(acted=[*fight.acted, who])
 
 
+def _join_phase(scene: AnyScene, who: str, number: int | None) -> None:
+    fight = scene.running()
+    now = phase_now(scene) if fight.turn else None
+    phase = phases.usual(scene, who) if number is None else phases.within_round(scene, number)
+    late = now and phase < now and who not in fight.acted
+    scene.edit_fight(
+        initiative=fight.initiative | {who: phase},
+        order=[*dict.fromkeys([*fight.order, who])],
+        acted=[*fight.acted, who] if late else fight.acted,
+    )
+    if number is not None:
+        phases.edit(scene, held=[*phases.state(scene).held, who])
+
+
+def new_round(scene: AnyScene) -> None:
+    if by_phase(scene):
+        usual = {who: phases.usual(scene, who) for who in running_order(scene)}
+        scene.edit_fight(phased=Phased(), initiative=scene.running().initiative | usual)
+    elif scene.settings.initiative.reroll:
+        roll_again(scene)
+
+
 def roll_again(scene: AnyScene) -> None:
     """A new round's initiative. The dead don't roll, and go to the bottom."""
     here = set(running_order(scene))
     fighting = [who for who in scene.everyone() if who in here]
     dead = dict.fromkeys(who for who in fighting if scene.is_dead(who))
-    by_side = scene.settings.initiative.by == "side"
     line: list[str] = []
     numbers: dict[str, int] = {}
     sides: dict[bool, int] = {}
     for who in fighting:
         if who in dead:
             continue
-        if not by_side:
+        if not by_side(scene):
             numbers[who] = scene.system.initiative(scene, who)
         elif (side := scene.with_party(who)) in sides:
             numbers[who] = sides[side]

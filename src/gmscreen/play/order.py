@@ -1,10 +1,22 @@
-"""Who stands where in a fight, and whose turn it is."""
+"""Who stands where in a fight, and whose turn it is.
+
+A turn is one creature's, a side's, or that of all who act in the same phase (see phases.py).
+"""
 
 from gmscreen.play.scene import AnyScene
+from gmscreen.words import listing
+
+
+def by_phase(scene: AnyScene) -> bool:
+    return scene.fight is not None and scene.fight.phased is not None
+
+
+def by_side(scene: AnyScene) -> bool:
+    return scene.settings.initiative.by == "side" and not by_phase(scene)
 
 
 def running_order(scene: AnyScene) -> list[str]:
-    """Highest initiative first, with ties as the fight lists them."""
+    """Highest initiative or earliest phase first, with ties as the fight lists them."""
     fight = scene.running()
     # It is asked for at every turn, and seldom changes.
     grounds = (fight.order, fight.initiative, [*scene.foes], [*scene.characters])
@@ -15,7 +27,8 @@ def running_order(scene: AnyScene) -> list[str]:
             for who in listed
             if who in scene.foes or (who in scene.characters and who in fight.initiative)
         ]
-        scene.last_order = grounds, sorted(here, key=lambda who: -fight.initiative.get(who, 0))
+        here.sort(key=lambda who: fight.initiative.get(who, 0), reverse=not fight.phased)
+        scene.last_order = grounds, here
     return list(scene.last_order[1])
 
 
@@ -30,12 +43,28 @@ def holder(scene: AnyScene) -> str | None:
     fight = scene.running()
     if fight.turn in scene.foes or fight.turn in scene.characters:
         return fight.turn
-    return next((who for who in waiting(scene) if not scene.why_out(who)), None)
+    return next((who for who in waiting(scene) if can_act(scene, who)), None)
+
+
+def can_act(scene: AnyScene, who: str) -> bool:
+    """One who was put out in this phase still can, if it is theirs."""
+    phased = scene.running().phased
+    return not scene.why_out(who) or bool(phased and who in phased.felled)
+
+
+def phase_now(scene: AnyScene) -> int | None:
+    """None unless the fight goes by phases."""
+    if not (scene.fight and scene.fight.phased):
+        return None
+    return scene.fight.initiative.get(holder(scene) or "", 1)
 
 
 def sharing_turn(scene: AnyScene, who: str) -> list[str]:
-    """Those who go at the same time as `who`: just them, or all of their side yet to act."""
-    if scene.settings.initiative.by != "side":
+    """Those who go at the same time as `who`: just them, or their side or phase yet to act."""
+    if by_phase(scene):
+        phases = scene.running().initiative
+        return [other for other in waiting(scene) if phases.get(other) == phases.get(who)]
+    if not by_side(scene):
         return [who]
     side = scene.with_party(who)
     return [other for other in waiting(scene) if scene.with_party(other) == side]
@@ -51,7 +80,9 @@ def has_begun(scene: AnyScene, who: str) -> bool:
     if who in scene.running().acted:
         return True
     turn = holder(scene)
-    if turn and scene.settings.initiative.by == "side":
+    if turn and by_phase(scene):
+        return scene.running().initiative.get(who) == phase_now(scene)
+    if turn and by_side(scene):
         return scene.with_party(who) == scene.with_party(turn)
     return who == turn
 
@@ -67,7 +98,7 @@ def takes_turns(scene: AnyScene, who: str) -> bool:
 
 def side_of(scene: AnyScene, who: str) -> list[str]:
     """Those who keep one place in the order with `who`: just them, or their whole side."""
-    if scene.settings.initiative.by != "side":
+    if not by_side(scene):
         return [who]
     side = scene.with_party(who)
     return [other for other in running_order(scene) if scene.with_party(other) == side]
@@ -77,7 +108,10 @@ def whose_turn(scene: AnyScene) -> str:
     who = holder(scene)
     if who is None:
         return "Nobody can act."
-    if scene.settings.initiative.by == "side":
+    if by_phase(scene):
+        due = [scene.name(each) for each in acting(scene) if can_act(scene, each)]
+        return f"Phase {phase_now(scene)}: {listing(due, most=6) or 'nobody'}."
+    if by_side(scene):
         return f"The {'party' if scene.with_party(who) else 'other side'} has the turn."
     return f"{scene.name(who)} has the turn."
 

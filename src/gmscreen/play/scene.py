@@ -186,6 +186,8 @@ class Scene(SceneState[C, R]):
         news = f"is {listing(status.label for status in gained)}"
         self.marks += [(status.label, who) for status in gained]
         felled = any(status.out for status in gained) and not any(old.out for old in before)
+        if felled and not any(each.helpless for each in self.get(who).effects.values()):
+            self.note_felled(who)
         if felled and self.fight and who in self.fight.casting:
             self.edit_fight(casting=without(self.fight.casting, who))
             news += ". The spell is lost"
@@ -193,6 +195,11 @@ class Scene(SceneState[C, R]):
         if DEAD in gained or (felled and who in self.foes):
             return reminders.following(self.news(who, news), self.defender(who), "death")
         return self.news(who, news)
+
+    def note_felled(self, who: str) -> None:
+        """A phase resolves all at once, so one who is put out in it still acts in it."""
+        if self.fight and (phased := self.fight.phased) and who not in phased.felled:
+            self.edit_fight(phased=replace(phased, felled=[*phased.felled, who]))
 
     def news(self, who: str, words: str, numbers: str = "") -> str:
         """A sentence about someone. Its `numbers`, or all if it has no `words`, are their sheet's.

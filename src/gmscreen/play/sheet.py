@@ -67,6 +67,7 @@ class Weaponry(Struct, frozen=True):
     on_hit: Ability | None = None
     # The line of gear that each shot is taken from, if they keep one.
     ammo: str = ""
+    speed: int | None = None
 
     @property
     def damage(self) -> str:

@@ -122,7 +122,9 @@ class SheetWriter:
         bonus = Value(f"{key}_damage", f"{name} damage bonus", parts, SIGNED)
         attack = Weaponry(attack_id, name, hit, dice, bonus, count, pool)
         if own := self._wielded.get(attack_id):
-            attack = replace(attack, types=own.types, on_hit=own.on_hit, ammo=own.ammo)
+            attack = replace(
+                attack, types=own.types, on_hit=own.on_hit, ammo=own.ammo, speed=own.weapon.speed
+            )
         self._attacks[attack_id] = attack
 
     def finish(self, summary: str, brief: str = "", can_level: bool = False) -> Sheet:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from gmscreen.model.events import Kind
-from gmscreen.play import abilities, effects, harm, initiative, order, over_time, uses
+from gmscreen.play import abilities, effects, harm, initiative, order, over_time, phases, uses
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name
 from gmscreen.play.timekeeping import pass_time
@@ -60,7 +60,33 @@ def pass_turn(scene: AnyScene) -> None:
     pin_turn(scene)
     for who in order.acting(scene):
         _close(scene, who)
+    if now := order.phase_now(scene):
+        effects.end_with_phase(scene, now)
+        phases.edit(scene, passed=now)
+        phases.follow_sheets(scene, now)
     find_next(scene)
+
+
+def change_phase(scene: AnyScene, moving: list[str], phase: int) -> None:
+    """For this round. The round goes back for them, but not past a phase in which anyone struck."""
+    fight, state, acting = scene.running(), phases.state(scene), order.acting(scene)
+    now = order.phase_now(scene) or 1
+    earliest = now if set(state.felled) & set(acting) else min(now, state.passed + 1)
+    phase = max(earliest, phases.within_round(scene, phase))
+    scene.edit_fight(initiative=fight.initiative | dict.fromkeys(moving, phase))
+    phases.edit(scene, held=[*dict.fromkeys([*state.held, *moving])])
+    if not fight.turn:
+        return
+    order.note_begun(scene, *acting)
+    staying = [who for who in acting if who not in moving or phase == now]
+    if not staying or (phase < now and not set(moving) <= set(fight.acted)):
+        find_next(scene)
+        return
+    scene.edit_fight(turn=fight.turn if fight.turn in staying else staying[0])
+    for who in order.acting(scene):
+        if who not in acting:
+            _start(scene, who)
+            _open(scene, who)
 
 
 def find_next(scene: AnyScene) -> None:
@@ -73,8 +99,14 @@ def find_next(scene: AnyScene) -> None:
             if who in closed:
                 continue
             together = order.sharing_turn(scene, who)
+            if phased := order.by_phase(scene):
+                effects.end_with_phase(scene, scene.running().initiative.get(who, 1) - 1)
+                # So that what begins as this phase opens is timed by it.
+                scene.edit_fight(turn=who)
             for each in together:
                 _start(scene, each)
+            if phased:
+                phases.edit(scene, felled=[])
             if able := [each for each in together if _open(scene, each)]:
                 scene.edit_fight(turn=able[0])
                 return
@@ -97,8 +129,16 @@ def lose_turns(scene: AnyScene, who: str, turns: int = 1) -> None:
         scene.edit_fight(lost_turns={**scene.fight.lost_turns, who: lost})
 
 
+def acts_as_they_fall(scene: AnyScene, who: str) -> bool:
+    return (
+        order.by_phase(scene)
+        and who in phases.state(scene).felled
+        and who in phases.still_due(scene)
+    )
+
+
 def able_to_act(scene: AnyScene, who: str) -> None:
-    if reason := scene.why_out(who):
+    if (reason := scene.why_out(who)) and not acts_as_they_fall(scene, who):
         scene.forbid(f"{scene.name(who)} is {reason} and can't act.")
 
 
@@ -149,6 +189,8 @@ def leave(scene: AnyScene, who: str) -> None:
 def catch_up(scene: AnyScene) -> None:
     """After a wait in mid-round, ends what was due at a place that the order has reached."""
     acted, acting = set(scene.running().acted), order.acting(scene)
+    if now := order.phase_now(scene):
+        effects.end_with_phase(scene, now - 1)
     effects.end_where(
         scene,
         lambda effect: (
@@ -159,10 +201,11 @@ def catch_up(scene: AnyScene) -> None:
 
 
 def _begin_round(scene: AnyScene) -> None:
+    if order.by_phase(scene):
+        effects.end_with_phase(scene)
     scene.edit_fight(round=scene.running().round + 1, acted=[], begun=[], turn="")
     pass_time(scene, scene.rules.time.round_seconds, by_turns=True)
-    if scene.settings.initiative.reroll:
-        initiative.roll_again(scene)
+    initiative.new_round(scene)
     scene.tell(Kind.ROUND, f"Round {scene.running().round}.")
 
 
@@ -189,7 +232,7 @@ def _open(scene: AnyScene, who: str) -> bool:
         else:
             scene.edit_fight(casting=without(fight.casting, who), turn=who)
             abilities.finish(scene, who, casting)
-    elif not scene.why_out(who):
+    elif not scene.why_out(who) and not phases.has_struck(scene, who):
         rise(scene, who)
         uses.remind(scene, who, "turn")
         return True

@@ -41,7 +41,7 @@ def wielded(rules: Wares, character: Character) -> list[Wielded]:
 def _wield(rules: Wares, gear: Mapping[str, Item], item_id: str) -> Wielded:
     item, name = filled_in(rules, item_id, gear[item_id]), item_name(rules, item_id, gear[item_id])
     listed = rules.weapons.get(item.kind or item_id) or Weapon(damage=0)
-    weapon = replace(listed, name=name, damage=item.damage or 0)
+    weapon = replace(listed, name=name, damage=item.damage or 0, speed=item.speed)
     parts = {item_id: item}
     if (ammo := _ammunition(rules, gear, item_id, item)) not in ("", item_id) and gear[ammo].count:
         parts[ammo] = filled_in(rules, ammo, gear[ammo])

@@ -71,6 +71,8 @@ class PlayersView(Struct, frozen=True):
     shown: tuple[Shown, ...] = ()
     # Each moon's phase.
     moons: dict[str, str] = {}
+    # In a round of phases, that of those who are `acting`.
+    phase: int | None = None
     explored: tuple[Explored, ...] = ()
     # For one player's eyes: their own character's.
     sheet: PlayersSheet | None = None
@@ -93,6 +95,7 @@ def players_view(
         place=revealed.whereabouts(scene),
         shown=tuple(revealed.shown(scene, entries, address)),
         moons=phases_on(scene.settings.calendar, scene.now.day),
+        phase=_phase_of(scene, turn),
         explored=tuple(revealed.explored(scene)),
     )
 
@@ -109,6 +112,13 @@ def recap_days(view: PlayersView, *, full: bool) -> tuple[list[tuple[str, list[T
     full = full or (not view.outline and len(view.story) <= _FEW_BLOWS)
     days = groupby(view.story if full else view.outline, key=lambda told: told.day)
     return [(day, list(some)) for day, some in days], _ONLY_BLOWS if view.story else _NOTHING
+
+
+def _phase_of(scene: AnyScene, turn: set[str]) -> int | None:
+    """Not the true phase, which may be one in which only a hidden monster acts."""
+    if not (turn and order.by_phase(scene)):
+        return None
+    return min(scene.running().initiative.get(who, 1) for who in turn)
 
 
 def _story(entries: Iterable[Entry]) -> Iterator[Told]:
@@ -148,9 +158,16 @@ def _turn_as_seen(scene: AnyScene) -> list[str]:
     if ahead := [who for who in order.waiting(scene) if who in able]:
         return [who for who in order.sharing_turn(scene, ahead[0]) if who in seen]
     behind = [who for who in scene.fight.acted if who in able]
-    if behind and scene.settings.initiative.by == "side":
+    if behind and order.by_side(scene):
         return [who for who in behind if scene.with_party(who) == scene.with_party(behind[-1])]
+    if behind and order.by_phase(scene):
+        return _same_phase(scene, behind, behind[-1])
     return behind[-1:]
+
+
+def _same_phase(scene: AnyScene, among: list[str], one: str) -> list[str]:
+    phases = scene.running().initiative
+    return [who for who in among if phases.get(who) == phases.get(one)]
 
 
 def _next_as_seen(scene: AnyScene, turn: set[str]) -> list[str]:
@@ -158,8 +175,11 @@ def _next_as_seen(scene: AnyScene, turn: set[str]) -> list[str]:
     if not scene.fight or not turn:
         return []
     seen = set(_in_sight(scene)) - turn
-    again = [] if scene.settings.initiative.reroll else order.running_order(scene)
+    rerolled = scene.settings.initiative.reroll and not order.by_phase(scene)
+    again = [] if rerolled else order.running_order(scene)
     for line in (order.waiting(scene), again):
         if able := [who for who in line if who in seen and not scene.why_out(who)]:
+            if order.by_phase(scene):
+                return _same_phase(scene, able, able[0])
             return [who for who in order.side_of(scene, able[0]) if who in able]
     return []

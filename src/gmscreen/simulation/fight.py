@@ -6,7 +6,7 @@ from typing import Literal
 from gmscreen.dice.rolling import Dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.model.creatures import Creature
-from gmscreen.play import order, turns
+from gmscreen.play import order, phases, turns
 from gmscreen.simulation.scene import SimulatedScene
 from gmscreen.simulation.sides import Sides
 from gmscreen.simulation.tactics import Tactics
@@ -47,8 +47,11 @@ class SimulatedFight(SimulatedScene):
             for who in acting:
                 each_turn(combatants)
                 self.take_turn(who)
-                if ending := self.ending():
+                # In a phase, the last to fall may yet strike back.
+                if (ending := self.ending()) and not order.by_phase(self):
                     return ending
+            if ending:
+                return ending
             turns.pass_turn(self)
         return ending
 
@@ -71,7 +74,9 @@ class SimulatedFight(SimulatedScene):
             self._effects = None
 
     def take_turn(self, who: str) -> None:
-        if self.why_out(who) or who in self.running().casting or who in self.sides.fled:
+        if not order.can_act(self, who) or phases.has_struck(self, who):
+            return
+        if who in self.running().casting or who in self.sides.fled:
             return
         if self.with_party(who):
             foes = self.sides.standing[False]
@@ -80,4 +85,5 @@ class SimulatedFight(SimulatedScene):
             enemies = self.dice.shuffled(self.sides.standing[True])
             if self.all_effects():
                 enemies.sort(key=self.why_out)
-        self.tactics.take_turn(self, who, enemies, self.sides.fled)
+        if enemies:
+            self.tactics.take_turn(self, who, enemies, self.sides.fled)

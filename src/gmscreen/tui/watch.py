@@ -54,7 +54,8 @@ class WatchScreen(BaseScreen):
     def _draw(self, width: int) -> Drawing:
         view = _view(self.campaign)
         top = spread([(f" {view.name}", "strong")], [(f" {view.when} ", "plain")], width)
-        about = [f"Round {view.round}" if view.round else "", view.place]
+        phase = f", phase {view.phase}" if view.phase else ""
+        about = [f"Round {view.round}{phase}" if view.round else "", view.place]
         title = f" {' · '.join(filter(None, about)) or 'The party'}"
         heading = spread([(title, "strong")], [(f"{view.light} ", "plain")], width)
         longest = min(width // 3, max((cells(each.name) for each in view.creatures), default=0))

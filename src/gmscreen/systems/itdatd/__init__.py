@@ -23,6 +23,7 @@ from gmscreen.systems.itdatd import (
     company,
     grit,
     languages,
+    pace,
     resting,
     saves,
     validation,
@@ -63,6 +64,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def describe_monster(self, sheet: SheetWriter, foe: Foe, monster: Monster) -> None:
         super().describe_monster(sheet, foe, monster)
+        pace.write_pace(self.book, sheet)
         columns.write_checks(self.book, sheet)
 
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:

@@ -20,7 +20,7 @@ class ItdatdGear(Gear, frozen=True, kw_only=True):
 
 
 class ItdatdWeapon(Weapon, frozen=True, kw_only=True):
-    """`speed` is the earliest phase in which it strikes. `reload` is in actions."""
+    """`reload` is in actions."""
 
     later_keys = (
         *Weapon.later_keys,
@@ -29,7 +29,6 @@ class ItdatdWeapon(Weapon, frozen=True, kw_only=True):
     )
 
     per_ep: Positive | None = None
-    speed: Positive | None = None
     thrown: bool = False
     versatile: bool = False
     two_hands: bool = False

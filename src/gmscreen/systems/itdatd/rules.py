@@ -156,6 +156,7 @@ class Combat(Record, frozen=True):
     least_damage: Count
     finesse: Literal["precision", "better"]
     uses: dict[Id, Literal["brawn", "precision", "neither"]]
+    actions: Count = 0
 
 
 class Saves(Record, frozen=True):
@@ -202,6 +203,8 @@ class Load(Record, frozen=True):
     slows: Count = 0
     top_speed: Count | None = None
     physical_tests: int = 0
+    delay: Count = 0
+    actions_lost: Count = 0
 
 
 class Encumbrance(Record, frozen=True):

@@ -14,6 +14,7 @@ from gmscreen.systems.itdatd import (
     encumbrance,
     experience,
     grit,
+    pace,
     resting,
     saves,
     scores,
@@ -59,6 +60,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.bonuses()
         self.load()
         self.combat()
+        pace.write_pace(self.book, self)
         self.grit_and_hp()
         self.weapons()
         saves.write_saves(self.book, self, self.character)

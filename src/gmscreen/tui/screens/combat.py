@@ -3,7 +3,7 @@
 from gmscreen.actions.bestiary import powers_line
 from gmscreen.commands.command import Request
 from gmscreen.language.dispatch import Result
-from gmscreen.play import condition, order
+from gmscreen.play import condition, order, phases
 from gmscreen.play.sheet import Fact, Section
 from gmscreen.play.verb import Role, parameters
 from gmscreen.reports.options import Option, options
@@ -43,8 +43,15 @@ class CombatScreen(RosterScreen):
     def arrive(self) -> None:
         scene = self.state.scene
         acting = order.acting(scene) if scene.fight else []
-        ready = [who for who in acting if who not in self._done and not scene.why_out(who)]
+        ready = [who for who in acting if self._is_due(who) and order.can_act(scene, who)]
         self.select(next(iter(ready or acting), ""))
+
+    def _is_due(self, who: str) -> bool:
+        """A round of phases keeps count for itself, and so follows an undo."""
+        scene = self.state.scene
+        if order.by_phase(scene):
+            return order.can_act(scene, who) and not phases.has_struck(scene, who)
+        return who not in self._done
 
     def has_done(self, request: Request, result: Result) -> None:
         super().has_done(request, result)
@@ -152,13 +159,13 @@ class CombatScreen(RosterScreen):
         if not (fight := scene.fight):
             return Drawing([self.heading([("No fight is running", "strong")], "", width)])
         title: Line = [
-            (f"Round {fight.round}", "strong"),
+            (condition.round_words(scene), "strong"),
             (fight.name and f" · {fight.name}", "plain"),
         ]
         acting = order.acting(scene)
         places: list[Line] = [
             [
-                (" ·" if who in self._done else " ▶" if who in acting else "  ", "key"),
+                ("  " if who not in acting else " ▶" if self._is_due(who) else " ·", "key"),
                 (f"{fight.initiative.get(who, 0):>3}", "plain"),
             ]
             for who in rows
@@ -169,7 +176,7 @@ class CombatScreen(RosterScreen):
             width,
             states=condition.state_words,
             columns=scene.system.combat_columns,
-            lead=(" Init", places),
+            lead=("Phase" if fight.phased else " Init", places),
             cursor=self.cursor.row,
             marked=self.state.marked,
         )

@@ -75,6 +75,7 @@ _ATTACK = {
     "on_hit": Opt("An ability that falls on whoever is hit. A new name makes one.", "", _abilities),
     "type": Opt("Its type of damage.", "", _types),
     "pool": Opt("The pool that it wears down, if not the usual one."),
+    "speed": Opt("In a round of phases, the earliest in which it strikes."),
 }
 _ABILITY = {
     "save": Opt("The save that a target rolls against it.", "", _saves),
@@ -94,6 +95,7 @@ _ABILITY = {
     "cost": Opt("What it takes from the pool that pays for spells."),
     "level": Opt("Its level, where it counts as a spell."),
     "actions": Opt("How many actions it takes."),
+    "speed": Opt("In a round of phases, the earliest in which it can be used."),
     "then": Opt("Another ability, which falls on whoever this one lands on.", "", _abilities),
     "text": Opt("Whatever the rows above can't say. It is shown to you as a reminder."),
     "when": Opt("When the text is shown.", "", fixed("turn", "hit", "hurt", "death")),
