@@ -148,11 +148,12 @@ def test_set_gives_the_score_as_it_stands_after_ageing(table):
 
 def form(table, verb, **draft):
     """The rows that come and go, with what each offers."""
+    entered = ("combat_bonus", "saves")
     scene = OpenCampaign(table.root).scene()
     return {
         each.name: [choice.value for choice in each.about.choices(scene, draft)]
         for each in parameters(verb)
-        if each.about.when and each.about.when(scene, draft)
+        if each.about.when and each.about.when(scene, draft) and each.name not in entered
     }
 
 

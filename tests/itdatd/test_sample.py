@@ -14,8 +14,8 @@ def test_the_sample_is_valid_with_every_pool_full(sample):
 def test_the_samples_commented_house_rules_work(sample):
     sample.house(re.sub(r"(?m)^# (?=\[|\S+ = )", "", sample.read("house-rules.toml")))
     assert sample.json("validate")["problems"] == []
-    sample.do("create Nix --race gnome --class thief")
-    assert sample.text("speaks", "nix") == "Gnomish and Dwarvish"
+    sample.do("create Nix --race kobold --class thief")
+    assert sample.text("speaks", "nix") == "Undercant and Dwarvish"
 
 
 def test_why_explains_every_value_as_the_sum_of_its_parts(sample):
@@ -42,12 +42,12 @@ def test_a_delve_and_a_week_in_town_undo_to_the_byte(sample):
         "fight end",
         "level-up wick --dice 3",
         "choose tam --young brawn,logic",
-        "learn dagna common --weeks 1",
+        "learn dagna goblin --weeks 1",
         "rest 1w",
     ]
     sample.do(*evening)
     assert sample.pool("wick", "grit") == (16, 16)
-    assert sample.text("speaks", "dagna") == "Dwarvish and Common"
+    assert sample.text("speaks", "dagna") == "Dwarvish, Common and Goblin"
     assert sample.json("validate")["problems"] == []
     sample.do(*["undo"] * len(evening))
     assert sample.files() == before
@@ -59,5 +59,5 @@ def test_the_manuals_examples_run_on_the_sample(sample):
         sample.do(*block.splitlines())
     sample.house(re.findall(r"```toml\n(.*?)```", page, re.S)[0])
     assert sample.json("validate")["problems"] == []
-    assert sample.text("reads", "wick") == "Halfling"
-    assert sample.text("speaks", "sefa") == "Elvish and Common"
+    assert sample.text("reads", "wick") == "Common"
+    assert sample.text("speaks", "sefa") == "Elvish, Common and Goblin"

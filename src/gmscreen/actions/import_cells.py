@@ -39,6 +39,7 @@ def placed(scene: AnyScene, who: str, cells: list[Cell], known: Collection[str])
     """`who` is anyone of this game, for its pools."""
     pools = {snake(pool): pool for pool in scene.sheet(who).pools}
     meanings = {spelling: key for key in known for spelling in (key_of(key), slug(key))}
+    meanings |= {slug(old): new for old, new in scene.system.older_columns().items()}
     hp = snake(hp_pool(scene, who))
     meanings |= {"hp": hp, "max-hp": f"max_{hp}"}
     found: list[Placed] = []

@@ -17,7 +17,7 @@ from gmscreen.model.abilities import LEVEL, Ability
 from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.fights import Casting
-from gmscreen.model.record import Amount, Issue
+from gmscreen.model.record import Amount, Coin, Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import DEAD, Part, Sheet, Status
@@ -63,6 +63,8 @@ class GameHooks(ABC, Generic[C, R, S]):
     stand_ins: ClassVar[Mapping[str, str]] = {}
     # Types of damage that the game's own rules make something of, to offer in prompts.
     damage_types: ClassVar[tuple[str, ...]] = ()
+    # The denominations that a new campaign's settings begin with.
+    coins: ClassVar[Mapping[str, Coin]] = {}
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
@@ -171,6 +173,10 @@ class GameHooks(ABC, Generic[C, R, S]):
             for key in self.settable(character)
         }
 
+    def older_columns(self) -> dict[str, str]:
+        """What some of the `columns` were once called, each with its present key."""
+        return {}
+
     def set_column(self, character: C, key: str, text: str) -> C:
         """Sets one of the `columns` from its cell."""
         return self.set_value(character, key, text)
@@ -201,6 +207,10 @@ class GameHooks(ABC, Generic[C, R, S]):
     def immunity(self, sheet: Sheet, against: str) -> str:
         """What the game's own rules make someone immune to, in words, if it covers this type."""
         return ""
+
+    def resistances(self, character: C) -> list[str]:
+        """The types of damage that the game's own rules have someone resist."""
+        return []
 
     def save_against(self, types: Sequence[str]) -> str:
         """The save that the rules give against damage of these types, if it is not the usual."""

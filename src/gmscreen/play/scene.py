@@ -99,7 +99,10 @@ class Scene(SceneState[C, R]):
 
     def defender(self, who: str) -> Character | Monster:
         """The record that lists someone's immunities and the like."""
-        return self.characters.get(who) or self.monster(who)
+        if not (character := self.characters.get(who)):
+            return self.monster(who)
+        inborn = self.system.resistances(character)
+        return replace(character, resists=[*character.resists, *inborn]) if inborn else character
 
     def immunity(self, who: str, *against: str) -> str:
         """Which of these types of damage, or names of effects, someone is immune to, in words."""

@@ -30,7 +30,8 @@ def found(
         data = loads(settings)
         name = proper_name(name or folder.resolve().name or system.name)
         stated = {"format": FORMAT, "edition": EDITION, "name": name, "system": slug(system_id)}
-        settings = rewrite(settings, data, data | stated)
+        coins = {"coins": dict(system.coins)} if system.coins and not sample else {}
+        settings = rewrite(settings, data, data | stated | coins)
     try:
         for file in files:
             disk.refuse_links(folder, str(file))

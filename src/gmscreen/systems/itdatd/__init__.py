@@ -19,6 +19,7 @@ from gmscreen.play.stay import Stay
 from gmscreen.systems.itdatd import (
     ageing,
     checks,
+    classes,
     columns,
     company,
     grit,
@@ -26,7 +27,9 @@ from gmscreen.systems.itdatd import (
     pace,
     resting,
     saves,
+    training,
     validation,
+    weapon_ranks,
 )
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
@@ -35,7 +38,7 @@ from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.scores import with_score
 from gmscreen.systems.itdatd.sheet import ItdatdSheet
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
-from gmscreen.words import pick, slug, title, whole_number
+from gmscreen.words import pick, slug, snake, title, whole_number
 
 _MEASURES = ("age", "height", "weight")
 
@@ -54,8 +57,11 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         ItdatdAttack,
         checks.ItdatdCheck,
         languages.Learn,
+        training.Train,
+        weapon_ranks.Drill,
     )
     stand_ins: ClassVar = {"paralyze": "binding", "poison": "doom"}
+    coins: ClassVar = {"gp": 100, "sp": 1, "cp": 0.01}
     damage_types = tuple(checks.WARDS)
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
 
@@ -111,6 +117,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         if (ward := checks.ward_in(against)) and (highest := checks.immune_up_to(sheet, *ward)):
             return f"{ward[0]} spells up to level {highest}"
         return ""
+
+    def resistances(self, character: Adventurer) -> list[str]:
+        return classes.resistances(self.rules, character)
 
     def save_against(self, types: Sequence[str]) -> str:
         return next(filter(checks.ward_in, types), "")
@@ -168,6 +177,8 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def finish_project(self, scene: ItdatdScene, project: Project) -> None:
         languages.finish_course(scene, project)
+        training.finish_training(scene, project)
+        weapon_ranks.finish_drill(scene, project)
 
     def time_passed(self, scene: ItdatdScene, since: Moment) -> None:
         ageing.keep_birthdays(scene)
@@ -175,6 +186,10 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     def settable(self, character: Adventurer) -> list[str]:
         numbers = [f"save_{name}" for name in saves.names(self.rules)]
         own = ["ancestry", "class", *_MEASURES, "starting_logic"]
+        if self.rules.training:
+            own += [
+                f"rank_{snake(kind)}" for kind in weapon_ranks.kinds_held(self.rules, character)
+            ]
         return [*ATTRIBUTES, "combat_bonus", *numbers, *own]
 
     def set_value(self, character: Adventurer, key: str, text: str) -> Adventurer:
@@ -182,6 +197,10 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
             return replace(character, ancestry=pick(text, self.rules.ancestries, "ancestry"))
         if key == "class":
             return replace(character, calling=pick(text, self.rules.classes, "class"))
+        if key.startswith("rank_"):
+            return weapon_ranks.with_rank(
+                self.rules, character, slug(key.removeprefix("rank_")), text
+            )
         if key == "combat_bonus" or key.startswith("save_"):
             typed = None if slug(text) == "table" else whole_number(text, title(key))
             if key == "combat_bonus":
@@ -205,6 +224,9 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         }
         cells = {key: "" if number is None else str(number) for key, number in numbers.items()}
         return {"ancestry": title(character.ancestry), "class": title(character.calling), **cells}
+
+    def older_columns(self) -> dict[str, str]:
+        return {f"save_{old}": f"save_{new}" for old, new in self.rules.saves.formerly.items()}
 
     def set_column(self, character: Adventurer, key: str, text: str) -> Adventurer:
         if key == "level":

@@ -4,7 +4,16 @@ from gmscreen.model.spans import span_for
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part
 from gmscreen.play.sheet_writer import SheetWriter, unless_zero
-from gmscreen.systems.itdatd import ageing, columns, experience, grit, languages, scores, stages
+from gmscreen.systems.itdatd import (
+    ageing,
+    columns,
+    experience,
+    grit,
+    languages,
+    scores,
+    stages,
+    training,
+)
 from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
 from gmscreen.words import counted, listing, title
@@ -54,6 +63,7 @@ def write_life(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: Adven
     sheet.section("Life")
     sheet.value("level", "Level", Part("levels gained", level, "sheet"))
     experience.write_xp(book, sheet, character)
+    training.write_training(book, sheet, character)
     if character.age is not None:
         years = character.years_adventured
         at_first = Part("rolled or set", character.age - years, "sheet")

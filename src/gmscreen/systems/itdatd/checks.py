@@ -1,13 +1,16 @@
 """Attribute tests, saves, X-in-Y checks, and the spells that Logic and Reason ward off."""
 
 import re
+from typing import Annotated
 
 from gmscreen.errors import Refusal
 from gmscreen.model.spans import row_for
-from gmscreen.play import rolls
+from gmscreen.play import choices, rolls
 from gmscreen.play.game_verbs import Check
 from gmscreen.play.sheet import Sheet
-from gmscreen.systems.itdatd import saves
+from gmscreen.play.verb import Opt, Role
+from gmscreen.play.who import find
+from gmscreen.systems.itdatd import attribute_tests, saves
 from gmscreen.systems.itdatd.rules import ItdatdScene
 from gmscreen.systems.itdatd.saves import roll_save
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -35,6 +38,17 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
     WHAT is an attribute or a save; odds such as `2-in-6`, alone or with force, manipulation
     or acuity; or `illusion` or `mind` with the spell's level, such as `illusion 2`.
     """
+
+    trained: Annotated[bool, Opt("Add the Skill Bonus to an attribute test.", quick=True)] = False
+    partly: Annotated[bool, Opt("Partly trained: add it, then halve the score.", quick=True)] = (
+        False
+    )
+    against: Annotated[
+        str | None, Opt("Who opposes an attribute test.", "WHO", choices.anyone, role=Role.CREATURE)
+    ] = None
+    using: Annotated[
+        str | None, Opt("Their attribute, if another.", "ATTRIBUTE", choices.fixed(*ATTRIBUTES))
+    ] = None
 
     def is_a_deed(self, what: str) -> bool:
         return what in KNACKS
@@ -71,16 +85,37 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
             int(level[1]) if level else None,
         )
 
-    def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool, str]:
+    def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool | None, str]:
         _, odds, level = self.parts()
+        if self.using and not self.against:
+            raise Refusal("--using is for an opponent. Name one with --against.")
+        if what in ATTRIBUTES:
+            return self.test(scene, who, what)
+        if self.trained or self.partly or self.against:
+            raise Refusal("Only an attribute test is trained or opposed. Name an attribute.")
         if what in WARDS:
             return resist(scene, who, what, 1 if level is None else level, self.total, self.bonus)
-        if what in ATTRIBUTES:
-            score = scene.sheet(who).total(what) + self.bonus
-            return rolls.at_or_under(scene, scene.rules.checks.dice, score, self.total)
         if what in OWN_CHECKS:
             return self.x_in_y(scene, who, what, odds)
         return roll_save(scene, who, what.removeprefix("save_"), self.total, self.bonus)
+
+    def test(self, scene: ItdatdScene, who: str, attribute: str) -> tuple[bool | None, str]:
+        score = attribute_tests.score_for(
+            scene, who, attribute, self.bonus, trained=self.trained, partly=self.partly
+        )
+        own = attribute_tests.roll_test(scene, score, self.total)
+        if not self.against:
+            return own
+        if (rival := find(scene, self.against)) == who:
+            raise Refusal(f"{scene.name(who)} can't be both sides. Name someone else.")
+        theirs = pick(self.using or attribute, ATTRIBUTES, "attribute")
+        other = attribute_tests.roll_test(
+            scene, attribute_tests.score_for(scene, rival, theirs), None
+        )
+        won = attribute_tests.winner(own, other)
+        return won, own[1] + f"; {scene.name(rival)} {other[1]}" + "; nothing changes" * (
+            won is None
+        )
 
     def x_in_y(
         self, scene: ItdatdScene, who: str, what: str, odds: tuple[int, int] | None

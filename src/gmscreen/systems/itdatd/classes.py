@@ -88,6 +88,10 @@ def trait(rules: ItdatdRules, character: Adventurer, name: str, key: str = "") -
     return sum(each.get(key, 0) if key else each for each in found)
 
 
+def resistances(rules: ItdatdRules, character: Adventurer) -> list[str]:
+    return [each for *_, traits in sources(rules, character) for each in traits.resists]
+
+
 def stepped(dice: Amount, steps: int, most: int = _SIDES[-1]) -> Amount:
     """With its first die larger or smaller: `1d6+2` a step up is `1d8+2`."""
     found = _FIRST_DIE.fullmatch("1d1" if dice in (1, "1") else str(dice))

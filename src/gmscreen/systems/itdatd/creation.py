@@ -6,18 +6,28 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.model.record import Amount
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.game_verbs import LevelUp, tell_pending
-from gmscreen.play.gear import starting_gear
 from gmscreen.play.on_paper import CreateOrEnter, is_on_paper
 from gmscreen.play.scores import level_after
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.itdatd import ageing, grit, languages, options, saves, scores
-from gmscreen.systems.itdatd.ancestry import ancestry_of
+from gmscreen.systems.itdatd import (
+    ageing,
+    beginnings,
+    classes,
+    experience,
+    grit,
+    languages,
+    options,
+    saves,
+    scores,
+    training,
+)
+from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import STAGES, Adventurer, ItdatdScene, Level, Passage
+from gmscreen.systems.itdatd.scores import Scores
 from gmscreen.words import listing, pick, title
 
 
@@ -26,6 +36,9 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
     calling: Annotated[str | None, Opt("The class.", "C", options.callings, flag="class")] = None
     scores: options.TypedScores = None
     playable: options.Playable = False
+    benefit: options.Benefit = None
+    native: options.Native = None
+    sex: options.Sex = None
     age: Annotated[str | None, Opt("In years, if not rolled.", "YEARS")] = None
     young: options.Young = None
     prime: options.Prime = None
@@ -38,35 +51,36 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
     saves: options.TypedSaves = None
     height: options.Height = None
     weight: options.Weight = None
+    no_kit: options.NoKit = False
     max_grit: Annotated[int | None, Opt("Their maximum Grit.", when=is_on_paper)] = None
 
     def maximums(self) -> dict[str, int]:
         return {} if self.max_grit is None else {"grit": self.max_grit}
 
     def roll_up(self, scene: ItdatdScene, name: str) -> Adventurer:
-        """The dice, in order: scores, age, height, weight, grit."""
+        """The dice, in order: scores, age, height, weight, grit, silver."""
         rules = scene.rules
         race = pick(self.race or rules.creation.ancestry, rules.ancestries, "ancestry")
         calling = pick(self.calling or rules.creation.calling, rules.classes, "class")
-        ancestry, kit = rules.ancestries[race], rules.classes[calling].kit
-        if calling not in ancestry.ages:
-            cure = f"Choose {listing(ancestry.ages, 'or')}"
+        ages = beginnings.starting_ages(rules, rules.ancestries[race])
+        if calling not in ages:
+            cure = f"Choose {listing(ages, 'or')}"
             scene.forbid(f"The {race} has no starting age as a {calling}, so can't be one.", cure)
-        age = self.age or ancestry.ages.get(calling, next(iter(ancestry.ages.values())))
+        age = self.age or ages.get(calling, next(iter(ages.values())))
         character = Adventurer(
             name=name,
             ancestry=race,
             calling=calling,
-            scores=scores.roll_scores(scene, self.scores, until_playable=self.playable),
-            age=_measure(scene, "Age", age),
-            height=_measure(scene, "Height", self.height or ancestry.height),
-            weight=_measure(scene, "Weight", self.weight or ancestry.weight),
+            scores=self.rolled_scores(scene, calling),
+            age=beginnings.measure(scene, "Age", age),
             joined=scene.now,
-            coin=rules.creation.coin,
-            gear=starting_gear(kit),
         )
+        character = beginnings.with_build(scene, character, self.sex, self.height, self.weight)
+        character = beginnings.with_native(rules, character, self.native)
+        character = beginnings.with_benefit(scene, character, self.benefit)
         if self.max_grit is None:
             character = _roll_level(scene, character, 1)
+        character = beginnings.outfitted(scene, character, kit=not self.no_kit)
         character = _entered(scene, grit.at_level(character, self.starting_level), self)
         if self.on_paper and self.scores:
             return _choose_languages(scene, self.already_aged(scene, character), self)
@@ -76,6 +90,14 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
         _offer_reroll(scene, name, character.scores)
         character = _come_of_age(scene, character, self.stages_reached(scene, character))
         return _choose_languages(scene, character, self)
+
+    def rolled_scores(self, scene: ItdatdScene, key: str) -> Scores:
+        """Someone from paper met the class's least scores once, whatever age has done since."""
+        calling = scene.rules.classes[key]
+        rolled = scores.roll_scores(scene, self.scores, calling, until_playable=self.playable)
+        if not self.on_paper and (unmet := beginnings.shortfall(calling, rolled)):
+            scene.forbid(f"A {key} needs {unmet}.", "Choose another class, or roll again")
+        return rolled
 
     def already_aged(self, scene: ItdatdScene, character: Adventurer) -> Adventurer:
         """The scores on paper are those of today, so no stage of life changes them again."""
@@ -117,8 +139,11 @@ class Reroll(Action, frozen=True, kw_only=True):
             scene.forbid(f"{character.name} has been adventuring, and it is too late to reroll.")
         elif not scores.reroll_offer(scene.rules, character):
             scene.forbid(f"{character.name}'s scores are playable, so they stand.")
-        rolled = scores.roll_scores(scene, self.scores, until_playable=self.playable)
+        calling = calling_of(scene.rules, character)[1]
+        rolled = scores.roll_scores(scene, self.scores, calling, until_playable=self.playable)
         scene.tell(Kind.DEVELOPMENT, Name(who), f" rerolls: {_spell(rolled)}.")
+        if unmet := beginnings.shortfall(calling, rolled):
+            scene.tell(Kind.ADVICE, f"A {calling.name} needs {unmet}: `set {who} class=` another.")
         # Starting languages came of the old Logic.
         kept = {
             key: tongue
@@ -133,12 +158,13 @@ class Reroll(Action, frozen=True, kw_only=True):
 
 
 class Choose(Action, frozen=True, kw_only=True):
-    """Choose what a stage of life changes, or starting languages."""
+    """Choose what a stage of life changes, an ancestral benefit, or starting languages."""
 
     verb = "choose"
     key = Key("C", "choose", (PARTY, CHARACTER, DOWNTIME), rank=30, form=True)
 
     who: WhoOfParty
+    benefit: options.Benefit = None
     young: options.Young = None
     prime: options.Prime = None
     mature: options.Mature = None
@@ -153,6 +179,7 @@ class Choose(Action, frozen=True, kw_only=True):
         with scene.concerning(who):
             character = ageing.live_through(scene, before, _given(self))
             character = _choose_languages(scene, character, self)
+            character = beginnings.with_benefit(scene, character, self.benefit)
         if character == before:
             raise Refusal(_nothing_chosen(scene, who))
         grit.refit(scene, who, character)
@@ -160,7 +187,7 @@ class Choose(Action, frozen=True, kw_only=True):
 
 
 class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
-    """Gain a level, whatever the XP. Give the Combat Bonus and saves where they change."""
+    """Gain a level, whatever the XP and training. Give a Combat Bonus or saves that you enter."""
 
     combat_bonus: options.CombatBonus = None
     saves: options.TypedSaves = None
@@ -168,22 +195,43 @@ class ItdatdLevelUp(LevelUp, frozen=True, kw_only=True):
     def advance(self, scene: ItdatdScene, who: str) -> str:
         character, before = scene.characters[who], scene.sheet(who)
         level = level_after(grit.level_of(character))
-        scene.put(who, _entered(scene, _roll_level(scene, character, level), self))
+        if experience.is_at_top(scene.system.book, character):
+            scene.forbid(f"{character.name} is at the highest level.")
+        if training.lacking(scene.rules, character):
+            scene.tell(Kind.ADVICE, Name(who), " gains this level without finishing its training.")
+        risen = replace(_roll_level(scene, character, level), training=None)
+        scene.put(who, _entered(scene, risen, self))
+        if self.combat_bonus is None and not self.saves:
+            _tell_of_entered(scene, who)
         after = scene.sheet(who)
         news = [f"Grit {after.pools['grit'].total - before.pools['grit'].total:+}"]
         for key in ("combat_bonus", *(f"save_{kind}" for kind in saves.kinds(scene.rules))):
             if after.total(key) != before.total(key):
                 label = after.values[key].label + " save" * key.startswith("save_")
                 news.append(f"{label} {after.values[key].text}")
+        if (skill := after.values.get("skill_bonus")) and skill.total != before.total(skill.id):
+            news.append(f"{skill.label} {skill.text}")
         return ", ".join(news)
 
+    def preview(self, scene: ItdatdScene) -> str:
+        character = scene.characters[find_character(scene, self.who)]
+        return f"{LevelUp.preview(self, scene)} {training.lacking(scene.rules, character)}".strip()
 
-def _measure(scene: ItdatdScene, what: str, dice: Amount | None) -> int | None:
-    if dice is None:
-        return None
-    if (number := scene.roll(dice).total) < 1:
-        raise Refusal(f"{what} came to {number}. Give 1 or more.")
-    return number
+
+def _tell_of_entered(scene: ItdatdScene, who: str) -> None:
+    """What the GM typed doesn't rise with the level, and may have fallen behind the table."""
+    book, character = scene.system.book, scene.characters[who]
+    plain = replace(character, combat_bonus=None, saves={})
+    calling = calling_of(scene.rules, character)[1]
+    behind = [
+        f"save_{kind}"
+        for kind, number in saves.entered(scene.rules, character).items()
+        if kind in calling.saves and number > saves.base(book, plain, kind).amount
+    ]
+    own, listed = (classes.combat_bonus(book, each).amount for each in (character, plain))
+    if keys := ["combat_bonus"] * bool(calling.combat_bonus and own < listed) + behind:
+        cure = " ".join(f"{key}=table" for key in keys)
+        scene.tell(Kind.ADVICE, f"The class's table beats what was entered: `set {who} {cure}`.")
 
 
 def _spell(rolled: scores.Scores) -> str:
@@ -227,6 +275,7 @@ def _nothing_chosen(scene: ItdatdScene, who: str) -> str:
     rules, character = scene.rules, scene.characters[who]
     flags = [f"--{name}" for name in STAGES if ageing.is_open(rules, character, name)]
     flags += [f"--{name}" for name in ageing.due(rules, character)]
+    flags += ["--benefit"] * beginnings.owes_benefit(rules, character)
     for mode, flag in zip(languages.MODES, ("--speaks", "--reads"), strict=True):
         flags += [flag] * (languages.unchosen(rules, character, mode) > 0)
     if not flags:

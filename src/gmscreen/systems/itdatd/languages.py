@@ -27,7 +27,8 @@ _TO = {"spoken": "speak", "written": "read"}
 
 def natives(rules: ItdatdRules, character: Adventurer) -> list[str]:
     key, ancestry = ancestry_of(rules, character)
-    return ancestry.languages or [key]
+    either = sorted(ancestry.speaks_one_of, key=lambda each: each != character.native)
+    return [*either[:1], *ancestry.languages] or [key]
 
 
 def schooled_by(rules: ItdatdRules, character: Adventurer) -> tuple[str, ...]:
@@ -98,7 +99,9 @@ def finish_course(scene: ItdatdScene, project: Project) -> None:
 def on_offer(scene: ItdatdScene, draft: Draft) -> list[Choice]:
     """Those that someone lacks in part or whole, with any that the party has made up."""
     rules = scene.rules
-    listed = [key for each in rules.ancestries.values() for key in each.languages]
+    listed = [
+        key for each in rules.ancestries.values() for key in (*each.languages, *each.speaks_one_of)
+    ]
     listed += rules.languages.others
     listed += [key for each in scene.characters.values() for key in each.languages]
     character = scene.characters.get(subject(scene, draft)) if "who" in draft else None

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from gmscreen.dice.odds import extremes
 from gmscreen.errors import Refusal
-from gmscreen.play.choices import subject
+from gmscreen.play.choices import fixed, subject
 from gmscreen.play.scores import read_scores
 from gmscreen.play.verb import Choice, Draft, Opt
-from gmscreen.systems.itdatd import ageing, languages, saves, stages
+from gmscreen.systems.itdatd import ageing, beginnings, classes, languages, saves, stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdScene, Passage, StageName
 from gmscreen.systems.itdatd.tables import ATTRIBUTES
@@ -24,7 +24,9 @@ def ancestries(scene: ItdatdScene, draft: Draft) -> list[Choice]:
 def callings(scene: ItdatdScene, draft: Draft) -> list[Choice]:
     """Only those that the form's ancestry may take."""
     known, usual = scene.rules.classes, scene.rules.creation.calling
-    ages = ancestry_of(scene.rules, _drafted(scene, draft))[1].ages
+    ages = beginnings.starting_ages(
+        scene.rules, ancestry_of(scene.rules, _drafted(scene, draft))[1]
+    )
     return [
         Choice(key, f"grit {known[key].grit}, age {ages[key]}")
         for key in sorted(known, key=lambda key: key != usual)
@@ -42,7 +44,7 @@ def _drafted(scene: ItdatdScene, draft: Draft) -> Adventurer:
         for key, known in (("race", rules.ancestries), ("calling", rules.classes))
     )
     sketch = Adventurer(name="", ancestry=ancestry, calling=calling)
-    ages = ancestry_of(rules, sketch)[1].ages
+    ages = beginnings.starting_ages(rules, ancestry_of(rules, sketch)[1])
     try:
         age = extremes(str(draft.get("age") or ages.get(calling_of(rules, sketch)[0], 0)))[1]
         logic = read_scores(draft.get("scores"), ATTRIBUTES).get("logic")
@@ -74,7 +76,7 @@ def _picks(name: StageName, scene: ItdatdScene, draft: Draft) -> list[Choice]:
         offered += [
             Choice(each, f"{scores.get(each, '')} {step:+}".strip())
             for each in among
-            if each not in named
+            if each not in named or stages.repeats(stage, (step, among), each)
         ]
     return offered
 
@@ -104,6 +106,46 @@ def _saves(scene: ItdatdScene, draft: Draft) -> list[Choice]:
     return [Choice(f"{kind}={saves.base(book, character, kind).amount}") for kind in kinds]
 
 
+def _benefits(scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    offered = classes.benefits_on_offer(scene.rules, _drafted(scene, draft))
+    return [Choice(key, usual=False) for key in offered]
+
+
+def _owes_benefit(scene: ItdatdScene, draft: Draft) -> bool:
+    return beginnings.owes_benefit(scene.rules, _drafted(scene, draft))
+
+
+def _natives(scene: ItdatdScene, draft: Draft) -> list[Choice]:
+    return [*map(Choice, ancestry_of(scene.rules, _drafted(scene, draft))[1].speaks_one_of)]
+
+
+def _has_natives(scene: ItdatdScene, draft: Draft) -> bool:
+    return bool(_natives(scene, draft))
+
+
+def _has_build(scene: ItdatdScene, draft: Draft) -> bool:
+    return bool(ancestry_of(scene.rules, _drafted(scene, draft))[1].build)
+
+
+def _is_entered(scene: ItdatdScene, draft: Draft) -> bool:
+    """Whether Combat Bonus or saves come from the GM, and not from the class's table."""
+    character = _drafted(scene, draft)
+    calling = calling_of(scene.rules, character)[1]
+    has_table = calling.combat_bonus and calling.saves
+    return not has_table or character.combat_bonus is not None or bool(character.saves)
+
+
+Benefit = Annotated[
+    str | None, Opt("What the ancestry gives to the class.", "NAME", _benefits, when=_owes_benefit)
+]
+Native = Annotated[
+    str | None,
+    Opt("Their language, if there is a choice.", "LANGUAGE", _natives, when=_has_natives),
+]
+Sex = Annotated[
+    str | None, Opt("For height and weight.", "SEX", fixed(*beginnings.SEXES), when=_has_build)
+]
+NoKit = Annotated[bool, Opt("Start with no gear, and all the rolled silver.", when=_not_in_forms)]
 Young = Annotated[str | None, _stage("young")]
 Prime = Annotated[str | None, _stage("prime")]
 Mature = Annotated[str | None, _stage("mature")]
@@ -114,11 +156,21 @@ Reads = Annotated[str | None, _tongues("written")]
 TypedScores = Annotated[
     str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.", many=True)
 ]
-Playable = Annotated[bool, Opt("Roll again until the scores are playable.", when=_not_in_forms)]
+Playable = Annotated[
+    bool, Opt("Roll again until the scores are playable, and suit the class.", when=_not_in_forms)
+]
 Height = Annotated[str | None, Opt("In inches, if not rolled.", "INCHES", when=_not_in_forms)]
 Weight = Annotated[str | None, Opt("In pounds, if not rolled.", "POUNDS", when=_not_in_forms)]
-CombatBonus = Annotated[int | None, Opt("The Combat Bonus, from the class's table.")]
+CombatBonus = Annotated[
+    int | None, Opt("The Combat Bonus, if not from the class's table.", when=_is_entered)
+]
 TypedSaves = Annotated[
     str | None,
-    Opt("Save numbers, as breath=13,magic=14, or all in order.", "SAVES", _saves, many=True),
+    Opt(
+        "Save numbers, as breath=13,magic=14, or all in order.",
+        "SAVES",
+        _saves,
+        many=True,
+        when=_is_entered,
+    ),
 ]

@@ -11,7 +11,6 @@ from gmscreen.model.record import (
     DiceText,
     Id,
     Positive,
-    Price,
     Record,
     Span,
     ValueId,
@@ -22,6 +21,7 @@ from gmscreen.play.scene import Scene
 from gmscreen.systems.itdatd.class_rules import Ambush, Benefit, ClassKind, Traits
 from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon, Size
 from gmscreen.systems.itdatd.tables import Attribute, Tables
+from gmscreen.systems.itdatd.training_rules import Course, Drilling, Schooling, Training
 
 StageName = Literal["young", "prime", "mature", "aging", "elderly"]
 STAGES: tuple[StageName, ...] = get_args(StageName)
@@ -81,11 +81,15 @@ class Calling(Record, frozen=True):
 
 
 class Pick(Record, frozen=True):
-    """Some attributes of the player's choice. With no `among`, any will do."""
+    """Some attributes of the player's choice. With no `among`, any will do.
+
+    Those in `twice` may be named a second time.
+    """
 
     count: Positive = 1
     by: Positive = 1
     among: list[Attribute] = []
+    twice: list[Attribute] = []
 
 
 class Stage(Record, frozen=True):
@@ -94,6 +98,15 @@ class Stage(Record, frozen=True):
     fixed: dict[Attribute, int] = {}
     up: Pick | None = None
     down: Pick | None = None
+
+
+class Build(Record, frozen=True):
+    """Each pair is male, then female. Height adds the `roll`, and weight that roll x `times`."""
+
+    inches: Annotated[list[Count], Meta(min_length=2, max_length=2)]
+    roll: DiceText
+    pounds: Annotated[list[Positive], Meta(min_length=2, max_length=2)]
+    times: DiceText
 
 
 class Ancestry(Record, frozen=True):
@@ -112,6 +125,8 @@ class Ancestry(Record, frozen=True):
     # More traits, for a class of each kind.
     traits_as: dict[Id, Traits] = {}
     benefits: list[Id] = []
+    build: Build | None = None
+    speaks_one_of: list[Id] = []
 
 
 class Ageing(Record, frozen=True):
@@ -131,11 +146,6 @@ class Advancement(Record, frozen=True):
     xp_multiples: list[Count] = []
     # By the lowest of the class's `primes`.
     prime_percent: dict[Span, int] = {}
-
-
-class Course(Record, frozen=True):
-    weeks: Positive
-    cost: Price
 
 
 class Languages(Record, frozen=True):
@@ -176,6 +186,9 @@ class Checks(Record, frozen=True):
     dice: DiceText
     chance: Count
     die: Positive
+    rolls_again_on: int | None = None
+    physical: list[Attribute] = []
+    like_bonuses_stack: bool = True
 
 
 class Marks(Record, frozen=True):
@@ -239,6 +252,7 @@ class ItdatdRules(Rules, frozen=True, kw_only=True):
     checks: Checks
     rest: Rest
     encumbrance: Encumbrance
+    training: Training | None = None
 
 
 class Level(Record, frozen=True):
@@ -288,6 +302,9 @@ class Adventurer(Character, frozen=True, kw_only=True):
     freshly_wounded: bool = False
     benefit: Id = ""
     weapon_ranks: dict[Id, Id] = {}
+    native: Id = ""
+    training: Schooling | None = None
+    drills: dict[Id, Drilling] = {}
 
 
 ItdatdScene = Scene[Adventurer, ItdatdRules]

@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
 from gmscreen.play.scores import read_scores
+from gmscreen.systems.itdatd.beginnings import shortfall
 from gmscreen.systems.itdatd.grit import level_of
-from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
+from gmscreen.systems.itdatd.rules import Adventurer, Calling, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.tables import ATTRIBUTES, Attribute
 from gmscreen.words import listing, title
 
 Scores = dict[Attribute, int]
 
-_MOST_REROLLS = 100
+_MOST_REROLLS = 300
 
 
 def scores_of(rules: ItdatdRules, character: Adventurer) -> Scores:
@@ -44,8 +45,10 @@ def with_score(
     return replace(character, scores=character.scores | {attribute: score})
 
 
-def roll_scores(scene: ItdatdScene, typed: str | None, *, until_playable: bool) -> Scores:
-    """Down the line, passing over those that were typed."""
+def roll_scores(
+    scene: ItdatdScene, typed: str | None, calling: Calling, *, until_playable: bool
+) -> Scores:
+    """Down the line, passing over those that were typed. A playable set suits the class too."""
     attributes, given = scene.rules.attributes, read_scores(typed, ATTRIBUTES)
     for attribute, score in given.items():
         if not attributes.least <= score <= attributes.most:
@@ -56,7 +59,9 @@ def roll_scores(scene: ItdatdScene, typed: str | None, *, until_playable: bool) 
             each: given[each] if each in given else scene.roll(attributes.dice).total
             for each in ATTRIBUTES
         }
-        if not (until_playable and (reasons := unplayable(scene.rules, scores))):
+        unmet = shortfall(calling, scores)
+        reasons = unplayable(scene.rules, scores) or (unmet and f"the class needs {unmet}")
+        if not (until_playable and reasons):
             return scores
     raise Refusal(f"Every set is unplayable ({reasons}). Give other scores, or drop --playable.")
 

@@ -6,8 +6,9 @@ from gmscreen.model.rules import Weapon
 from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet
+from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet, unless_zero
 from gmscreen.systems.itdatd import (
+    attribute_tests,
     background,
     classes,
     columns,
@@ -18,6 +19,7 @@ from gmscreen.systems.itdatd import (
     resting,
     saves,
     scores,
+    talents,
 )
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules
@@ -29,6 +31,7 @@ _SECTIONS = (
     "Attributes",
     "Saves",
     "Checks",
+    "Class",
     "Load",
     "Languages",
     "Followers",
@@ -66,6 +69,8 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         saves.write_saves(self.book, self, self.character)
         self.section("Checks")
         columns.write_checks(self.book, self)
+        self.test_modifiers()
+        talents.write_talents(self.book, self, self.character)
         self.followers()
         background.write_languages(self.book, self, self.character)
         background.write_life(self.book, self, self.character)
@@ -171,6 +176,35 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         }
         label = "finesse: the better of the two" if len(worth) > 1 else "finesse: uses Precision"
         return max(worth, key=worth.__getitem__), [Part(label, 0, self.origin("combat", "finesse"))]
+
+    def test_modifiers(self) -> None:
+        if not self.rules.checks.physical:
+            return
+        laden = []
+        if found := encumbrance.load_of(self.rules, self.values):
+            key, load = found
+            origin = self.origin("encumbrance", "loads", key, "physical_tests")
+            laden = unless_zero(Part(load.name or key, load.physical_tests, origin))
+        for key, parts in ((attribute_tests.ALL, []), (attribute_tests.PHYSICAL, laden)):
+            if [*self.mods(key), *parts]:
+                self.value(key, title(key), *parts, style=SIGNED, note="to the score")
+
+    def mods(self, key: str) -> list[Part]:
+        """On saves and tests, only the best bonus and the worst penalty of each type count."""
+        parts, rules = super().mods(key), self.rules
+        tested = key.startswith("save_") or key in (attribute_tests.ALL, attribute_tests.PHYSICAL)
+        if rules.checks.like_bonuses_stack or not tested:
+            return parts
+        effects = self.character.effects.items()
+        conditions = {effect.name or name for name, effect in effects if name in rules.conditions}
+        counted: set[tuple[str, bool]] = set()
+        for place, part in sorted(enumerate(parts), key=lambda each: -abs(each[1].amount)):
+            # An item's bonus is taken to be magic. The GM's own effects have no type.
+            if part.origin == "sheet" or part.label in conditions:
+                if (alike := (part.origin, part.amount > 0)) in counted:
+                    parts[place] = replace(part, label=f"{part.label}: doesn't stack", amount=0)
+                counted.add(alike)
+        return parts
 
     def followers(self) -> None:
         self.section("Followers")

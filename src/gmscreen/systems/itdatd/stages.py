@@ -25,6 +25,12 @@ def slots(stage: Stage) -> list[Slot]:
     ]
 
 
+def repeats(stage: Stage, slot: Slot, attribute: str) -> bool:
+    """Whether an attribute that has been named may fill this slot too."""
+    choice = stage.up if slot[0] > 0 else stage.down
+    return bool(choice and attribute in choice.twice)
+
+
 def needs_choice(stage: Stage) -> bool:
     return stage.optional or bool(slots(stage))
 
@@ -44,6 +50,7 @@ def offer(stage: Stage) -> str:
             else:
                 which = "another" if terms and choice.count == 1 else f"any {count}"
             terms.append(f"{sign * choice.by:+} to {which}")
+            terms[-1] += "".join(f", or twice to {each}" for each in choice.twice)
     return "; ".join(filter(None, [*terms, spell_changes(stage.fixed)])) or "no change"
 
 
@@ -63,10 +70,14 @@ def read_choice(name: str, stage: Stage, typed: str) -> Scores:
         named = pick(word.strip("+-−0123456789"), ATTRIBUTES, "attribute", about=word)
         slot = next((slot for slot in left if slot[0] * _sign(word) >= 0), None)
         attribute = next((each for each in slot[1] if each == named), None) if slot else None
-        if slot is None or attribute is None or attribute in chosen:
+        if slot is None or attribute is None:
+            raise wrong
+        if attribute in chosen and not (
+            chosen[attribute] == slot[0] and repeats(stage, slot, attribute)
+        ):
             raise wrong
         left.remove(slot)
-        chosen[attribute] = slot[0]
+        chosen[attribute] = chosen.get(attribute, 0) + slot[0]
     return with_fixed(stage, chosen)
 
 

@@ -6,7 +6,15 @@ from gmscreen.dice.notation import die_of
 from gmscreen.model.record import Issue
 from gmscreen.model.spans import validate_spans
 from gmscreen.play.references import required, unknown
-from gmscreen.systems.itdatd import ageing, languages, saves, stages
+from gmscreen.systems.itdatd import (
+    ageing,
+    beginnings,
+    classes,
+    languages,
+    saves,
+    stages,
+    weapon_ranks,
+)
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
 from gmscreen.systems.itdatd.rules import STAGES, Adventurer, Ancestry, Calling, ItdatdRules
 from gmscreen.systems.itdatd.scores import scores_of
@@ -18,7 +26,9 @@ def validate_character(rules: ItdatdRules, character: Adventurer) -> Iterator[Is
     yield from unknown(("ancestry",), character.ancestry, rules.ancestries, "ancestry")
     yield from unknown(("class",), character.calling, rules.classes, "class")
     race, ancestry = ancestry_of(rules, character)
-    if (calling := calling_of(rules, character)[0]) not in ancestry.ages:
+    if (calling := calling_of(rules, character)[0]) not in beginnings.starting_ages(
+        rules, ancestry
+    ):
         yield Issue(("class",), f"The {race} can't be a {calling}. Change one, or the house rules.")
     least, most = rules.attributes.least, rules.attributes.most
     for attribute, score in character.scores.items():
@@ -29,6 +39,14 @@ def validate_character(rules: ItdatdRules, character: Adventurer) -> Iterator[Is
             )
     for kind in character.saves:
         yield from unknown(("saves", kind), kind, saves.names(rules), "save")
+    if offered := classes.benefits_on_offer(rules, character):
+        yield from unknown(
+            ("benefit",), character.benefit, list(offered), "benefit on offer called"
+        )
+    if ancestry.speaks_one_of:
+        yield from unknown(("native",), character.native, ancestry.speaks_one_of, "native language")
+    for kind, rank in character.weapon_ranks.items():
+        yield from unknown(("weapon_ranks", kind), rank, weapon_ranks.ranks(rules), "rank")
     for name in character.stages:
         if name not in ageing.reached(rules, character):
             yield Issue(("stages", name), f"The {name} stage is not reached yet. Raise `age`.")
