@@ -162,7 +162,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
             scene.tell(
                 Kind.EFFECT, Name(who), f": {name}", terms, ".", news, gm(aside and f" {aside}")
             )
-        return Reply(caution + harm.likely_typos(scene, filter(None, [base.type])))
+        return Reply(caution + harm.likely_typos(scene, [base.type] if base.type else []))
 
     def each_round(self, scene: AnyScene) -> Effect:
         """The effect, but for its modifiers and its time, which differ from one to the next."""

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.actions import morale_prompts
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import NoFight, Refusal
 from gmscreen.model.campaign import Campaign
@@ -59,6 +58,8 @@ def perform(
         if scene.events and not campaign.has_broken_file:
             release_holds(scene)
             if scene.fight and scene.rules.morale.prompted:
+                from gmscreen.actions import morale_prompts
+
                 morale_prompts.prompt(Scene(campaign, system, dice), scene)
         if scene.events:
             _tell_deaths(campaign, scene)

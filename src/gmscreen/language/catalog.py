@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.play.verb import FightAction, Key, PeaceAction, Verb, summary_of
 from gmscreen.store.cache import Cache
@@ -99,6 +100,7 @@ class Entry(Struct, frozen=True):
     """What the keys, the footer and the help need of a verb, without its module."""
 
     verb: str
+    # Empty for a game's own verb.
     module: str
     key: Key | None
     summary: str
@@ -116,12 +118,14 @@ class Entry(Struct, frozen=True):
 class Verbs(Mapping[str, type[Verb]]):
     """A game's verbs and the shared ones, by name. Each is imported when it is asked for."""
 
-    def __init__(self, system: System, shared: Iterable[Entry]) -> None:
-        self._own = {verb.verb: verb for verb in system.verbs}
-        self.entries = {each.verb: each for each in (*shared, *map(Entry.of, system.verbs))}
+    def __init__(self, system: System, entries: Iterable[Entry]) -> None:
+        self._system = system
+        self.entries = {each.verb: each for each in entries}
 
     def __getitem__(self, name: str) -> type[Verb]:
-        return self._own.get(name) or _declared(self.entries[name])
+        if (entry := self.entries[name]).module:
+            return _declared(entry)
+        return next(verb for verb in self._system.verbs if verb.verb == name)
 
     def __contains__(self, name: object) -> bool:
         return name in self.entries
@@ -145,7 +149,14 @@ def all_verbs(system: System, kept: Cache | None = None) -> Verbs:
     def shared() -> list[Entry]:
         return [*map(Entry.of, shared_verbs())]
 
-    return Verbs(system, kept.recall("verbs", (), list[Entry], shared) if kept else shared())
+    def own() -> list[Entry]:
+        return [replace(Entry.of(verb), module="") for verb in system.verbs]
+
+    entries = kept.recall("verbs", (), list[Entry], shared) if kept else shared()
+    # The cache can't tell when an outside game's code has changed.
+    if kept and (game := type(system).__module__).startswith("gmscreen."):
+        return Verbs(system, [*entries, *kept.recall("own verbs", game, list[Entry], own)])
+    return Verbs(system, [*entries, *own()])
 
 
 @lru_cache(maxsize=64)

@@ -16,7 +16,6 @@ from gmscreen.play import order, ready_made
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, News, gm
 from gmscreen.play.sheet import Sheet
-from gmscreen.play.two_readings import length_of
 from gmscreen.words import key_for
 
 _ROUNDS_SHOWN = 20
@@ -61,6 +60,8 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
     )
     how_long = ""
     if effect.lasts:
+        from gmscreen.play.two_readings import length_of
+
         length = length_of(scene, effect.lasts)
         landed, how_long = lasting_on(scene, who, landed, length.seconds), f" for {length.words}"
     scene.marks.append((effect.name, who))

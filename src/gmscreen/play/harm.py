@@ -1,7 +1,6 @@
 """Temporary points, regeneration, and the types of damage that a campaign knows."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Collection, Iterable
 
 from gmscreen.model.events import Kind
 from gmscreen.play.scene import AnyScene
@@ -31,8 +30,12 @@ def read_types(typed: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(slug(name) or name for name in names))
 
 
-def likely_typos(scene: AnyScene, types: Iterable[str]) -> list[str]:
+def likely_typos(scene: AnyScene, types: Collection[str]) -> list[str]:
     """A mistyped type would pass in silence, and miss the weakness that it was meant for."""
+    if not types:
+        return []
+    from difflib import get_close_matches
+
     return [
         f"The type '{each}' matters to nobody here. Did you mean {near[0]}?"
         for each in types

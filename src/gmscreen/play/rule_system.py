@@ -5,7 +5,8 @@ data and verbs, never widgets. Most of what it can override is in hooks.py; here
 needs to know scenes and verbs.
 """
 
-from typing import ClassVar
+from importlib import import_module
+from typing import ClassVar, cast
 
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Effect
@@ -16,10 +17,23 @@ from gmscreen.play.scene import Scene
 from gmscreen.play.surprise import for_the_round
 from gmscreen.play.verb import Action
 
-__all__ = ["Being", "C", "Column", "RuleSystem"]
+__all__ = ["Being", "C", "Column", "RuleSystem", "lazy_verbs"]
 
 # Outside games may still define these hooks by their first names.
 _RENAMED_HOOKS = {"flaws": "validate_character", "rule_flaws": "validate_rules"}
+
+
+class _LazyVerbs:
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def __get__(self, system: object, kind: type) -> object:
+        return import_module(self._module).VERBS
+
+
+def lazy_verbs(package: str) -> tuple[type[Action], ...]:
+    """For a game's `verbs`: the `VERBS` of its verbs.py, which is imported when they are needed."""
+    return cast(tuple[type[Action], ...], _LazyVerbs(f"{package}.verbs"))
 
 
 class RuleSystem(GameHooks[C, R, Scene[C, R]]):

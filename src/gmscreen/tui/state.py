@@ -13,7 +13,6 @@ from gmscreen.commands.command import Request, Session
 from gmscreen.commands.merges import warnings_of
 from gmscreen.errors import Misuse, NeedsAnswer, Refusal
 from gmscreen.language import catalog
-from gmscreen.language.drafting import preview_of
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
@@ -100,7 +99,7 @@ class UIState:
         # What git last told of recent merges, answered or not.
         self.miscounts: list[Miscount] = []
         self.scene: AnyScene = campaign.scene()
-        # The shared verbs may be slow to list, so the first frame has only the screens' own keys.
+        # The verbs may be slow to list, so the first frame has only the screens' own keys.
         self.verbs = catalog.Verbs(campaign.system, ())
         # It leaves out whatever is slow to load, which follows as soon as it is painted.
         self.first_frame = True
@@ -196,6 +195,8 @@ class UIState:
         return str(refusal)
 
     def preview(self, words: Sequence[str], width: int, unfinished: bool = False) -> list[Line]:
+        from gmscreen.language.drafting import preview_of
+
         try:
             said = preview_of(self.session, words)
         except HelpWanted:

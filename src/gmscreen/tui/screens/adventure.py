@@ -1,6 +1,7 @@
 """Adventure: what its keys and clicks do with the room that is looked at."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gmscreen.actions.page_tables import rollable
 from gmscreen.errors import Refusal
@@ -26,8 +27,10 @@ from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.browsing import BrowsingScreen
 from gmscreen.tui.widgets.line_view import LineView
 from gmscreen.tui.widgets.page_view import LINK
-from gmscreen.tui.widgets.pick_bar import PickBar
 from gmscreen.words import clip
+
+if TYPE_CHECKING:
+    from gmscreen.tui.widgets.pick_bar import PickBar
 
 _VERB_FOR_CLICK = {FIGHT: "fight here", TAKE: "take", ROLL: "page roll"}
 
@@ -118,6 +121,11 @@ class AdventureScreen(BrowsingScreen):
         else:
             await super().action_begin(name, given)
 
+    async def _pick_bar(self) -> "PickBar":
+        from gmscreen.tui.widgets.pick_bar import PickBar
+
+        return await self.open_bar(PickBar)
+
     async def _pick_an_exit(self) -> None:
         """They are those of the party's room, whichever is looked at."""
         scene, at = self.state.scene, here(self.state.scene)
@@ -135,7 +143,7 @@ class AdventureScreen(BrowsingScreen):
         for key, (to, way) in exits.items():
             been: Line = [(" ✓", "good")] * state_of(scene, to).visited
             picks[key] = [*as_line(exit_runs(scene, at, key, to, way)), *been]
-        (await self.open_bar(PickBar)).ask(
+        (await self._pick_bar()).ask(
             f"Go from {scene.world.label(at)}",
             picks,
             go,
@@ -157,7 +165,7 @@ class AdventureScreen(BrowsingScreen):
         if not picks:
             await roll("")  # It is refused, with the reason.
             return
-        (await self.open_bar(PickBar)).ask(f"Roll in {scene.world.label(place)}", picks, roll)
+        (await self._pick_bar()).ask(f"Roll in {scene.world.label(place)}", picks, roll)
 
     async def action_links(self) -> None:
         """Where its links lead, and then the pages that name it."""
@@ -183,7 +191,7 @@ class AdventureScreen(BrowsingScreen):
             key: [(name_from(scene, to, place), "plain"), (ahead[to], "quiet")]
             for key, to in places.items()
         }
-        (await self.open_bar(PickBar)).ask("Follow a link", picks, follow)
+        (await self._pick_bar()).ask("Follow a link", picks, follow)
 
     def action_follow(self, address: str) -> None:
         page, _, anchor = address.partition("#")

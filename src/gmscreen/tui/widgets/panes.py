@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import SCREENS
-from gmscreen.reports.sheet import stores_line
-from gmscreen.reports.styled.calendar import coming_up
 from gmscreen.reports.styled.lines import (
     Line,
     Look,
@@ -122,6 +120,8 @@ class JournalPane(Pane):
 
 class StoresPane(Pane):
     def draw(self, width: int) -> Drawing:
+        from gmscreen.reports.sheet import stores_line
+
         held = self.state.campaign.state.faults.party or stores_line(self.state.scene)
         return Drawing(wrap(held, width), [rule("The party holds", width)])
 
@@ -132,6 +132,8 @@ class AgendaPane(Pane):
 
 
 def agenda_lines(state: UIState, width: int) -> list[Line]:
+    from gmscreen.reports.styled.calendar import coming_up
+
     hint = state.hint
     empty = (
         f"Nothing is on the clock. On Downtime, {hint('light')} lights a torch, "
