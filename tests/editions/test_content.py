@@ -14,10 +14,7 @@ from gmscreen.play import abilities, items
 from gmscreen.play.scene import Scene
 from gmscreen.store.rulebooks import book_data
 from gmscreen.systems.tiat import Tiat
-from support.table import GAMES, Table
-
-# What a game can't roll without.
-HOUSE_RULES = {"slayers": '[combat]\ndice = "1d20"\n', "cool-name": '[chart]\n0-99 = "2d6"\n'}
+from support.table import GAMES, ROLLABLE, Table
 
 
 class Bout:
@@ -90,7 +87,7 @@ def promises(ability, before, after, who, events):
 @pytest.fixture(params=GAMES)
 def bout(request, tmp_path):
     table = Table.new(tmp_path / "sample", request.param, sample=True)
-    table.write("house-rules.toml", HOUSE_RULES.get(request.param, ""))
+    table.write("house-rules.toml", ROLLABLE.get(request.param, ""))
     assert table.do("validate") == "No problems.\n"
     return Bout(table)
 

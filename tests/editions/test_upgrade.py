@@ -1,21 +1,12 @@
-import shutil
-from pathlib import Path
-
 import pytest
 
 from support.seat import sitting
 from support.table import GAMES, Table
 
-FROZEN = Path(__file__).parents[1] / "frozen" / "format-1"
-
-
-def released(tmp_path, game):
-    return Table(shutil.copytree(FROZEN / game, tmp_path / game))
-
 
 @pytest.mark.parametrize("game", GAMES)
 def test_it_lists_then_upgrades_and_one_undo_takes_it_back(tmp_path, game):
-    table = released(tmp_path, game)
+    table = Table.released(tmp_path / "old", game)
     before, listed = table.files(), table.json("upgrade --dry-run")
     assert table.files() == before
     assert bool(listed["rules"]) == (game != "slayers")
@@ -35,7 +26,7 @@ def test_it_lists_then_upgrades_and_one_undo_takes_it_back(tmp_path, game):
 
 
 def test_a_broken_sheet_stops_it(tmp_path):
-    table = released(tmp_path, "tiat")
+    table = Table.released(tmp_path / "old", "tiat")
     table.write("characters/zed.toml", "name = ")
     assert "characters/zed.toml" in table.refused("upgrade")
 
@@ -50,7 +41,11 @@ async def test_the_screens_mention_it_once_and_show_the_list_first(tmp_path):
         assert "For the whole table" in gm.screen
         await gm.type("q")
         assert table.files() == before
-        await gm.command("upgrade")
+        await gm.feed("\x10")
+        await gm.type("upgrade")
+        await gm.until("newest edition")
+        await gm.feed("\r")
+        await gm.until("For the whole table")
         await gm.type("y")
         assert gm.state.scene.settings.edition == 2
         await gm.type("u")

@@ -12,6 +12,9 @@ from gmscreen.cli.main import run
 from gmscreen.language.parser import split_line
 
 GAMES = ("tiat", "itdatd", "lucky-stars", "cool-name", "slayers")
+FROZEN = Path(__file__).parents[1] / "frozen" / "format-1"
+# The house rules that a game can't roll without. They are made up.
+ROLLABLE = {"slayers": '[combat]\ndice = "1d20"\n', "cool-name": '[chart]\n0-99 = "2d6"\n'}
 
 
 @dataclass
@@ -43,6 +46,11 @@ class Table:
         if edition == 1:
             table.as_edition_1()
         return table
+
+    @classmethod
+    def released(cls, root, game):
+        """A campaign as the release stored it, in the middle of a fight."""
+        return cls(shutil.copytree(FROZEN / game, root))
 
     def as_edition_1(self):
         """As the release made campaigns: they name no edition."""

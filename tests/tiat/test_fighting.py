@@ -128,8 +128,14 @@ def test_miece_need_both_hands_for_a_sword_and_cannot_lift_a_glaive(table):
     table.do("gear wield ann sword")
     assert ac(table) == with_shield - 1
     table.refused("attack ann post --weapon glaive")
+    table.refused("gear wield ann glaive")
     table.do("fight surprise ann")
     assert ac(table) == 10
+
+
+def test_a_large_weapon_leaves_no_hand_for_a_shield(table):
+    table.do("gear add ann glaive", "gear wield ann glaive")
+    assert ac(table) == 12 + 1
 
 
 def test_surprise_is_rolled_for_each_side_and_costs_a_round_and_ac(table):

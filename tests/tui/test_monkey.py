@@ -1,4 +1,4 @@
-"""Random keys and clicks on each game's sample."""
+"""Random keys and clicks on each game's sample, and on its campaign from the release."""
 
 import asyncio
 import os
@@ -10,7 +10,8 @@ from gmscreen.tui.screens.play import PlayScreen
 from support.seat import NAMED, mouse, sitting
 from support.table import GAMES, Table
 
-KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "600"))
+# For each game, half in each edition.
+KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "560"))
 SEED = os.environ.get("GMSCREEN_MONKEY_SEED", "")
 SIZES = [(80, 24), (60, 16), (160, 50), (80, 24), (130, 16)]
 ANSWERS = [
@@ -34,13 +35,15 @@ ANSWERS += [" @20", " @1", " =19", " --force", " --", "\\", "999999999999", "hp=
 ANSWERS += ["1", "2", "[[x]]", "## 9. "]
 
 
+@pytest.mark.parametrize("edition", [1, 2])
 @pytest.mark.parametrize(("game", "size"), list(zip(GAMES, SIZES, strict=True)))
 async def test_random_keys_never_crash_it_and_leave_the_files_valid(
-    tmp_path, monkeypatch, game, size
+    tmp_path, monkeypatch, game, size, edition
 ):
     # `import` offers whatever is in the working folder.
     monkeypatch.chdir(tmp_path)
-    table, random = Table.new(tmp_path / game, game, adventure=True), Random(game + SEED)
+    root, random = tmp_path / game, Random(f"{game}{edition}{SEED}")
+    table = Table.released(root, game) if edition == 1 else Table.new(root, game, adventure=True)
     before, pressed = table.files(), 0
     async with sitting(table.root, size) as gm:
         state, runner = gm.state, gm.app.runner
@@ -48,7 +51,7 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(
         runner.edit = lambda path, line=0: None
         monkeypatch.setattr("gmscreen.tui.serving.PlayersServer.start", lambda _: None)
         named = [key for name, key in NAMED.items() if name != "esc"]
-        while pressed < KEYS:
+        while pressed < KEYS / 2:
             screen = gm.app.screen
             if isinstance(screen, PlayScreen) and not screen.bar:
                 key = random.choice(state.keymap.on(state.showing)).key.key
@@ -68,6 +71,6 @@ async def test_random_keys_never_crash_it_and_leave_the_files_valid(
                 await asyncio.sleep(0.01)
             runner.cancel()
         await gm.settled()
-        assert len(gm.screen.splitlines()) == size[1], gm.screen
+        assert gm.screen.count("\n") + 1 == size[1], gm.screen
     assert table.files() != before
     table.do("validate")

@@ -119,6 +119,10 @@ class Wield(Action, frozen=True, kw_only=True):
     def apply(self, scene: AnyScene) -> None:
         who = find_character(scene, self.who)
         weapon = scene.sheet(who).attacks[find_weapon(scene, who, self.weapon)]
+        if not weapon.count:
+            raise Refusal(
+                f"{scene.name(who)} can't wield the {weapon.name}. Choose another weapon."
+            )
         scene.edit(who, weapon=weapon.id)
         phases.follow_sheets(scene)
         scene.tell(Kind.GEAR, Name(who), f"'s usual weapon is now {weapon.name}.")

@@ -79,7 +79,8 @@ class Runner:
             state.page = replace(Report.of_text(verb.verb.capitalize(), reply.lines), offer=offer)
             return
         if agreed:
-            self._answer(verb.verb, reply.lines[:1], played=True)
+            keys = state.hint("undo"), state.hint("last report")
+            state.tell(["Done. {} takes it back, and {} shows the list again.".format(*keys)])
             state.last_report = Report.of_text(verb.verb.capitalize(), reply.lines)
             return
         if isinstance(verb, Command) and (styled := verb.styled(state.session)):

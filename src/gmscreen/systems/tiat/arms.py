@@ -9,11 +9,13 @@ from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
 from gmscreen.systems.tiat.stances import for_rounds
 
 _RELOADING = "reloading-"
+# In `grips`, any race that is not named.
+USUAL = "usual"
 _ANY_SIZE = Grip()
 
 
 def grip_of(rules: TiatRules, character: TiatCharacter) -> Grip:
-    return rules.grips.get(character.race or rules.creation.race, _ANY_SIZE)
+    return rules.grips.get(character.race or rules.creation.race, rules.grips.get(USUAL, _ANY_SIZE))
 
 
 def _kind(scene: TiatScene, who: str, weapon: Weaponry) -> str:

@@ -190,6 +190,9 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
             raise Refusal(f"{scene.name(closest)} is not a living ally of {name}. Name one who is.")
         arms.check_usable(scene, who, weapon)
         blow = self._blow(scene, who, target, weapon)
+        # What was called out has these in it already, so the journal doesn't list them.
+        blow.own = blow.own if self.total is None else {}
+        blow.times = blow.times if self.damage is None else {}
         stances.spend_aim(scene, who)
         reloading = arms.start_reloading(scene, who, weapon)
         criticals, ac = scene.rules.criticals, blow.ac + sum(blow.on_ac.values())
