@@ -6,7 +6,7 @@ TWELVES = "--scores 12,12,12,12,12,12,12,12"
 def test_a_new_character_rolls_build_and_silver_and_pays_for_the_kit(delve):
     # Height 55 + 7; weight 125 + 7 x 5; grit 4; silver 5 x 4 x 10, less 51.75 for the kit.
     delve.do(
-        f"create Pip --race half-orc {TWELVES} --age 20 --prime brawn,brawn --sex female"
+        f"create Pip --race half-orc {TWELVES} --age 20 --prime brawn,brawn --build female"
         " --native orcish --dice 3,4,2,3,4,4,4,4,4,4"
     )
     assert [*map(delve.text, ("height", "weight", "speaks"))] == ["5 ft 2 in", "160 lb", "Orcish"]
@@ -58,11 +58,11 @@ def test_trained_high_and_opposed_tests(delve):
         "agility --partly --bonus 2 --dice 7": True,
         "savvy --dice 20,3": True,
         "savvy --dice 20,4": False,
-        "brawn --against bo --dice 9,8": True,
-        "brawn --against bo --dice 2,13": True,
-        "brawn --against bo --using logic --dice 9,12": False,
-        "brawn --against bo --dice 9,9": None,
-        "brawn --against bo --dice 14,15": None,
+        "brawn --versus bo --dice 9,8": True,
+        "brawn --versus bo --dice 2,13": True,
+        "brawn --versus bo --using logic --dice 9,12": False,
+        "brawn --versus bo --dice 9,9": None,
+        "brawn --versus bo --dice 14,15": None,
     }.items():
         assert delve.passes(f"pip {line}") is result, line
     delve.do("gear add pip ring --mod tests=2", "gear add pip charm --mod tests=1")
@@ -94,3 +94,9 @@ def test_a_weapon_rank_is_rolled_for_and_a_retry_is_cheaper(delve):
     delve.do("wait 1w --dice 79")
     assert (delve.text("rank_short_bow"), delve.values("pip")["coin"]) == ("proficient", 0)
     assert "Combat Bonus +3" in delve.refused("drill pip short-bow")
+
+
+def test_a_spreadsheet_may_use_the_older_names_of_saves(delve):
+    delve.write("old.csv", "Name,Class,Poison,Save magic\nPip,thief,9,8\n")
+    delve.do(f"import {delve.root / 'old.csv'}")
+    assert [delve.values("pip")[key] for key in ("save_doom", "save_spell")] == [9, 8]

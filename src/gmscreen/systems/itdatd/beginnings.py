@@ -47,7 +47,7 @@ def with_build(
     pounds: str | None,
 ) -> Adventurer:
     ancestry = ancestry_of(scene.rules, character)[1]
-    column = SEXES.index(pick(sex or SEXES[0], SEXES, "column of heights called"))
+    column = SEXES.index(pick(sex or SEXES[0], SEXES, "build"))
     tall, heavy, build = inches or ancestry.height, pounds or ancestry.weight, ancestry.build
     if build and not tall:
         tall = f"{build.roll}{signed(build.inches[column])}"

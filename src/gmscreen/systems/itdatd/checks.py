@@ -43,7 +43,7 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
     partly: Annotated[bool, Opt("Partly trained: add it, then halve the score.", quick=True)] = (
         False
     )
-    against: Annotated[
+    versus: Annotated[
         str | None, Opt("Who opposes an attribute test.", "WHO", choices.anyone, role=Role.CREATURE)
     ] = None
     using: Annotated[
@@ -87,11 +87,11 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
 
     def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool | None, str]:
         _, odds, level = self.parts()
-        if self.using and not self.against:
-            raise Refusal("--using is for an opponent. Name one with --against.")
+        if self.using and not self.versus:
+            raise Refusal("--using is for an opponent. Name one with --versus.")
         if what in ATTRIBUTES:
             return self.test(scene, who, what)
-        if self.trained or self.partly or self.against:
+        if self.trained or self.partly or self.versus:
             raise Refusal("Only an attribute test is trained or opposed. Name an attribute.")
         if what in WARDS:
             return resist(scene, who, what, 1 if level is None else level, self.total, self.bonus)
@@ -104,9 +104,9 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
             scene, who, attribute, self.bonus, trained=self.trained, partly=self.partly
         )
         own = attribute_tests.roll_test(scene, score, self.total)
-        if not self.against:
+        if not self.versus:
             return own
-        if (rival := find(scene, self.against)) == who:
+        if (rival := find(scene, self.versus)) == who:
             raise Refusal(f"{scene.name(who)} can't be both sides. Name someone else.")
         theirs = pick(self.using or attribute, ATTRIBUTES, "attribute")
         other = attribute_tests.roll_test(

@@ -38,7 +38,7 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
     playable: options.Playable = False
     benefit: options.Benefit = None
     native: options.Native = None
-    sex: options.Sex = None
+    build: options.BuildOf = None
     age: Annotated[str | None, Opt("In years, if not rolled.", "YEARS")] = None
     young: options.Young = None
     prime: options.Prime = None
@@ -75,7 +75,7 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
             age=beginnings.measure(scene, "Age", age),
             joined=scene.now,
         )
-        character = beginnings.with_build(scene, character, self.sex, self.height, self.weight)
+        character = beginnings.with_build(scene, character, self.build, self.height, self.weight)
         character = beginnings.with_native(rules, character, self.native)
         character = beginnings.with_benefit(scene, character, self.benefit)
         if self.max_grit is None:
@@ -96,7 +96,7 @@ class ItdatdCreate(CreateOrEnter, frozen=True, kw_only=True):
         calling = scene.rules.classes[key]
         rolled = scores.roll_scores(scene, self.scores, calling, until_playable=self.playable)
         if not self.on_paper and (unmet := beginnings.shortfall(calling, rolled)):
-            scene.forbid(f"A {key} needs {unmet}.", "Choose another class, or roll again")
+            scene.forbid(f"A {key} needs {unmet}.", "Choose another class, or use --playable")
         return rolled
 
     def already_aged(self, scene: ItdatdScene, character: Adventurer) -> Adventurer:

@@ -127,6 +127,11 @@ def _has_build(scene: ItdatdScene, draft: Draft) -> bool:
     return bool(ancestry_of(scene.rules, _drafted(scene, draft))[1].build)
 
 
+def _is_demanding(scene: ItdatdScene, draft: Draft) -> bool:
+    """Rerolling by key is slow where the class has least scores."""
+    return bool(calling_of(scene.rules, _drafted(scene, draft))[1].least)
+
+
 def _is_entered(scene: ItdatdScene, draft: Draft) -> bool:
     """Whether Combat Bonus or saves come from the GM, and not from the class's table."""
     character = _drafted(scene, draft)
@@ -142,8 +147,15 @@ Native = Annotated[
     str | None,
     Opt("Their language, if there is a choice.", "LANGUAGE", _natives, when=_has_natives),
 ]
-Sex = Annotated[
-    str | None, Opt("For height and weight.", "SEX", fixed(*beginnings.SEXES), when=_has_build)
+BuildOf = Annotated[
+    str | None,
+    Opt(
+        "Which heights and weights to roll from.",
+        "BUILD",
+        fixed(*beginnings.SEXES),
+        when=_has_build,
+        seldom=True,
+    ),
 ]
 NoKit = Annotated[bool, Opt("Start with no gear, and all the rolled silver.", when=_not_in_forms)]
 Young = Annotated[str | None, _stage("young")]
@@ -157,7 +169,7 @@ TypedScores = Annotated[
     str | None, Opt("As brawn=16,logic=9, or eight in order. The rest are rolled.", many=True)
 ]
 Playable = Annotated[
-    bool, Opt("Roll again until the scores are playable, and suit the class.", when=_not_in_forms)
+    bool, Opt("Roll again until the scores are playable, and suit the class.", when=_is_demanding)
 ]
 Height = Annotated[str | None, Opt("In inches, if not rolled.", "INCHES", when=_not_in_forms)]
 Weight = Annotated[str | None, Opt("In pounds, if not rolled.", "POUNDS", when=_not_in_forms)]
