@@ -14,13 +14,14 @@ LISTING = (
 )
 
 
-def test_a_wound_loads_no_parser_reader_or_screen(sample):
+def test_a_wound_loads_no_parser_reader_screen_or_verb_of_the_game(sample):
     command = [sys.executable, "-c", LISTING, "-C", sample.root, "damage", "pip", "1"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
     assert "gmscreen.actions.wounds" in loaded
     libraries = {"click", "importlib.metadata", "tomlkit", "rich", "yaml", "platformdirs"}
     libraries |= {"jinja2", "starlette", "uvicorn", "segno"}
     ours = {"gmscreen.readers", "gmscreen.simulation", "gmscreen.systems.itdatd"}
+    ours |= {f"gmscreen.systems.tiat.{name}" for name in ("verbs", "creation", "attacks")}
     assert not loaded & (libraries | ours)
 
 

@@ -27,6 +27,7 @@ def sit(table):
 def test_a_second_start_shows_the_same_without_the_readers_or_the_verbs(adventure):
     (cold, first), (warm, second) = sit(adventure), sit(adventure)
     spared = {"markdown_it", "yaml", "gmscreen.readers", "gmscreen.commands.forecast"}
+    spared |= {"gmscreen.systems.tiat.verbs", "gmscreen.systems.tiat.creation"}
     assert warm == cold
     assert spared <= first
     assert not second & {*spared, "click", "importlib.metadata", "tomlkit"}

@@ -9,11 +9,11 @@ from gmscreen import bundled
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.record import Amount, Issue
-from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scene import without
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
-from gmscreen.systems.cool_name import checks, creation, points, training, validation
+from gmscreen.systems.cool_name import points
 from gmscreen.systems.cool_name.npcs import MonsterSheet
 from gmscreen.systems.cool_name.rules import BODY, CoolCharacter, CoolRules, CoolScene
 from gmscreen.systems.cool_name.sheet import CharacterSheet, defenses_named, mo_name, wounds_id
@@ -26,16 +26,7 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
     sample_folder = bundled.SAMPLES / "cool-name"
     character_type = CoolCharacter
     rules_type = CoolRules
-    verbs = (
-        creation.CoolCreate,
-        creation.CoolLevelUp,
-        training.AddMo,
-        training.RemoveMo,
-        training.Specialize,
-        checks.CoolAttack,
-        checks.CoolCheck,
-        checks.Recover,
-    )
+    verbs = lazy_verbs(__name__)
     stand_ins: ClassVar = {
         "paralyze": "block",
         "poison": "block",
@@ -100,6 +91,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         return scene.news(who, f"takes {taken} to {title(pool)}")
 
     def aside(self, sheet: Sheet, occasion: str) -> str:
+        from gmscreen.systems.cool_name import checks
+
         return (
             checks.armor_words(sheet, self.rules.armor_scores.values())
             if occasion == "damage"
@@ -127,6 +120,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
 
     def saves(self, scene: CoolScene, who: str, against: str) -> tuple[bool, str]:
         """A defence is a difficulty, so it is compared and not rolled."""
+        from gmscreen.systems.cool_name import checks
+
         sheet, needed = scene.sheet(who), self.rules.combat.blast_difficulty
         if against:
             defense = sheet.values[pick(against, list(self.rules.defenses), "defense")]
@@ -144,6 +139,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
 
     def tactics(self, scene: CoolScene, who: str, enemies: list[str]) -> Action | None:
         """Against one who is immune to the usual attack, the first that can do harm."""
+        from gmscreen.systems.cool_name import checks
+
         target = scene.sheet(enemies[0])
         if not any(target.values[key].null for key in self.rules.defenses):
             return None
@@ -170,6 +167,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         ]
 
     def set_value(self, character: CoolCharacter, key: str, text: str) -> CoolCharacter:
+        from gmscreen.systems.cool_name import training
+
         if key == "caster":
             kind = "" if slug(text) == "none" else pick(text, list(self.rules.casters), "caster")
             return replace(character, caster=kind)
@@ -202,6 +201,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         return {"race": character.race, "level": own.pop("level"), **own, "mos": mos}
 
     def set_column(self, character: CoolCharacter, key: str, text: str) -> CoolCharacter:
+        from gmscreen.systems.cool_name import training
+
         if key == "race":
             return replace(character, race=proper_name(text))
         if key == "mos":
@@ -209,7 +210,11 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         return self.set_value(character, key, text)
 
     def validate_character(self, character: CoolCharacter) -> Iterator[Issue]:
+        from gmscreen.systems.cool_name import validation
+
         return validation.validate_character(self.rules, character)
 
     def validate_rules(self) -> Iterator[Issue]:
+        from gmscreen.systems.cool_name import validation
+
         return validation.validate_rules(self.rules)

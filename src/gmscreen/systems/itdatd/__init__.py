@@ -11,7 +11,7 @@ from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.record import Issue
 from gmscreen.model.time import Moment
-from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import DEAD, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
@@ -21,18 +21,14 @@ from gmscreen.systems.itdatd import (
     checks,
     classes,
     columns,
-    company,
     grit,
     languages,
     pace,
     resting,
     saves,
     training,
-    validation,
     weapon_ranks,
 )
-from gmscreen.systems.itdatd.attacks import ItdatdAttack
-from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 from gmscreen.systems.itdatd.encumbrance import as_borne, load_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.scores import with_score
@@ -49,17 +45,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     sample_folder = bundled.SAMPLES / "itdatd"
     character_type = Adventurer
     rules_type = ItdatdRules
-    verbs = (
-        ItdatdCreate,
-        Reroll,
-        Choose,
-        ItdatdLevelUp,
-        ItdatdAttack,
-        checks.ItdatdCheck,
-        languages.Learn,
-        training.Train,
-        weapon_ranks.Drill,
-    )
+    verbs = lazy_verbs(__name__)
     stand_ins: ClassVar = {"paralyze": "binding", "poison": "doom"}
     coins: ClassVar = {"gp": 100, "sp": 1, "cp": 0.01}
     damage_types = tuple(checks.WARDS)
@@ -159,6 +145,8 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return saves.roll_save(scene, who, pick(against or self.rules.saves.usual, known, "save"))
 
     def morale(self, scene: ItdatdScene, who: str) -> int:
+        from gmscreen.systems.itdatd import company
+
         loyalty = company.loyalty(scene, who)
         return super().morale(scene, who) if loyalty is None else loyalty
 
@@ -170,9 +158,13 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return xp * percent.total // 100 if percent else 0
 
     def hire(self, scene: ItdatdScene, employer: str) -> None:
+        from gmscreen.systems.itdatd import company
+
         company.check_room(scene, employer)
 
     def begin_project(self, scene: ItdatdScene, project: Project) -> None:
+        from gmscreen.systems.itdatd import company
+
         company.book_event(scene, project)
 
     def finish_project(self, scene: ItdatdScene, project: Project) -> None:
@@ -234,7 +226,11 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         return self.set_value(character, key, text)
 
     def validate_character(self, character: Adventurer) -> Iterator[Issue]:
+        from gmscreen.systems.itdatd import validation
+
         return validation.validate_character(self.rules, character)
 
     def validate_rules(self) -> Iterator[Issue]:
+        from gmscreen.systems.itdatd import validation
+
         return validation.validate_rules(self.rules)

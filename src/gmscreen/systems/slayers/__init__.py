@@ -10,11 +10,10 @@ from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.record import Amount, Issue
 from gmscreen.play import rolls
-from gmscreen.play.rule_system import Column, RuleSystem
+from gmscreen.play.rule_system import Column, RuleSystem, lazy_verbs
 from gmscreen.play.scores import read_level
 from gmscreen.play.sheet import Part, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
-from gmscreen.systems.slayers import combat, creation, repository, validation
 from gmscreen.systems.slayers.rules import SlayersCharacter, SlayersRules, SlayersScene
 from gmscreen.systems.slayers.sheet import SlayersSheet, slot_of
 from gmscreen.words import pick, snake, title, whole_number
@@ -28,14 +27,7 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
     sample_folder = bundled.SAMPLES / "slayers"
     character_type = SlayersCharacter
     rules_type = SlayersRules
-    verbs = (
-        creation.SlayersCreate,
-        creation.SlayersLevelUp,
-        repository.Assign,
-        repository.Spend,
-        combat.SlayersAttack,
-        combat.SlayersCheck,
-    )
+    verbs = lazy_verbs(__name__)
     spell_pool = "mana"
     stand_ins: ClassVar = {
         "paralyze": "resilience",
@@ -62,6 +54,8 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         return (INCAPACITATED,) if self.current(creature, sheet, "life") <= 0 else ()
 
     def aside(self, sheet: Sheet, occasion: str) -> str:
+        from gmscreen.systems.slayers import combat
+
         bearing = self.rules.mitigation
         return combat.to_apply(sheet, [bearing.damage if occasion == "damage" else bearing.effect])
 
@@ -104,6 +98,8 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         return [*maximums, *rules.attributes, *rules.secondaries, *slots, "level", "race"]
 
     def set_value(self, character: SlayersCharacter, key: str, text: str) -> SlayersCharacter:
+        from gmscreen.systems.slayers import creation, repository
+
         # What the GM sets is the number without effects, which will end.
         bare = self.sheet(replace(character, effects={}, drained={}))
         if key == "race":
@@ -135,8 +131,12 @@ class Slayers(RuleSystem[SlayersCharacter, SlayersRules]):
         return {"race": title(character.race), **{key: own[key] for key in keys}}
 
     def validate_character(self, character: SlayersCharacter) -> Iterator[Issue]:
+        from gmscreen.systems.slayers import validation
+
         whole = replace(character, drained={})
         return validation.validate_character(self.rules, whole, self.sheet(whole))
 
     def validate_rules(self) -> Iterator[Issue]:
+        from gmscreen.systems.slayers import validation
+
         return validation.validate_rules(self.rules)

@@ -12,29 +12,15 @@ from gmscreen.model.creatures import Creature, Effect, Foe
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Issue
-from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scores import read_level
 from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
-from gmscreen.systems.tiat import (
-    advancement,
-    arms,
-    checks,
-    dying,
-    magic,
-    paper,
-    spellbook,
-    surprise,
-    tactics,
-    validation,
-)
-from gmscreen.systems.tiat.attacks import TiatAttack
-from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
+from gmscreen.systems.tiat import advancement, arms, dying, spellbook
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
 from gmscreen.systems.tiat.sheet import TiatSheet
-from gmscreen.systems.tiat.stances import TakeStance
 from gmscreen.words import pick, plain, whole_number
 
 
@@ -44,18 +30,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     sample_folder = bundled.SAMPLES / "tiat"
     character_type = TiatCharacter
     rules_type = TiatRules
-    verbs = (
-        TiatCreate,
-        TiatLevelUp,
-        Choose,
-        TiatAttack,
-        TakeStance,
-        checks.TiatCheck,
-        magic.Cast,
-        spellbook.Prepare,
-        spellbook.Learn,
-        spellbook.Forget,
-    )
+    verbs = lazy_verbs(__name__)
     spell_pool = "mp"
     party_columns = (
         Column("AC", "ac"),
@@ -112,6 +87,8 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return self.rules.combat.unarmoured
 
     def saves(self, scene: TiatScene, who: str, against: str) -> tuple[bool, str]:
+        from gmscreen.systems.tiat import checks
+
         kind = pick(against or self.rules.saves.usual, checks.save_kinds(scene), "save")
         return checks.roll_save(scene, who, kind)
 
@@ -131,17 +108,23 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return spellbook.spell_cast_by(scene, who, casting.spell).name
 
     def finish_casting(self, scene: TiatScene, who: str, casting: Casting) -> None:
+        from gmscreen.systems.tiat import magic
+
         spell = spellbook.spell_cast_by(scene, who, casting.spell)
         scene.tell(Kind.CASTING, Name(who), f"'s {spell.name} goes off.")
         magic.go_off(scene, who, spell, casting.targets)
 
     def tactics(self, scene: TiatScene, who: str, enemies: list[str]) -> Action | None:
+        from gmscreen.systems.tiat import tactics
+
         return tactics.best_spell(scene, who, enemies) or tactics.reload(scene, who)
 
     def rolls_for_surprise(self) -> bool:
         return self.rules.surprise is not None
 
     def caught_unawares(self, scene: TiatScene, ambushers: list[str]) -> list[str]:
+        from gmscreen.systems.tiat import surprise
+
         if not self.rules.surprise:
             return super().caught_unawares(scene, ambushers)
         return surprise.roll(scene, self.rules.surprise, ambushers)
@@ -176,9 +159,13 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return replace(character, scores=scores, first_hp=dying.first_hp(self.rules, character))
 
     def columns(self, character: TiatCharacter) -> dict[str, str]:
+        from gmscreen.systems.tiat import paper
+
         return paper.columns(self.rules, character)
 
     def set_column(self, character: TiatCharacter, key: str, text: str) -> TiatCharacter:
+        from gmscreen.systems.tiat import paper
+
         if key == "level":
             return paper.at_level(character, read_level(text))
         if key == "track":
@@ -188,8 +175,12 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return self.set_value(character, key, text)
 
     def validate_character(self, character: TiatCharacter) -> Iterator[Issue]:
+        from gmscreen.systems.tiat import validation
+
         whole = replace(character, drained={})
         return validation.validate_character(self.rules, whole, self.sheet(whole))
 
     def validate_rules(self) -> Iterator[Issue]:
+        from gmscreen.systems.tiat import validation
+
         return validation.validate_rules(self.rules)

@@ -11,7 +11,6 @@ from gmscreen.play.choices import WhoOfParty, member
 from gmscreen.play.gist import gist
 from gmscreen.play.scene import without
 from gmscreen.play.sentences import Name
-from gmscreen.play.turns import able_to_act
 from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.tiat.rules import KnownSpell, Spell, TiatCharacter, TiatRules, TiatScene
@@ -128,6 +127,8 @@ class Learn(Action, frozen=True, kw_only=True):
         spell = spell_of(rules, learned, spell_id)
         if spell_id in character.spells:
             raise Refusal(f"{character.name} already has {spell.name}. Choose another spell.")
+        from gmscreen.play.turns import able_to_act
+
         able_to_act(scene, who)
         within_magic_level(scene, who, spell)
         book, room = book_of(rules, character)
@@ -186,6 +187,8 @@ class Prepare(Action, frozen=True, kw_only=True):
         chosen = list(dict.fromkeys(self.chosen(scene, who)))
         if not chosen:
             raise Refusal(f"Name spells from {character.name}'s book. `learn` adds to it.")
+        from gmscreen.play.turns import able_to_act
+
         able_to_act(scene, who)
         if character.prepared_today:
             scene.forbid(f"{character.name} has already prepared spells today.", "Rest first")

@@ -8,7 +8,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Creature, Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment
-from gmscreen.play import effects, order, turns
+from gmscreen.play import effects, order
 from gmscreen.play.choices import Who, subject
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, numbers_of
@@ -147,7 +147,9 @@ class TakeStance(FightAction, frozen=True, kw_only=True):
         who = find(scene, self.who)
         name = pick(self.stance, [*scene.rules.stances, NONE], "stance")
         if name != NONE:
-            turns.ready_to_act(scene, who)
+            from gmscreen.play.turns import ready_to_act
+
+            ready_to_act(scene, who)
             take(scene, who, name)
         elif held := held_by(scene.rules, scene.get(who)):
             for each in held:

@@ -1,0 +1,17 @@
+"""The game's own verbs. This module is imported only when one of them is needed."""
+
+from gmscreen.systems.itdatd import checks, languages, training, weapon_ranks
+from gmscreen.systems.itdatd.attacks import ItdatdAttack
+from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
+
+VERBS = (
+    ItdatdCreate,
+    Reroll,
+    Choose,
+    ItdatdLevelUp,
+    ItdatdAttack,
+    checks.ItdatdCheck,
+    languages.Learn,
+    training.Train,
+    weapon_ranks.Drill,
+)
