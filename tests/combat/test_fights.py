@@ -81,7 +81,7 @@ def test_morale_holds_at_or_under_the_monsters_number(fight, dice, broken):
 
 
 def test_a_reaction_adds_the_speakers_charisma(fight):
-    fight.do("set ann cha=18")
+    fight.as_edition_1().do("set ann cha=18")
     assert fight.json("reaction --dice 4,4")["result"] == "wary"
     assert fight.json("reaction ann --dice 4,5")["result"] == "friendly"
 

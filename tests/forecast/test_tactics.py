@@ -94,14 +94,19 @@ def test_a_wand_is_used_on_those_it_can_hurt(ash):
     ("morale", "options", "rounds"), [(1, "", 1), (12, "", 4), (1, "--no-morale", 4)]
 )
 def test_foes_who_break_at_the_first_loss_are_gone(ash, morale, options, rounds):
-    meet(ash, f"hp = 1\nmorale = {morale}\n{SURE.format(0)}", "--count 4")
+    meet(ash.as_edition_1(), f"hp = 1\nmorale = {morale}\n{SURE.format(0)}", "--count 4")
     told = ash.json(f"forecast --runs 4 {options}")
     assert (told["win"]["chance"], told["rounds"]["mean"]) == (1, rounds)
     assert told["foes_flee"]["chance"] == (rounds == 1)
 
 
-def test_morale_is_checked_at_the_first_loss_and_at_half(ash):
+def test_prompted_morale_is_checked_only_at_half_by_foes_who_outnumber(ash):
     meet(ash, f"hp = 1\nmorale = 7\n{SURE.format(0)}", "--count 5")
+    assert set(ash.json("forecast --runs 200 --seed 1")["rounds"]["fights"]) == {"3", "5"}
+
+
+def test_morale_is_checked_at_the_first_loss_and_at_half(ash):
+    meet(ash.as_edition_1(), f"hp = 1\nmorale = 7\n{SURE.format(0)}", "--count 5")
     told = ash.json("forecast --runs 200 --seed 1")
     assert set(told["rounds"]["fights"]) == {"1", "3", "5"}
     # 2d6 is 7 or less 21 times in 36.
