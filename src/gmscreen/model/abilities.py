@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmscreen.model.record import Amount, Count, Duration, Id, Positive, Record, Span, ValueId
+from gmscreen.model.record import Amount, Count, Id, Positive, Record, RolledDuration, Span, ValueId
 
 # The key of a drain that takes levels.
 LEVEL = "level"
@@ -18,7 +18,7 @@ class AbilityEffect(Record, frozen=True):
     """
 
     name: str
-    lasts: Duration | None = None
+    lasts: RolledDuration | None = None
     helpless: bool = False
     mods: dict[ValueId, int] = {}
     damage: Amount | None = None

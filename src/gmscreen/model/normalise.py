@@ -18,7 +18,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.coins import PLACES, exact
 from gmscreen.model.record import Issue, KeyPath
 from gmscreen.model.spans import bounds, spell_span
-from gmscreen.model.time import Moment, read_duration
+from gmscreen.model.time import Moment, read_duration, rolled_duration
 from gmscreen.words import (
     MAX_NUMBER,
     clip,
@@ -47,11 +47,19 @@ def _duration(text: str) -> str:
     return text
 
 
+def _rolled_duration(text: str) -> str:
+    if not (rolled := rolled_duration(text)):
+        return _duration(text)
+    _dice(rolled[0])
+    return text
+
+
 _SPELLINGS: dict[str, Callable[[str], str]] = {
     "id": slug,
     "value": snake,
     "dice": _dice,
     "duration": _duration,
+    "rolled duration": _rolled_duration,
     "span": lambda text: spell_span(*bounds(text)),
 }
 

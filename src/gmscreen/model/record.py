@@ -9,6 +9,8 @@ Id = Annotated[str, Meta(extra={"spelling": "id"})]
 ValueId = Annotated[str, Meta(extra={"spelling": "value"})]
 DiceText = Annotated[str, Meta(extra={"spelling": "dice"})]
 Duration = Annotated[str, Meta(extra={"spelling": "duration"})]
+# A duration, or dice with a spelt unit, such as "1d4+1 rounds".
+RolledDuration = Annotated[str, Meta(extra={"spelling": "rolled duration"})]
 Span = Annotated[str, Meta(extra={"spelling": "span"})]
 
 # In the standard coin, and an int when it is whole. model/coins.py keeps sums of it exact.
