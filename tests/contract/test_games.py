@@ -29,7 +29,7 @@ IDS = {
         "grit hp",
         "dead",
     ),
-    "lucky-stars": ("str agi dex fort kno ins cha will", "def vit luck", None),
+    "lucky-stars": ("str agi dex fort kno ins cha will", "def vit luck ap stress", None),
     "cool-name": (
         "dodge parry block mind_defense spirit_defense initiative",
         "body mind spirit",
@@ -56,7 +56,9 @@ def test_a_name_alone_makes_a_legal_character_with_the_promised_ids(party, game_
     sheet = party.json("show ann")
     assert set(values.split()) <= set(sheet["values"])
     assert list(sheet["pools"]) == pools.split()
-    assert all(pool["current"] == pool["max"] for pool in sheet["pools"].values())
+    rising = OpenCampaign(party.root).system.rising_pools
+    for key, pool in sheet["pools"].items():
+        assert pool["current"] == (0 if key in rising else pool["max"])
     assert party.json("validate")["problems"] == []
     party.do("damage ann 9999")
     assert OpenCampaign(party.root).scene().is_down("ann")
@@ -92,7 +94,7 @@ def test_a_sheet_does_not_depend_on_the_current_pools(party):
 
 def test_a_file_with_only_a_name_is_a_character(party):
     party.write("characters/cy.toml", 'name = "Cy"\n')
-    party.do("show cy", "damage cy 1", "rest", "level-up cy")
+    party.do("show cy", "rest", "level-up cy", "damage cy 1")
     assert party.json("validate")["valid"]
 
 

@@ -128,7 +128,7 @@ def commands(random, dice):
 def test_random_play_lets_out_no_marked_secret(party, dice, seed):
     random, done = Random(seed), 0
     for _ in range(3):
-        party.do("heal party 99 --force")
+        party.do("set ann dead=no", "set bo dead=no", "heal party 99 --force")
         party.do(f"fight add Hushwight {NUMBERS} --xp 5005 --count 2 --hidden --start")
         party.do(f"fight add Brute {NUMBERS} --count 2")
         party.do("note so that no undo reaches the foes", "note hush", "note hush")

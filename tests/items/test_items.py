@@ -108,7 +108,7 @@ def test_a_rider_and_silver_work_in_every_game(any_game):
     whole, blow = points(any_game, "dummy"), "attack ann dummy --total 60 --damage 3 --seed 1"
     any_game.do(f"{blow} --weapon stick")
     assert (points(any_game, "dummy"), any_game.statuses("dummy")) == (whole, [])
-    any_game.do(f"{blow} --weapon fang")
+    any_game.do(f"{blow} --weapon fang --force")
     assert points(any_game, "dummy") < whole
     assert any_game.statuses("dummy") == ["numb"]
 

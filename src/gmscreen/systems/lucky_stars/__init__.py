@@ -9,19 +9,45 @@ from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount, Issue
-from gmscreen.play.rule_system import Being, Column, RuleSystem
+from gmscreen.play import effects
+from gmscreen.play.rule_system import Being, Column
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.scores import read_level
 from gmscreen.play.sentences import Names
 from gmscreen.play.sheet import Sheet, Status
-from gmscreen.systems.lucky_stars import checks, creation, luck, pool, validation, wounds
+from gmscreen.play.stay import Stay
+from gmscreen.systems.lucky_stars import (
+    action_points,
+    attacks,
+    checks,
+    creation,
+    deeds,
+    each_round,
+    feature_verbs,
+    load,
+    luck,
+    pool,
+    stress,
+    supplies,
+    treatment,
+    validation,
+    wounds,
+)
+from gmscreen.systems.lucky_stars.character_sheet import CharacterSheet
+from gmscreen.systems.lucky_stars.conditions import borne
+from gmscreen.systems.lucky_stars.fight_hooks import FightHooks
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene
-from gmscreen.systems.lucky_stars.sheet import CharacterSheet, MonsterSheet
+from gmscreen.systems.lucky_stars.sheet import MonsterSheet
 from gmscreen.words import pick, proper_name
 
 
-class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
+def _stressed(creature: Being, more: int) -> Being:
+    now = max(0, creature.pools.get("stress", 0) + more)
+    return replace(creature, pools={**creature.pools, "stress": now})
+
+
+class LuckyStars(FightHooks):
     name = "These Lucky Stars"
     rules_folder = bundled.RULES / "lucky-stars"
     sample_folder = bundled.SAMPLES / "lucky-stars"
@@ -34,16 +60,37 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         creation.Assign,
         creation.LuckyLevelUp,
         creation.Choose,
-        checks.LuckyAttack,
+        attacks.LuckyAttack,
         checks.LuckyCheck,
         luck.SpendLuck,
         luck.RefillLuck,
+        deeds.Act,
+        treatment.Treat,
+        treatment.AddWound,
+        stress.AddStress,
+        supplies.Supply,
+        feature_verbs.AddFeature,
+        feature_verbs.RemoveFeature,
     )
     stand_ins: ClassVar = {"paralyze": "fort", "poison": "fort", "magic": "will"}
     party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
     combat_columns = (Column("Spd", "speed"),)
     hp_pool = "vit"
     party_pools = ("luck",)
+    rising_pools = ("stress",)
+    turn_pools = ("ap",)
+    damage_types = (
+        "physical",
+        "mental",
+        "toxin",
+        "burn",
+        "cold",
+        "shock",
+        "radiation",
+        "sonic",
+        "magic",
+        "nonlethal",
+    )
 
     def __init__(self, book: Rulebook[LuckyRules]) -> None:
         super().__init__(book)
@@ -81,22 +128,29 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     def current(creature: Creature, sheet: Sheet, pool: str) -> int:
         """Others can lower one's maximum Luck, and the pool never stands above it."""
         most = sheet.pools[pool].total
-        now = creature.pools.get(pool, most)
-        return min(now, most) if pool == "luck" else now
+        now = creature.pools.get(pool, 0 if pool == "stress" else most)
+        return min(now, most) if pool in ("luck", "ap") else now
 
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
-        return wounds.conditions(self.rules, sheet, self.current(creature, sheet, "vit"))
+        return wounds.states(self.rules, creature, sheet, self.current(creature, sheet, "vit"))
 
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
+        if pool == "stress":
+            return _stressed(creature, amount)
         if pool not in (None, "def"):
             return super().wound(creature, sheet, amount, pool)
         defense, vit = (self.current(creature, sheet, each) for each in ("def", "vit"))
         defense, left = wounds.drain(defense, sheet.pools["def"].total, vit, amount)
+        if self.rules.dying and left <= 0 and (left != vit or not defense):
+            # DEF resets as the last VIT goes, and the rest of the damage is lost.
+            defense = sheet.pools["def"].total
         changed = {"def": defense} | ({"vit": left} if left != vit else {})
         return replace(creature, pools={**creature.pools, **changed})
 
     def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """With no pool named: DEF, or VIT for one who is down or has all their DEF."""
+        if pool == "stress":
+            return _stressed(creature, -amount)
         whole = self.current(creature, sheet, "def") >= sheet.pools["def"].total
         if pool is None and (whole or self.current(creature, sheet, "vit") <= 0):
             pool = "vit"
@@ -113,7 +167,15 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
         most = sheet.pools["def"].total
         return min(1, ((vit - 1) * most + defense) / (sheet.pools["vit"].total * most))
 
+    def check_rest(self, scene: LuckyScene, stay: Stay) -> None:
+        super().check_rest(scene, stay)
+        each_round.forbid_rest(scene)
+
     def rest(self, scene: LuckyScene, who: str, days: int) -> None:
+        for key, condition in borne(self.rules, scene.get(who)):
+            if condition.ends_with_rest:
+                effects.take_off(scene, who, key)
+        stress.rest(scene, who)
         self.reset_def(scene, who)
         scene.heal(
             who, self.rules.rest.day_vit * days if days else self.rules.rest.night_vit, "vit"
@@ -122,6 +184,12 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     def after_fight(self, scene: LuckyScene) -> None:
         if winded := [who for who in scene.living() if self.reset_def(scene, who)]:
             scene.tell(Kind.HEAL, "DEF resets for ", Names(winded), ".")
+        for who in scene.characters:
+            action_points.refill(scene, who)
+        each_round.warn(scene)
+
+    def miles_a_day(self, scene: LuckyScene, who: str, usual: int) -> float:
+        return 0 if load.is_overloaded(scene.sheet(who)) else usual
 
     def reset_def(self, scene: LuckyScene, who: str) -> bool:
         most = scene.sheet(who).pools["def"].total
@@ -141,15 +209,17 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
     def saves(self, scene: LuckyScene, who: str, against: str) -> tuple[bool, str]:
         rule = self.rules.checks
         attribute = pick(against or rule.save, self.rules.attributes.names, "attribute")
-        total, words = checks.roll_check(scene, who, scene.sheet(who).total(attribute))
+        total, words = checks.roll_check(scene, who, checks.score_of(scene, who, attribute))
         return total >= rule.save_against, f"{words}, needs {rule.save_against}"
 
     def settable(self, character: LuckyCharacter) -> list[str]:
-        return [*self.rules.attributes.names, "level"]
+        return [*self.rules.attributes.names, "level", *["size"] * bool(self.rules.sizes)]
 
     def set_value(self, character: LuckyCharacter, key: str, text: str) -> LuckyCharacter:
         if key == "level":
             return replace(character, level=read_level(text))
+        if key == "size":
+            return creation.sized(self.rules, character, text)
         if (base := creation.read_score(text, key)) == NULL:
             scores = {**character.scores, key: base}
             return replace(character, scores=scores, raised=without(character.raised, key))
@@ -161,9 +231,16 @@ class LuckyStars(RuleSystem[LuckyCharacter, LuckyRules]):
             name: NULL if character.scores.get(name) == NULL else str(character.base(name))
             for name in self.rules.attributes.names
         }
-        return {"race": character.race, "level": str(character.level), **bases}
+        return {"race": character.race, "level": str(character.level), **bases} | (
+            {"size": character.size, "features": "; ".join(character.features)}
+            if self.rules.features
+            else {}
+        )
 
     def set_column(self, character: LuckyCharacter, key: str, text: str) -> LuckyCharacter:
+        if key == "features":
+            names = filter(str.strip, text.split(";" if ";" in text else ","))
+            return replace(character, features=list(map(proper_name, names)))
         if key == "race":
             return replace(character, race=proper_name(text))
         if key == "level":

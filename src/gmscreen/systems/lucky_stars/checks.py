@@ -1,16 +1,19 @@
-"""Checks, and attacks as one check against another."""
+"""Checks, with their advantage and penalties, and contests."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Protocol
 
-from gmscreen.model.events import Kind
+from msgspec.structs import replace
+
+from gmscreen.errors import Misuse
+from gmscreen.play import choices
 from gmscreen.play.choices import fixed
-from gmscreen.play.game_verbs import Attack, Check, riders_of
+from gmscreen.play.game_verbs import Check
 from gmscreen.play.rolls import RollWords
-from gmscreen.play.sentences import Name, numbers_of, rolled
-from gmscreen.play.sheet import Weaponry
-from gmscreen.play.verb import Opt
+from gmscreen.play.verb import Choice, Draft, Opt, Role
 from gmscreen.play.who import find
-from gmscreen.systems.lucky_stars import luck
+from gmscreen.systems.lucky_stars import luck, stress
+from gmscreen.systems.lucky_stars.conditions import is_senseless
 from gmscreen.systems.lucky_stars.rules import LuckyScene
 from gmscreen.words import pick, signed
 
@@ -23,6 +26,35 @@ Disadvantage = Annotated[
 Lucky = Annotated[bool, Opt("Spend a point of Luck on the roll.")]
 
 
+# House rules may leave a check with no dice, and then a tie would never end.
+_MOST_TIES = 20
+
+
+class Options(Protocol):
+    """What a verb that makes a check lets the GM say about it."""
+
+    @property
+    def total(self) -> int | None: ...
+    @property
+    def bonus(self) -> int: ...
+    @property
+    def advantage(self) -> str | None: ...
+    @property
+    def disadvantage(self) -> str | None: ...
+    @property
+    def luck(self) -> bool: ...
+
+
+def situation(scene: LuckyScene, who: str) -> int:
+    """What effects and stress add to all of someone's checks."""
+    effects = scene.sheet(who).values.get("checks")
+    return (effects.total if effects else 0) + stress.penalty(scene, who)
+
+
+def score_of(scene: LuckyScene, who: str, attribute: str) -> int:
+    return 0 if is_senseless(scene, who) else scene.sheet(who).total(attribute)
+
+
 def roll_check(
     scene: LuckyScene,
     who: str,
@@ -32,13 +64,18 @@ def roll_check(
     bonus: int = 0,
     more_dice: int = 0,
     lucky: bool = False,
+    bare: bool = False,
 ) -> tuple[int, str]:
-    """A check's total, and the roll in words. A total that was called out has the score in it."""
+    """A check's total, and the roll in words. A total that was called out has the score in it.
+
+    A `bare` one is the dice and Luck alone.
+    """
     rule = scene.rules.checks
     if total is None:
         count = max(0, rule.dice + more_dice)
         dice = f"{count}d{rule.sides}{'!' * rule.explodes}"
         rolled, bonus = scene.roll(dice).total if count else 0, bonus + score
+        bonus += 0 if bare else situation(scene, who)
     else:
         dice, rolled = "total", total
     added = luck.spend(scene, who) if lucky else 0
@@ -47,67 +84,79 @@ def roll_check(
     return result, f"{dice} {rolled}{sums} = {result}" if sums else f"{dice} {rolled}"
 
 
-def _as_given(
-    scene: LuckyScene, who: str, score: int, given: "LuckyCheck | LuckyAttack"
+def as_given(
+    scene: LuckyScene, who: str, score: int, given: Options, edge: int = 0
 ) -> tuple[int, str]:
-    rule, edge = scene.rules.checks, dict.fromkeys(DEGREES, 0)
-    for typed, sign in ((given.advantage, 1), (given.disadvantage, -1)):
-        if typed:
-            edge[pick(typed, DEGREES, "degree")] += sign
+    """`edge` is the steps of advantage that the rules give by themselves."""
+    rule = scene.rules.checks
+    up, down = (
+        DEGREES.index(pick(typed, DEGREES, "degree")) + 1 if typed else 0
+        for typed in (given.advantage, given.disadvantage)
+    )
+    up = max(up, edge * (given.total is None))
+    if rule.one_scale:
+        up, down = max(0, up - down), max(0, down - up)
     return roll_check(
         scene,
         who,
         score,
         total=given.total,
-        bonus=given.bonus + rule.minor * edge["minor"],
-        more_dice=rule.major * edge["major"],
+        bonus=given.bonus + rule.minor * ((up == 1) - (down == 1)),
+        more_dice=rule.major * ((up == 2) - (down == 2)),
         lucky=given.luck,
     )
 
 
+Attempt = Callable[[], tuple[int, str]]
+
+
+def contest(own: Attempt, other: Attempt, again: Attempt | None = None) -> tuple[bool, int, str]:
+    """Whether `own` wins, with its total and the rolls. After a tie, `again` replaces it."""
+    told = []
+    for _ in range(_MOST_TIES):
+        (total, words), (to_beat, answer) = own(), other()
+        told.append(f"{words} against {answer}")
+        if total != to_beat:
+            break
+        own = again or own
+    return total > to_beat, total, ", then ".join(told)
+
+
+def _targets(scene: LuckyScene, draft: Draft) -> list[Choice]:
+    return [
+        Choice(str(low), f"{name}, to {high[0]}" if high else name, usual=False)
+        for name, (low, *high) in scene.rules.checks.targets.items()
+    ]
+
+
 class LuckyCheck(Check, frozen=True, kw_only=True):
-    against: Annotated[int | None, Opt("The target number.", ask=True)] = None
+    against: Annotated[int | None, Opt("The target number.", "N", _targets, ask=True)] = None
     advantage: Advantage = None
     disadvantage: Disadvantage = None
     luck: Lucky = False
+    versus: Annotated[
+        str | None, Opt("A contest with this one.", "WHO", choices.anyone, role=Role.CREATURE)
+    ] = None
+    their: Annotated[str | None, Opt("Their attribute, if it differs.", "ATTR", choices.checks)] = (
+        None
+    )
 
     def attempt(self, scene: LuckyScene, who: str, what: str) -> tuple[bool | None, str]:
-        total, words = _as_given(scene, who, scene.sheet(who).total(what), self)
+        if self.versus or self.their:
+            return self.contend(scene, who, what)
+        total, words = as_given(scene, who, score_of(scene, who, what), self)
         if self.against is None:
             return None, RollWords(words, total)
         return total >= self.against, RollWords(f"{words}, needs {self.against}", total)
 
-
-class LuckyAttack(Attack, frozen=True, kw_only=True):
-    """Attack someone: a check with STR or DEX, at or over the target's check with current DEF."""
-
-    advantage: Advantage = None
-    disadvantage: Disadvantage = None
-    luck: Lucky = False
-    against: Annotated[int | None, Opt("The total that the defender called out.")] = None
-    target_luck: Annotated[bool, Opt("The defender spends a point of Luck.")] = False
-
-    def strike(self, scene: LuckyScene, who: str, target: str, weapon: Weaponry) -> bool:
-        attack, words = _as_given(scene, who, weapon.to_hit.total, self)
-        guard = scene.pool(target, "def")
-        defense, answer = roll_check(
-            scene, target, guard, total=self.against, lucky=self.target_luck
+    def contend(self, scene: LuckyScene, who: str, what: str) -> tuple[bool, str]:
+        if not self.versus or self.against is not None:
+            raise Misuse("A contest needs --versus, in place of --against.")
+        other, score = find(scene, self.versus), score_of(scene, who, what)
+        theirs = pick(self.their or what, scene.sheet(other).checks, "attribute")
+        won, total, words = contest(
+            lambda: as_given(scene, who, score, self),
+            lambda: roll_check(scene, other, score_of(scene, other, theirs)),
+            lambda: as_given(scene, who, score, replace(self, total=None, luck=False)),
         )
-        blow = Name(target), rolled(f"{words} against {answer}")
-        if attack < defense:
-            scene.tell(Kind.MISS, Name(who), " misses ", blow, ".")
-            return True
-        scene.marks.append(("hit", target))
-        damage = self.roll_damage(scene, weapon)
-        vit = scene.pool(target, "vit")
-        news = scene.hurt(target, damage, weapon.pool_on(scene.sheet(target)), types=weapon.types)
-        lost = vit - scene.pool(target, "vit")
-        cost = numbers_of(target, f", costing {lost} VIT") if lost else ""
-        scene.tell(Kind.HIT, Name(who), " hits ", blow, f" for {max(0, damage)}", cost, ".", news)
-        return True
-
-    def preview(self, scene: LuckyScene) -> str:
-        guard = scene.pool(find(scene, self.target), "def")
-        riders = riders_of(self.routine(scene, find(scene, self.who)))
-        blows = super().preview(scene).removesuffix(f".{riders}")
-        return f"{blows}, who defends at {guard:+}.{riders}"
+        return won, RollWords(words, total)

@@ -16,7 +16,14 @@ from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
 from gmscreen.systems.lucky_stars import luck
-from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, LuckyScene, Score
+from gmscreen.systems.lucky_stars.rules import (
+    NULL,
+    LuckyCharacter,
+    LuckyRules,
+    LuckyScene,
+    Score,
+    lacking,
+)
 from gmscreen.systems.lucky_stars.sheet import unspent_points
 from gmscreen.words import pick, proper_name, slug, split_pairs, whole_number
 
@@ -95,6 +102,20 @@ def _attributes(scene: LuckyScene, draft: Draft) -> list[Choice]:
     return [Choice(name) for name in scene.rules.attributes.names]
 
 
+def _sizes(scene: LuckyScene, draft: Draft) -> list[Choice]:
+    return [Choice(name, usual=False) for name in scene.rules.sizes]
+
+
+def _has_sizes(scene: LuckyScene, draft: Draft) -> bool:
+    return bool(scene.rules.sizes)
+
+
+def sized(rules: LuckyRules, character: LuckyCharacter, typed: str) -> LuckyCharacter:
+    if not rules.sizes:
+        raise Refusal(lacking("sizes"))
+    return replace(character, size=pick(typed, rules.sizes, "size"))
+
+
 def _as_they_stand(scene: LuckyScene, draft: Draft) -> list[Choice]:
     character = scene.characters[member(scene, draft)]
     return [
@@ -113,6 +134,7 @@ class LuckyCreate(CreateOrEnter, frozen=True, kw_only=True):
         str | None, Opt("As str=3,cha=null, or eight in order. The rest are rolled.", many=True)
     ] = None
     race: RaceInName = ""
+    size: Annotated[str, Opt("If not medium.", "SIZE", _sizes, when=_has_sizes, seldom=True)] = ""
 
     def roll_up(self, scene: LuckyScene, name: str) -> LuckyCharacter:
         rule = scene.rules.attributes
@@ -126,6 +148,7 @@ class LuckyCreate(CreateOrEnter, frozen=True, kw_only=True):
         ordered = {each: scores[each] for each in rule.names}
         race = self.race and proper_name(self.race)
         character = replace(newcomer(scene, name), race=race, scores=ordered)
+        character = sized(scene.rules, character, self.size) if self.size else character
         if given:
             return with_points_spent(scene.rules, character, self.starting_level)
         return replace(character, level=self.starting_level)
@@ -202,7 +225,7 @@ class LuckyLevelUp(LevelUp, frozen=True, kw_only=True):
             character, words = _raised(scene, character, self.attribute)
             gains.append(words)
         scene.put(who, character)
-        pools = scene.sheet(who).pools.values()
+        pools = [scene.sheet(who).pools[pool] for pool in ("def", "vit", "luck")]
         return ", ".join([*gains, *(f"{pool.label} {pool.total}" for pool in pools)])
 
     def apply(self, scene: LuckyScene) -> None:

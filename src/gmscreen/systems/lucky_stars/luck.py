@@ -66,6 +66,8 @@ def refill(scene: LuckyScene, who: str) -> None:
 
 def spend(scene: LuckyScene, who: str) -> int:
     """Takes one point, and returns what it adds to a roll."""
+    if any(status.id == "stressed" for status in scene.states(who)):
+        scene.forbid(f"{scene.name(who)} is stressed, and can't use Luck.")
     if "luck" not in scene.sheet(who).pools:
         scene.forbid(f"{scene.name(who)} is a monster with no Luck.", "Name one of the party")
     elif (left := scene.pool(who, "luck")) > 0:
@@ -106,5 +108,6 @@ class RefillLuck(Action, frozen=True, kw_only=True):
         named = find_characters(scene, self.who)
         for who in named:
             refill(scene, who)
+            scene.edit(who, flared=False)
         held = ", ".join(f"{scene.name(who)} {scene.pool(who, 'luck')}" for who in named)
         scene.tell(Kind.HEAL, f"Luck refills for the evening: {held}.", about=named)

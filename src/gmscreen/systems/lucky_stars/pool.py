@@ -177,7 +177,7 @@ def _table(scene: LuckyScene, party: list[str], grid: Grid, chosen: Grid) -> lis
     for who in party:
         cells = [f"{'*' * ((who, name) not in chosen)}{grid[who, name]}" for name in names]
         totals = [sum(grid[who, name] for name in names)]
-        totals += [pool.total for pool in scene.sheet(who).pools.values()]
+        totals += [scene.sheet(who).pools[pool].total for pool in ("def", "vit", "luck")]
         # The name stands last, where its width can't push the columns about.
         row = "".join(f"{cell:>5}" for cell in [*cells, *totals])
         lines.append(f"{row}  {clip(scene.name(who), 12)}")

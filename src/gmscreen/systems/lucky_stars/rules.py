@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import Count, DiceText, Id, Positive, Record, ValueId
-from gmscreen.model.rules import Rules
+from gmscreen.model.rules import Armour, Rules, Weapon
 from gmscreen.play.scene import Scene
+from gmscreen.systems.lucky_stars import fight_rules
 
 NULL: Final = "null"
 
@@ -35,6 +36,10 @@ class Poor(Record, frozen=True):
 
 
 class Checks(Record, frozen=True):
+    """On `one_scale`, advantage and disadvantage offset step for step."""
+
+    later_keys = ("one_scale", "ties_hit", "against_senseless", "targets")
+
     dice: FewDice
     sides: Annotated[int, Meta(ge=2, le=100)]
     explodes: bool
@@ -42,6 +47,10 @@ class Checks(Record, frozen=True):
     major: FewDice
     save: ValueId
     save_against: int
+    one_scale: bool = False
+    ties_hit: bool = True
+    against_senseless: Annotated[int, Meta(ge=0, le=2)] = 0
+    targets: dict[Id, Annotated[list[int], Meta(min_length=1, max_length=2)]] = {}
 
 
 class Luck(Record, frozen=True):
@@ -94,7 +103,70 @@ class Creation(Record, frozen=True):
     kit: dict[Id, Count]
 
 
+class Size(Record, frozen=True):
+    """`step` counts from medium."""
+
+    step: int
+    mods: dict[ValueId, int] = {}
+
+
+class Feature(Record, frozen=True):
+    """Its `mods` count once for each `every_levels`: at least once, and up to `most` times.
+
+    One that is taken `with_a` type of weapon or armour counts only with that type.
+    """
+
+    name: str = ""
+    also: list[Id] = []
+    text: str = ""
+    mods: dict[ValueId, int] = {}
+    every_levels: Count = 0
+    most: Count = 0
+    with_a: Literal["", "weapon", "armour"] = ""
+    times: Positive = 1
+    needs: dict[ValueId, int] = {}
+    ap_when_hurt: Count = 0
+
+
+class FeatureSlots(Record, frozen=True):
+    first_level: Count
+    racial: Count
+    later_level: Count
+
+
+class Carrying(Record, frozen=True):
+    attribute: ValueId
+    base: int
+    per_point: int
+    per_negative_point: int
+    bulky: int
+    points_per_bulky: Positive
+
+
+class LuckyWeapon(Weapon, frozen=True, kw_only=True):
+    later_keys = (*Weapon.later_keys, "two_handed", "versatile")
+
+    two_handed: bool = False
+    versatile: bool = False
+
+
+class LuckyArmour(Armour, frozen=True, kw_only=True):
+    later_keys = (*Armour.later_keys, "penalty")
+
+    # Added to each of the rules' `hampered` attributes while it is worn.
+    penalty: int = 0
+
+
 class LuckyRules(Rules, frozen=True, kw_only=True):
+    later_keys = (
+        *Rules.later_keys,
+        *("damage", "surprise", "action_points", "actions", "dying", "wounds", "stress"),
+        *("supply", "carrying", "sizes", "features", "feature_slots", "hampered"),
+    )
+
+    weapons: dict[Id, LuckyWeapon] = {}  # type: ignore[assignment]
+    armour: dict[Id, LuckyArmour] = {}  # type: ignore[assignment]
+    conditions: dict[Id, fight_rules.LuckyCondition] = {}  # type: ignore[assignment]
     attributes: Attributes
     poor: Poor
     checks: Checks
@@ -106,12 +178,37 @@ class LuckyRules(Rules, frozen=True, kw_only=True):
     advancement: Advancement
     rest: Rest
     creation: Creation
+    damage: fight_rules.Damage | None = None
+    surprise: fight_rules.Surprise | None = None
+    action_points: fight_rules.ActionPoints | None = None
+    actions: dict[Id, fight_rules.Deed] = {}
+    dying: fight_rules.Dying | None = None
+    wounds: fight_rules.Wounds | None = None
+    stress: fight_rules.Stress | None = None
+    supply: fight_rules.ShrinkingDie | None = None
+    carrying: Carrying | None = None
+    hampered: list[ValueId] = []
+    sizes: dict[Id, Size] = {}
+    features: dict[Id, Feature] = {}
+    feature_slots: FeatureSlots | None = None
+
+
+def lacking(what: str) -> str:
+    return f"This campaign's rules have no {what}. `upgrade` brings the newest."
 
 
 class LuckyCharacter(Character, frozen=True, kw_only=True):
-    """`pooled` holds while the scores wait in the party's rolls. `raised` is from levels."""
+    """`pooled` holds while the scores wait in the party's rolls. `raised` is from levels.
+
+    `flared` is whether Hot-Headed has been used this evening.
+    """
+
+    later_keys = (*Character.later_keys, "size", "features", "flared")
 
     race: str = ""
+    size: Id = ""
+    features: list[str] = []
+    flared: bool = False
     level: LevelNumber = 1
     pooled: bool = False
     scores: dict[ValueId, Score] = {}

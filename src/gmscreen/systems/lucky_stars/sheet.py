@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from gmscreen.model.creatures import Foe, Monster
-from gmscreen.play.gear import armour_and_shield, weapons_of
 from gmscreen.play.rulebook import Origin
 from gmscreen.play.sheet import Part, Sheet, Value
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet, unless_zero
-from gmscreen.systems.lucky_stars import luck
+from gmscreen.systems.lucky_stars.conditions import CRIPPLED, borne
 from gmscreen.systems.lucky_stars.rules import NULL, LuckyCharacter, LuckyRules, Score
-from gmscreen.words import counted, title
+from gmscreen.words import title
 
 NULL_SIGN = "-N-"
 
@@ -24,7 +25,7 @@ def unspent_points(rules: LuckyRules, character: LuckyCharacter) -> int:
     return character.level // rules.advancement.point_every - sum(character.raised.values())
 
 
-class _LuckySheet(GameSheet[LuckyRules]):
+class LuckySheet(GameSheet[LuckyRules]):
     def part(self, attribute: str, *at: str) -> Part:
         value = self.values[attribute]
         return Part(value.label + " (null)" * value.null, value.total, self.origin(*at))
@@ -33,10 +34,13 @@ class _LuckySheet(GameSheet[LuckyRules]):
         self, scores: Mapping[str, Score], raised: Mapping[str, int], origin: Origin
     ) -> None:
         groups = self.rules.attributes
+        nulled = {name for _, each in borne(self.rules, self.creature) for name in each.nulls}
         for heading, names in (("Physical", groups.physical), ("Mental", groups.mental)):
             self.section(f"{heading}, now (base)")
             for name in names:
                 self.attribute(name, scores.get(name, 0), raised.get(name, 0), origin)
+                if name in nulled:
+                    self.nullify(name)
 
     def attribute(self, name: str, score: Score, raised: int, origin: Origin) -> None:
         label = self.checks[name] = name.upper()
@@ -53,6 +57,40 @@ class _LuckySheet(GameSheet[LuckyRules]):
             self.add(Value(name, label, (*parts, *mods), f"{{}} ({score + raised})", note))
         base = Value(f"base_{name}", f"Base {label}", tuple(parts), null=score == NULL)
         self.values[base.id] = base
+
+    def nullify(self, name: str) -> None:
+        """Only for now, so the base value stays."""
+        self._rows.pop()
+        parts = (Part("null, by a condition", 0, "effect"),)
+        self.add(Value(name, name.upper(), parts, NULL_SIGN, null=True))
+
+    def fight_pools(self, level: int) -> None:
+        if points := self.rules.action_points:
+            origin = self.origin("action_points", "each_turn")
+            self.pool("ap", "AP", Part("each turn", points.each_turn, origin))
+        if rule := self.rules.stress:
+            will, origin = self.values[rule.attribute], self.origin("stress")
+            label = f"(level {level} + {will.label} {will.total}) / {rule.divisor}, rounded down"
+            parts = [Part(label, share := (level + will.total) // rule.divisor, origin)]
+            if share < rule.least:
+                parts.append(Part(f"at least {rule.least}", rule.least - share, origin))
+            least = Part(f"at least {rule.least}", rule.least, origin)
+            most = self.pool(
+                "stress", "Stress", *parts, *self.mods("stress_threshold"), least=least
+            )
+            self.add(Value("stress_threshold", "Stress threshold", most.parts))
+        if self.rules.conditions:
+            self.unless_nothing(Value("checks", "All checks", tuple(self.mods("checks")), SIGNED))
+
+    def unless_nothing(self, value: Value) -> None:
+        """It has a row only if it comes to something."""
+        self.values[value.id] = self.add(value) if value.total else value
+
+    def size(self, step: int, origin: Origin) -> None:
+        if sizes := self.rules.sizes:
+            name = next((key for key, each in sizes.items() if each.step == step), "")
+            parts = (Part("steps from medium", step, origin),)
+            self.unless_nothing(Value("size", "Size", parts, f"{{:+}} {name}".strip()))
 
     def defense(self, *armour: Part) -> None:
         rule = self.rules.defense
@@ -74,9 +112,11 @@ class _LuckySheet(GameSheet[LuckyRules]):
         label = f"(level {level} + {hardy.label} {hardy.total}) / {rule.divisor}, rounded down"
         share = Part(label, (level + hardy.total) // rule.divisor, self.origin("vitality"))
         least = Part(f"at least {rule.least}", rule.least, self.origin("vitality", "least"))
-        self.pool("vit", "VIT", share, least=least)
+        # What a feature adds comes on top of the least, as armour does.
+        short = max(0, rule.least - share.amount) if self.rules.features else 0
+        self.pool("vit", "VIT", share, *unless_zero(replace(least, amount=short)), least=least)
 
-    def movement(self, *quicker: Part) -> None:
+    def movement(self, *quicker: Part, most: Part | None = None) -> None:
         rules, rule = self.rules, self.rules.speed
         names = rules.combat.initiative
         parts = [self.part(name, "combat", "initiative") for name in names]
@@ -91,41 +131,19 @@ class _LuckySheet(GameSheet[LuckyRules]):
                 Part("everyone", rule.base, self.origin("speed", "base")),
                 Part(label, rule.per_point * agile.total, self.origin("speed", "per_point")),
             ]
-        if len(poor(rules, self.values, rules.attributes.physical)) >= rules.poor.crippled:
+        # Nobody is slowed twice for being crippled.
+        given = CRIPPLED in rules.conditions and self.creature.effects.get(CRIPPLED)
+        lame = len(poor(rules, self.values, rules.attributes.physical)) >= rules.poor.crippled
+        if lame and not (given and "speed" in given.mods):
             parts.append(Part("crippled", rule.crippled, self.origin("speed", "crippled")))
-        self.value("speed", "Speed", *parts, least=NEVER_BELOW_0)
+        self.value("speed", "Speed", *parts, least=NEVER_BELOW_0, most=most)
 
     def brief(self) -> str:
         values = (self.values[name] for name in self.rules.attributes.names)
         return " ".join(f"{each.label} {NULL_SIGN if each.null else each.total}" for each in values)
 
 
-class CharacterSheet(_LuckySheet):
-    def write(self, character: LuckyCharacter, extremes: luck.Extremes) -> Sheet:
-        rules, book = self.rules, self.book
-        self.attributes(character.scores, character.raised, "sheet")
-        self.defense(*armour_and_shield(book, character))
-        self.vitality(character.level)
-        least = Part(f"at least {rules.luck.least}", rules.luck.least, self.origin("luck", "least"))
-        self.pool("luck", "Luck", *luck.parts(book, extremes), least=least)
-        self.section("Combat")
-        self.value("level", "Level", Part("levels gained", character.level, "sheet"))
-        self.movement()
-        for key, weapon, own in weapons_of(rules, character):
-            use = "ranged" if weapon.ranged else "melee"
-            attribute = self.part(getattr(rules.combat, use), "combat", use)
-            self.attack(key, weapon.name, [attribute, *own], weapon.damage, own)
-        if character.pooled:
-            self.pending.append("scores from the party's rolls (`share`)")
-        if (points := unspent_points(rules, character)) > 0:
-            self.pending.append(f"{counted(points, 'attribute point')} (`choose`)")
-        step = rules.advancement.xp_per_level
-        can_level = 0 < step * character.level <= character.xp
-        summary = ", ".join(filter(None, [character.race, f"Level {character.level}"]))
-        return self.finish(summary, self.brief(), can_level)
-
-
-class MonsterSheet(_LuckySheet):
+class MonsterSheet(LuckySheet):
     """What the entry or the GM gives as `ac` or `hp` stands in for DEF's or VIT's formula."""
 
     def write(self, foe: Foe, monster: Monster, origin: Origin) -> Sheet:
@@ -145,11 +163,17 @@ class MonsterSheet(_LuckySheet):
         self.section("Combat")
         self.value("level", "Level", Part("its entry", level, origin))
         self.movement(*unless_zero(Part("its entry", monster.initiative, origin)))
+        self.fight_pools(level)
+        self.size(monster.values.get("size", 0), origin)
         if monster.morale is not None:
             self.value("morale", "Morale", Part("its entry", monster.morale, origin))
         for key, attack in monster.attacks.items():
             to_hit = [Part(title(key), attack.bonus, origin), *self.sapped()]
-            self.attack(key, "", to_hit, attack.damage, None, attack.count, attack.pool)
+            # Other dice than the usual are the GM's, and the whole of the damage.
+            usual = self.rules.damage and attack.damage == self.rules.damage.die
+            self.attack(
+                key, "", to_hit, attack.damage, to_hit if usual else None, attack.count, attack.pool
+            )
         return self.finish(monster.name or title(foe.kind), self.brief())
 
     def sapped(self) -> list[Part]:

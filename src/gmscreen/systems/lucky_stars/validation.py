@@ -19,6 +19,8 @@ def validate_character(rules: LuckyRules, character: LuckyCharacter) -> Iterator
         yield from unknown(("raised", name), name, names, "attribute")
         if points and character.scores.get(name) == NULL:
             yield Issue(("raised", name), f"{name.upper()} is null. Move its points elsewhere.")
+    if rules.sizes:
+        yield from unknown(("size",), character.size, rules.sizes, "size")
     if (extra := -unspent_points(rules, character)) > 0:
         yield Issue(
             ("raised",), f"The attribute points spent are {extra} too many. Take some back."
@@ -41,7 +43,33 @@ def validate_rules(rules: LuckyRules) -> Iterator[Issue]:
             for n in one.nulls
         ),
     ]
-    for at, name in uses:
+    for at, name in (*uses, *_attributes_in_fights(rules)):
         yield from required(at, name, names, "attribute")
     if len(set(names)) < len(names):
         yield Issue(("attributes",), "An attribute is listed twice. List each once.")
+    if wounds := rules.wounds:
+        named: list[tuple[KeyPath, str]] = [(("wounds", "bleeding_as"), wounds.bleeding_as)]
+        for key, each in wounds.severities.items():
+            at = ("wounds", "severities", key, "reopens_as")
+            named += [(at, each.reopens_as)] * bool(each.reopens_as)
+        if dying := rules.dying:
+            named += [
+                (("dying", "lethal"), dying.lethal),
+                (("dying", "nonlethal"), dying.nonlethal),
+            ]
+        for at, name in named:
+            yield from required(at, name, wounds.severities, "severity")
+
+
+def _attributes_in_fights(rules: LuckyRules) -> Iterator[tuple[KeyPath, str]]:
+    for table in ("stress", "wounds", "carrying"):
+        if rule := getattr(rules, table):
+            yield (table, "attribute"), rule.attribute
+    if rules.dying:
+        yield ("dying", "check", "attribute"), rules.dying.check.attribute
+    for key, deed in rules.actions.items():
+        yield from ((("actions", key), name) for name in (*deed.contest, *deed.against))
+    for key, condition in rules.conditions.items():
+        for check in (condition.nausea, condition.suffocates):
+            if check:
+                yield ("conditions", key), check.attribute

@@ -1,3 +1,5 @@
+"""Fights as edition 1 plays them."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from gmscreen.systems.lucky_stars.wounds import drain
 @pytest.fixture
 def pair(table):
     """Pip has STR 2, DEX 1 and a knife (1d3). Bo has DEF 4 and VIT 3."""
+    table.as_edition_1()
     table.do("create Pip --scores 2,3,1,0,0,2,0,0", "create Bo --scores 0,1,0,3,0,0,0,0")
     table.do("set bo level=3")
     return table
