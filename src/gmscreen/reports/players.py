@@ -131,7 +131,8 @@ def _seen(scene: AnyScene, who: str, acting: bool, up_next: bool) -> Seen:
     down = scene.is_down(who)
     health = 0 if down else scene.health(who)
     if who in scene.characters:
-        states, pools = tuple(condition.untimed_words(scene, who)), gauges(scene, who)
+        states = tuple(condition.untimed_words(scene, who))
+        pools = gauges(scene, who, only_now=True)
         state = f"{condition.pools_line(scene, who)}  {', '.join(states)}".rstrip()
         return Seen(scene.name(who), acting, True, health, None, state, up_next, who, pools, states)
     look = Look.UNHURT if health >= 1 else Look.HURT if health > BADLY_HURT else Look.BADLY_HURT

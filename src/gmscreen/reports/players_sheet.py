@@ -11,6 +11,9 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Part, Value
 from gmscreen.reports.sheet import gear_rows, sections
 
+# A pending choice may end with the command that makes it, which is no use to a player.
+_GMS_COMMAND = " (`"
+
 
 class Sum(Struct, frozen=True):
     """Why a number is what it is."""
@@ -26,6 +29,8 @@ class Gauge(Struct, frozen=True):
     most: int
     temp: int
     why: tuple[Sum, ...]
+    # It counts up from 0, as stress does, so that full is bad.
+    rising: bool = False
 
     @property
     def share(self) -> float:
@@ -47,7 +52,10 @@ class Block(Struct, frozen=True):
 
 
 class PlayersSheet(Struct, frozen=True):
-    """`tallies` stand beside the pools, as XP and coin do. `blocks` are all the other sections."""
+    """`tallies` stand beside the pools, as XP and coin do. `blocks` are all the other sections.
+
+    `in_a_fight` repeats what is asked for most, such as armour class.
+    """
 
     who: str
     name: str
@@ -57,6 +65,7 @@ class PlayersSheet(Struct, frozen=True):
     conditions: tuple[str, ...]
     pending: tuple[str, ...]
     pools: tuple[Gauge, ...]
+    in_a_fight: tuple[Row, ...]
     tallies: tuple[Row, ...]
     blocks: tuple[Block, ...]
     gear: tuple[Row, ...]
@@ -72,7 +81,7 @@ class PartyRoll(Struct, frozen=True):
     common: tuple[tuple[str, str], ...]
 
 
-def gauges(scene: AnyScene, who: str) -> tuple[Gauge, ...]:
+def gauges(scene: AnyScene, who: str, *, only_now: bool = False) -> tuple[Gauge, ...]:
     return tuple(
         Gauge(
             most.label,
@@ -80,8 +89,10 @@ def gauges(scene: AnyScene, who: str) -> tuple[Gauge, ...]:
             most.total,
             condition.temp_beside(scene, who, pool),
             (Sum(f"Maximum {most.label}", most.total, most.parts),),
+            pool in scene.system.rising_pools,
         )
         for pool, most in scene.sheet(who).pools.items()
+        if not only_now or condition.bears_now(scene, pool)
     )
 
 
@@ -95,8 +106,10 @@ def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
         first, *others = attacks.get(each.id, (each,))
         sums = (first, *(value for value in others if value.parts))
         why = tuple(Sum(value.label, value.total, value.parts) for value in sums)
-        return Row(each.label, each.text, each.note, why)
+        text = each.text.replace(" ", " to hit for ", 1) if each.id in attacks else each.text
+        return Row(each.label, text, each.note, why)
 
+    asked = (column.value for column in scene.system.combat_columns)
     now, *rest = sections(scene, who, for_players=True)
     gear = gear_rows(scene, character.gear, for_players=True)
     blocks = (
@@ -111,8 +124,9 @@ def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
         player=character.player,
         serves=scene.name(character.serves) if character.serves in scene.characters else "",
         conditions=tuple(condition.untimed_words(scene, who)),
-        pending=sheet.pending,
+        pending=tuple(each.partition(_GMS_COMMAND)[0] for each in sheet.pending),
         pools=gauges(scene, who),
+        in_a_fight=tuple(row(sheet.values[key]) for key in asked if key in sheet.values),
         tallies=tuple(row(each) for each in now.rows if each.id not in (*sheet.pools, "temp")),
         blocks=tuple(block for block in blocks if block.rows),
         gear=tuple(map(row, gear)),

@@ -18,7 +18,7 @@ _SHEET_PARTS = ("vitals", "blocks", "gear")
 _MOST_TILES, _LONGEST_LABEL, _LONGEST_NUMBER = 8, 12, 8
 
 
-def _is_tiled(block: Block) -> bool:
+def is_tiled(block: Block) -> bool:
     """A few short numbers, as attributes and saves are, go in boxes."""
     return 1 < len(block.rows) <= _MOST_TILES and all(
         row.why
@@ -48,7 +48,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.filters["prose"] = prose
-    environment.tests["tiled"] = _is_tiled
+    environment.tests["tiled"] = is_tiled
     return environment
 
 
