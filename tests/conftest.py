@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support import browser
 from support.sixth_game import sixth_game  # noqa: F401
 from support.table import Table
 
@@ -56,3 +57,9 @@ def sample(tmp_path, system_id):
 def adventure(tmp_path, system_id):
     """The whole sample, with its pages and threats. Tiat's party is in old-crypt/1."""
     return Table.new(tmp_path / "adventure", system_id, adventure=True)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if count := sum(browser.MISSING in str(each.longrepr) for each in skipped):
+        terminalreporter.write_line(f"{browser.MISSING}, so {count} browser tests were left out.")

@@ -102,3 +102,16 @@ def test_a_broken_file_makes_the_page_stale_until_it_is_mended(sample):
     assert "may not be up to date" in visitor.page("pip")
     sample.write("characters/pip.toml", whole)
     assert visitor.page("pip") == fresh
+
+
+def test_a_file_that_ends_in_html_is_a_page_to_print(sample):
+    sample.do("note --public We set out.")
+    for what, name in {"sheet pip": "pip", "party": "party", "recap": "recap"}.items():
+        printed = sample.json(f"export {what} --html")["html"]
+        sample.do(*[f"export {what} --to {name}.html"] * 2)
+        assert sample.read(f"{name}.html") == printed
+        assert not [tag for tag in tags_of(printed) if tag.startswith(("src=", "href="))]
+    assert "We set out." in printed
+    sample.refused("export sheet brann --to pip.html")
+    sample.do("export party --html --to handouts/")
+    assert sample.read("handouts/party.html") == sample.read("party.html")
