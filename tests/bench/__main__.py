@@ -4,8 +4,9 @@ import os
 import platform
 import sys
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cache, partial
+from itertools import cycle
 from pathlib import Path
 from shutil import rmtree
 from statistics import median
@@ -13,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 from bench import campaigns, measures
 from gmscreen.store.cache import FOLDER as CACHE
+from support.serving import Listener, serving
 from support.terminal import GMSCREEN
 
 BARE = sys.executable, Path(__file__).with_name("bare_app.py")
-STARTS, PRESSES = 9, 15
+STARTS, PRESSES, PAGES = 9, 15, 50
 DOWN, UP = "\x1b[B", "\x1b[A"
 ACTIONS = {"n": "n", "wound": "d1\r", "undo": "u"}
 ROWS = [
@@ -39,6 +41,7 @@ ROWS = [
     ("2,000 pages: a room opens, against one bare cell", "room", "bare cell", 5),
     ("2,000 pages: the first search, against the bare start", "first search", "bare start", 0.5),
     ("2,000 pages: a search, against the bare start", "common search", "bare start", 0.5),
+    ("`n` with 50 pages open", "served n", "12 n", 1.2),
     ("Forecast, against the bare start", "forecast", "bare start, late", 10),
     ("Import of 1,000 stat blocks, against the bare start", "import", "bare start, late", 10),
 ]
@@ -49,6 +52,7 @@ CAMPAIGNS = {
     "old": campaigns.ten_years,
     "large": campaigns.large_world,
     "12": partial(campaigns.sample, foes=7),
+    "served": partial(campaigns.sample, foes=7),
     "bleeding": campaigns.bleeding,
     "old 12": partial(campaigns.ten_years, foes=7),
     "large 12": partial(campaigns.large_world, foes=7),
@@ -118,6 +122,11 @@ class Run:
                 young.do("undo")
             seen["bare start, late"].append(measures.start(*BARE)[0])
 
+    def open_pages(self, enter):
+        server = enter(serving(self.table("served").root))
+        links = cycle([server.url, *server.players.values()])
+        return [enter(closing(Listener(next(links)))) for _ in range(PAGES)]
+
     def keys(self, enter):
         seen, moving = self.seen, {}
         if self.wants("bare cursor", "bare cell", IDLE):
@@ -132,7 +141,13 @@ class Run:
             for name in CAMPAIGNS
             if self.wants(*(f"{name} {action}" for action in ACTIONS))
         }
+        served = fights.pop("served", None)
+        pages = self.open_pages(enter) if served else []
         for press in range(PRESSES):
+            if served:
+                seen["served n"].append(measures.key_to_paint(served, "n")[0])
+                measures.until_changed(pages)
+                seen["pages"].append(measures.key_to_pages(served, "n", pages))
             for name, terminal in moving.items():
                 key = UP if press % 2 else DOWN
                 seen[f"{name} cursor"].append(measures.key_to_paint(terminal, key)[0])
@@ -170,6 +185,9 @@ def report(rows, seen, idle):
             continue
         sizes = f"{median(sent):,} bytes, and at most {max(sent):,}"
         print(f"`n` among {whom} sends {sizes} (target 2,048).")
+    if took := seen["pages"]:
+        times = f"{median(took) * 1000:.0f} ms, and at most {max(took) * 1000:.0f}"
+        print(f"`n` reaches the last of {PAGES} pages in {times} (target 500).")
     for label, (sent, share) in idle.items():
         print(f"{label}: {sent} bytes sent, {share:.2%} of a core.")
 
