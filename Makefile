@@ -40,6 +40,7 @@ score: $(UV)
 
 docs: $(UV)
 	PYTHONPATH=tests $(RUN) python -m manual
+	PYTHONPATH=tests $(RUN) python -m manual.web_screenshot
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
