@@ -52,6 +52,20 @@ class Casting(Record, frozen=True):
     types: list[Id] = []
 
 
+class Hit(Record, frozen=True):
+    """A hit that its target may yet answer, as by a block.
+
+    `lost` is what it took from each pool, and from `temp`. `was` is the game's own.
+    """
+
+    round: Positive
+    damage: Count
+    pool: Id = ""
+    types: list[Id] = []
+    lost: dict[Id, int] = {}
+    was: dict[Id, int] = {}
+
+
 class Phased(Record, frozen=True):
     """How a round of phases stands. `passed` is the last phase that nobody can go back to."""
 
@@ -91,6 +105,9 @@ class Fight(Record, frozen=True, kw_only=True):
     casting: dict[Id, Casting] = {}
     # What each has done since their turn began, of the things that can be done only once.
     done: dict[Id, list[Id]] = {}
+    # The last hit on each who could answer it, and the round in which each last did.
+    hits: dict[Id, Hit] = {}
+    reacted: dict[Id, Positive] = {}
     # Each one's abilities that wait for their recharge roll.
     recharging: dict[Id, list[Id]] = {}
     # How many of each name have joined, so that a number is never used twice.

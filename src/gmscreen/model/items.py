@@ -55,6 +55,8 @@ class Item(ItemTraits, frozen=True):
     bonus: int = 0
     weight: float | None = None
     stowed: bool = False
+    # How many steps it has worsened, in a game whose gear wears out.
+    wear: Count = 0
     notes: str = ""
     # All that the players know it as, until it is identified.
     unidentified: str = ""

@@ -1,7 +1,7 @@
 """The four verbs that every game has and each fills in its own way."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -138,6 +138,11 @@ class Attack(Action, frozen=True, kw_only=True):
     damage: Annotated[int | None, Opt("The damage that the player called out.")] = None
     bonus: Bonus = 0
     times: Annotated[int | None, Opt("How many attacks to make with the weapon.")] = None
+
+    @classmethod
+    def in_forecast(cls, scene: AnyScene, who: str, target: str, weapon: str | None) -> Self:
+        """With whichever of the game's own options a sensible table would take."""
+        return cls(who=who, target=target, weapon=weapon)
 
     def strike(self, scene: AnyScene, who: str, target: str, weapon: Weaponry) -> bool:
         """One attack. Marks ("hit", target) if it hits. Returns False to cut the rest short."""

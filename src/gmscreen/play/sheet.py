@@ -107,6 +107,7 @@ class Sheet(Struct, frozen=True):
     pending: tuple[str, ...]
     brief: str
     can_level: bool
+    temp_beside: str = "hp"
 
     @property
     def first_pool(self) -> str:
@@ -115,7 +116,7 @@ class Sheet(Struct, frozen=True):
     @property
     def temp_pool(self) -> str:
         """The pool beside which temporary points are shown."""
-        return "hp" if "hp" in self.pools else self.first_pool
+        return self.temp_beside if self.temp_beside in self.pools else self.first_pool
 
     def total(self, value_id: str) -> int:
         return self.values[value_id].total

@@ -27,6 +27,8 @@ class SheetWriter:
         self.values: dict[str, Value] = {}
         self.checks: dict[str, str] = {}
         self.pending: list[str] = []
+        # The pool that temporary points stand before, if there is one of that name.
+        self.temp_beside = "hp"
         self._pools: dict[str, Value] = {}
         self._attacks: dict[str, Weaponry] = {}
         self._sections: dict[str, list[Value | Fact]] = {}
@@ -139,6 +141,7 @@ class SheetWriter:
             tuple(self.pending),
             brief,
             can_level,
+            self.temp_beside,
         )
 
 

@@ -52,7 +52,7 @@ class Tactics:
             if plan := _best(scene, friends, enemies, options, to_beat):
                 return _use(scene, who, *plan)
         if scene.sheet(who).attacks:
-            self._attack(who=who, target=target, weapon=weapon.id if weapon else None).apply(scene)
+            self._attack.in_forecast(scene, who, target, weapon.id if weapon else None).apply(scene)
         return None
 
     def _options(self, scene: AnyScene, who: str) -> list[Usable]:

@@ -26,8 +26,10 @@ from gmscreen.systems.itdatd import (
     pace,
     resting,
     saves,
+    shields,
     training,
     weapon_ranks,
+    wounds,
 )
 from gmscreen.systems.itdatd.encumbrance import as_borne, load_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
@@ -48,6 +50,7 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     verbs = lazy_verbs(__name__)
     stand_ins: ClassVar = {"paralyze": "binding", "poison": "doom"}
     coins: ClassVar = {"gp": 100, "sp": 1, "cp": 0.01}
+    hp_pool = "hp"
     damage_types = tuple(checks.WARDS)
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
 
@@ -56,12 +59,16 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
 
     def describe_monster(self, sheet: SheetWriter, foe: Foe, monster: Monster) -> None:
         super().describe_monster(sheet, foe, monster)
+        if self.rules.blows.fervor and "grit" in monster.pools:
+            sheet.temp_beside = "grit"
         pace.write_pace(self.book, sheet)
         columns.write_checks(self.book, sheet)
 
     def states(self, creature: Creature, sheet: Sheet) -> tuple[Status, ...]:
         if self.current(creature, sheet, "hp") <= 0:
             return (DEAD,)
+        if wounds.is_knocked_out(creature):
+            return (wounds.KNOCKED_OUT,)
         if not isinstance(creature, Adventurer) or not (found := load_of(self.rules, sheet.values)):
             return ()
         key, load = found[0], as_borne(self.rules, creature, *found)
@@ -73,6 +80,22 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         hurt = self.through_grit(creature, sheet, amount, pool)
         bled = self.current(hurt, sheet, "hp") < self.current(creature, sheet, "hp")
         return resting.wounded(self.rules, hurt) if bled else hurt
+
+    def wounded(
+        self,
+        scene: ItdatdScene,
+        who: str,
+        was: Creature,
+        amount: int,
+        pool: str | None,
+        types: Sequence[str],
+    ) -> str:
+        return wounds.after_wound(scene, who, was, amount, pool, types)
+
+    def states_changed(self, scene: ItdatdScene, who: str) -> None:
+        character = scene.characters.get(who)
+        if character and character.overkill is not None and not scene.is_dead(who):
+            scene.edit(who, overkill=None)
 
     def through_grit(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         """Grit takes what it can, and HP the rest."""
@@ -182,11 +205,14 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
             own += [
                 f"rank_{snake(kind)}" for kind in weapon_ranks.kinds_held(self.rules, character)
             ]
+        own += ["shield"] * bool(shields.held(self.rules, character))
         return [*ATTRIBUTES, "combat_bonus", *numbers, *own]
 
     def set_value(self, character: Adventurer, key: str, text: str) -> Adventurer:
         if key == "ancestry":
             return replace(character, ancestry=pick(text, self.rules.ancestries, "ancestry"))
+        if key == "shield":
+            return shields.with_wear(self.rules, character, text)
         if key == "class":
             return replace(character, calling=pick(text, self.rules.classes, "class"))
         if key.startswith("rank_"):

@@ -18,6 +18,7 @@ from gmscreen.model.record import (
 from gmscreen.model.rules import Rules
 from gmscreen.model.time import Moment
 from gmscreen.play.scene import Scene
+from gmscreen.systems.itdatd.blow_rules import Blows
 from gmscreen.systems.itdatd.class_rules import Ambush, Benefit, ClassKind, Traits
 from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon, Size
 from gmscreen.systems.itdatd.tables import Attribute, Tables
@@ -248,6 +249,7 @@ class ItdatdRules(Rules, frozen=True, kw_only=True):
     languages: Languages
     downtime: Downtime
     combat: Combat
+    blows: Blows = Blows()
     saves: Saves
     checks: Checks
     rest: Rest
@@ -300,6 +302,8 @@ class Adventurer(Character, frozen=True, kw_only=True):
     last_rest: Moment | None = None
     marks: Count = 0
     freshly_wounded: bool = False
+    # Of one who may still cheat death, the damage that went past 0 HP.
+    overkill: Count | None = None
     benefit: Id = ""
     weapon_ranks: dict[Id, Id] = {}
     native: Id = ""

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from gmscreen.model.rules import Weapon
-from gmscreen.play.gear import armour_and_shield, weapons_of
+from gmscreen.play.gear import armour_and_shield
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, GameSheet, unless_zero
 from gmscreen.systems.itdatd import (
+    arms,
     attribute_tests,
     background,
     classes,
@@ -19,6 +19,7 @@ from gmscreen.systems.itdatd import (
     resting,
     saves,
     scores,
+    shields,
     talents,
 )
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
@@ -65,7 +66,8 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.combat()
         pace.write_pace(self.book, self)
         self.grit_and_hp()
-        self.weapons()
+        arms.write_attacks(self.book, self, self.character)
+        shields.write_block(self.book, self, self.character)
         saves.write_saves(self.book, self, self.character)
         self.section("Checks")
         columns.write_checks(self.book, self)
@@ -130,6 +132,7 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
             "AC",
             Part("unarmoured", self.rules.combat.unarmoured, self.origin("combat", "unarmoured")),
             *armour_and_shield(self.book, self.character),
+            *shields.penalty(self.book, self.character),
             *self.parts("ac_bonus"),
         )
         bonus = classes.combat_bonus(self.book, self.character)
@@ -141,6 +144,8 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         self.value("speed", "Speed", *free, *slowed, style="{} ft", least=NEVER_BELOW_0)
 
     def grit_and_hp(self) -> None:
+        if self.rules.blows.fervor:
+            self.temp_beside = "grit"
         rolled = grit.class_grit(self.book, self.character)
         self.pool("grit", "Grit", *rolled, *self.parts("grit_bonus"))
         hp = [self.cell("heartiness", "hp")]
@@ -148,34 +153,6 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
             origin = self.origin("ancestries", self.ancestry_id, "hp")
             hp.append(Part(self.ancestry.name, self.ancestry.hp, origin))
         self.pool("hp", "HP", *hp, least=Part("never below 1", 1, "default"))
-
-    def weapons(self) -> None:
-        entered, *effects = self.parts("combat_bonus")
-        skill = [replace(entered, label="Combat Bonus"), *effects]
-        for key, weapon, own in weapons_of(self.rules, self.character):
-            item = self.character.gear.get(key)
-            attribute, rule = self.wielded_with((item and item.kind) or key, weapon)
-            to_hit, damage = (
-                [*skill, *(self.parts(f"{attribute}_{column}") if attribute else ()), *rule]
-                for column in ("attack", "damage")
-            )
-            self.attack(key, weapon.name, to_hit + own, weapon.damage, damage + own)
-
-    def wielded_with(self, kind: str, weapon: Weapon) -> tuple[str, list[Part]]:
-        """The attribute that a weapon uses, and the rule that says so where it is not plain."""
-        combat = self.rules.combat
-        if uses := combat.uses.get(kind):
-            label = "uses no attribute" if uses == "neither" else f"uses {title(uses)}"
-            rule = Part(label, 0, self.origin("combat", "uses", kind))
-            return "" if uses == "neither" else uses, [rule]
-        if weapon.ranged or not weapon.finesse:
-            return "precision" if weapon.ranged else "brawn", []
-        worth = {
-            each: self.values[f"{each}_attack"].total + self.values[f"{each}_damage"].total
-            for each in (("precision", "brawn") if combat.finesse == "better" else ("precision",))
-        }
-        label = "finesse: the better of the two" if len(worth) > 1 else "finesse: uses Precision"
-        return max(worth, key=worth.__getitem__), [Part(label, 0, self.origin("combat", "finesse"))]
 
     def test_modifiers(self) -> None:
         if not self.rules.checks.physical:

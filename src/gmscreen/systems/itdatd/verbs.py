@@ -1,6 +1,6 @@
 """The game's own verbs. This module is imported only when one of them is needed."""
 
-from gmscreen.systems.itdatd import checks, languages, training, weapon_ranks
+from gmscreen.systems.itdatd import blocking, checks, injuries, languages, training, weapon_ranks
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 
@@ -10,6 +10,9 @@ VERBS = (
     Choose,
     ItdatdLevelUp,
     ItdatdAttack,
+    blocking.Block,
+    injuries.CheatDeath,
+    injuries.Injure,
     checks.ItdatdCheck,
     languages.Learn,
     training.Train,
