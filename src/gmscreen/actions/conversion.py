@@ -113,11 +113,9 @@ def _save(rule: Conversion, block: StatBlock, level: float) -> int:
 
 
 def _xp(rule: Conversion, block: StatBlock, level: float) -> int:
-    if block.xp is not None or not rule.xp:
-        return max(0, block.xp or 0)
-    stars = block.hit_dice.stars if block.hit_dice else 0
-    usual = rule.xp[min(int(level), len(rule.xp) - 1)]
-    return usual * (100 + stars * rule.xp_percent_per_star) // 100
+    if block.xp is not None:
+        return max(0, block.xp)
+    return rule.xp_at(level, block.hit_dice.stars if block.hit_dice else 0)
 
 
 def _appearing(block: StatBlock, remarks: list[str]) -> Amount | None:

@@ -67,6 +67,8 @@ def arrive(scene: AnyScene, place: str) -> None:
     dark = darkness_at(scene, place, here(scene))
     if (journey := scene.clock.journey) and ends_at(journey, place, here(scene)):
         scene.clock = replace(scene.clock, journey=None)
+    if page_of(place) != page_of(here(scene)):
+        scene.clock = replace(scene.clock, underground=None)
     scene.clock = replace(scene.clock, place=place, arrived=scene.now, dark=dark)
     change_state(scene, place, visited=True)
 

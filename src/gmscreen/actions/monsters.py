@@ -98,7 +98,7 @@ class AddEntry(Action, frozen=True, kw_only=True):
         elif own:
             kind = fresh_id(name, bestiary.kinds(scene))
         base = replace(listed(scene, self.like)[1] if self.like else Monster(), name=name)
-        changes = self._options(scene, base) | changes
+        changes = _with_xp(scene, self._options(scene, base) | changes)
         monster = _changed(scene, base, changes)
         scene.bestiary.changes[kind] = monster
         scene.tell(Kind.PREPARATION, f"{monster.name or name} goes into the bestiary.", secret=True)
@@ -185,6 +185,16 @@ class RemoveEntry(Action, frozen=True, kw_only=True):
 def _needs(scene: AnyScene, encounter: str, kind: str) -> bool:
     groups = scene.encounters[encounter].monsters
     return any((group.kind or key) == kind for key, group in groups.items())
+
+
+def _with_xp(scene: AnyScene, changes: dict[str, str]) -> dict[str, str]:
+    rule = scene.rules.from_stat_blocks
+    if not (rule.xp_for_new_monsters and changes.get("hd")) or "xp" in changes:
+        return changes
+    from gmscreen.readers.statblocks.values import hit_dice
+
+    dice = hit_dice(changes["hd"], lambda doubt: None)
+    return changes | {"xp": str(rule.xp_at(dice.level, dice.stars))} if dice else changes
 
 
 def _differs(one: Monster, other: Monster, key: str) -> bool:

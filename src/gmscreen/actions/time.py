@@ -296,6 +296,9 @@ class Rest(Action, frozen=True, kw_only=True):
     ] = ""
     stop: Stop = False
     lodging: Lodging = None
+    bed: Annotated[bool, Opt("In a game that counts them: good beds, though not --lodging.")] = (
+        False
+    )
     penalties: Annotated[
         int, Opt("In a game that counts them: thirst, a short interruption and the like.")
     ] = 0
@@ -307,6 +310,7 @@ class Rest(Action, frozen=True, kw_only=True):
         return Stay(
             days=days,
             lodged=lodged,
+            in_bed=lodged or self.bed,
             penalties=self.penalties,
             meals=days_of_food(scene) if scene.settings.upkeep.rations and not lodged else {},
             working=frozenset(project.who for project in scene.clock.projects.values()),

@@ -22,8 +22,10 @@ from gmscreen.play.routes import road_between, written_distance
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Piece, gm
 from gmscreen.play.stay import Stay
+from gmscreen.play.terrain import conditions, named, terrain_of, terrains, weathers
 from gmscreen.play.timekeeping import ALARMS, alarms, pass_time
-from gmscreen.play.upkeep import meals_lacking
+from gmscreen.play.underground import is_underground
+from gmscreen.play.upkeep import supplies_for
 from gmscreen.play.verb import ADVENTURE, Arg, Choice, Draft, Key, Opt, PeaceAction, Reply, Role
 from gmscreen.play.world import page_of
 from gmscreen.words import clip, counted, listing
@@ -79,6 +81,10 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
     by: Annotated[
         str, Opt("The road or region whose encounters it has, or none.", "PAGE", place_choices)
     ] = ""
+    terrain: Annotated[
+        str, Opt("The country, which slows the miles; by default the road's.", "KIND", terrains)
+    ] = ""
+    weather: Annotated[str, Opt("The weather from now on, likewise.", "KIND", weathers)] = ""
     stop: Annotated[bool, Opt("Stop after the day on which a reminder or threat is due.")] = False
     end: Annotated[bool, Opt("Give up the journey, where the party is.")] = False
 
@@ -103,7 +109,20 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
         if self.by:
             none = self.by.strip().casefold() == "none"
             journey = replace(journey, by="" if none else find_place(scene, self.by))
+        journey = self._with_going(scene, journey, new_road=not old or old.by != journey.by)
         _check_length(scene, journey)
+        return journey
+
+    def _with_going(self, scene: AnyScene, journey: Journey, *, new_road: bool) -> Journey:
+        going = scene.rules.travel
+        if self.terrain:
+            journey = replace(journey, terrain=named(going.terrain, self.terrain, "terrain"))
+        elif journey.miles_left and (new_road or not journey.terrain):
+            journey = replace(journey, terrain=terrain_of(scene, journey.by))
+        if self.weather:
+            journey = replace(journey, weather=named(going.weather, self.weather, "weather"))
+        if (self.terrain or self.weather) and not journey.miles_left:
+            raise Misuse("Terrain and weather slow the miles, and these are days. Give --miles N.")
         return journey
 
     def _distance(self) -> dict[str, Any]:
@@ -136,6 +155,9 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
         _tell(scene, journey, opening, f"{by}: {how_far(journey)}", secret=again)
         if journey.by in scene.world and page_of(journey.by) != page_of(here(scene)):
             arrive(scene, journey.by)
+        elif not again and not journey.by and is_underground(scene):
+            # With no page for the road, the party counts as being where it set out.
+            scene.clock = replace(scene.clock, underground=False)
         # A torch that burns out on the road leaves nobody in the dark.
         dark = False if scene.clock.lights else None
         scene.clock = replace(scene.clock, journey=journey, dark=dark, turns_since_check=0)
@@ -151,7 +173,7 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
     def _give_up(self, scene: AnyScene) -> Reply:
         if not (journey := scene.clock.journey):
             raise Refusal(_NO_JOURNEY)
-        if self.days or self.miles is not None or self.by:
+        if self.days or self.miles is not None or self.by or self.terrain or self.weather:
             raise Misuse("--end takes no distance or road. Give it alone.")
         scene.clock = replace(scene.clock, journey=None)
         _tell(scene, journey, "The party gives up its journey", f", {how_far(journey)} short")
@@ -159,7 +181,7 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
 
 
 def _check_length(scene: AnyScene, journey: Journey) -> None:
-    pace, who = slowest(scene)
+    pace, who = slowest(scene, journey)
     if journey.miles_left and pace <= 0:
         name = scene.name(who) if who else "The party"
         raise Refusal(f"{name} can't move. Lighten the load, or give --days.")
@@ -171,15 +193,19 @@ def _outlook(scene: AnyScene, journey: Journey) -> list[str]:
     end, settings = journeys.arrival(scene, journey), scene.settings
     length = journeys.spell_distance(days_to_go(scene, journey), "day")
     if journey.miles_left:
-        pace, who = slowest(scene)
+        pace, who = slowest(scene, journey)
         length += f" at {journeys.spell_distance(pace, 'mile')} a day"
-        length += f" ({scene.name(who)}'s pace)" if who else ""
+        causes = [f"{scene.name(who)}'s pace" if who else "", conditions(journey)]
+        length += f" ({', '.join(filter(None, causes))})" * any(causes)
     by = f" by {scene.world.name(journey.by)}" * bool(journey.by)
     said = [f"{length}{by}, until {end.label}"]
     meals, living = end // DAY - scene.now // DAY, scene.living()
     if meals and living and (settings.travel.rations or settings.upkeep.rations):
-        short = meals_lacking(scene, meals)
-        said.append(counted(meals * len(living), "ration") + f", {short} short" * bool(short))
+        wanted, short = supplies_for(scene, "food", meals)
+        said.append(counted(wanted, "ration") + f", {short} short" * bool(short))
+    if meals and living and settings.upkeep.water:
+        wanted, short = supplies_for(scene, "water", meals)
+        said.append(f"{wanted} water" + f", {short} short" * bool(short))
     due = [
         f"{clip(each.text, 30)} (day {each.at.day})" for each in alarms(scene, end - scene.now + 1)
     ]
@@ -215,7 +241,7 @@ def _one_day(scene: AnyScene, journey: Journey) -> tuple[Journey, bool]:
 
 def _march(scene: AnyScene, journey: Journey, days: float) -> Journey:
     whole = days_to_go(scene, journey)
-    pace = slowest(scene)[0] if journey.miles_left else 1
+    pace = slowest(scene, journey)[0] if journey.miles_left else 1
     _pass(scene, journeys.marching_seconds(scene, days))
     return journeys.with_left(journey, 0 if days >= whole else left_of(journey) - days * pace)
 

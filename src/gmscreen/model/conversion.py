@@ -37,6 +37,12 @@ class Conversion(Record, frozen=True, kw_only=True):
     save: Scale
     xp: list[Count]
     xp_percent_per_star: Count
+    # Whether `xp` also serves a monster that the GM gives hit dice and no XP.
+    xp_for_new_monsters: bool = False
     values: dict[ValueId, Scale] = {}
     # What a module's coins are worth, in a campaign that hasn't named them.
     coins: dict[Id, Coin] = {}
+
+    def xp_at(self, hit_dice: float, stars: int) -> int:
+        usual = self.xp[min(int(hit_dice), len(self.xp) - 1)] if self.xp else 0
+        return usual * (100 + stars * self.xp_percent_per_star) // 100

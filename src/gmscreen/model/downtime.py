@@ -88,6 +88,8 @@ class Journey(Record, frozen=True, kw_only=True):
     days_left: Distance = 0
     miles_left: Distance = 0
     day_began: Moment | None = None
+    terrain: Id = ""
+    weather: Id = ""
 
 
 class Wanderers(Record, frozen=True):
@@ -114,6 +116,8 @@ class Clock(Record, frozen=True):
     place: str = ""
     arrived: Moment | None = None
     dark: bool | None = None
+    # Whether this page is a dungeon, where the GM has said.
+    underground: bool | None = None
     turns_since_check: Count = 0
     wanderers: Wanderers | None = None
     lights: dict[Id, Light] = {}

@@ -69,6 +69,14 @@ class Reaction(Record, frozen=True):
 class Company(Record, frozen=True):
     henchman_share: float
     ration: Id
+    water: Id = "water"
+
+
+class Going(Record, frozen=True):
+    """The share of a day's miles that each kind of country, and of weather, leaves."""
+
+    terrain: dict[Id, Annotated[float, Meta(ge=0.01, le=100)]] = {}
+    weather: dict[Id, Annotated[float, Meta(ge=0.01, le=100)]] = {}
 
 
 class Wares(Record, frozen=True, kw_only=True):
@@ -102,5 +110,6 @@ class Rules(Wares, frozen=True, kw_only=True):
     company: Company
     usual_monster: Monster
     from_stat_blocks: Conversion
+    travel: Going = Going()
     conditions: dict[Id, Condition] = {}
     phases: Phases = Phases()

@@ -45,6 +45,7 @@ class UpkeepSettings(Record, frozen=True):
     """What each character uses up at every midnight."""
 
     rations: bool = False
+    water: bool = False
     coin: Price = 0
 
 

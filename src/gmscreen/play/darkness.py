@@ -2,6 +2,7 @@
 
 import re
 
+from gmscreen.model.pages import Outline
 from gmscreen.patterns import lazy_pattern
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import key_of, page_of
@@ -23,6 +24,9 @@ _LIT = lazy_pattern(
     r"|(?:sun|torch|candle|lamp|fire)-?lit|open to the sky"
     r"|(?:day|sun)light (?:falls|streams|pours))",
     re.I,
+)
+_SKY = lazy_pattern(
+    r"\b(?:open to the sky|sun-?lit|(?:day|sun)light (?:falls|streams|pours))", re.I
 )
 _UNDERGROUND = lazy_pattern(
     r"\b(?:dungeon|crypt|cave|cavern|tomb|mine|catacomb|barrow|vault|sewer|undercroft|cellar|lair)s?\b"
@@ -50,11 +54,25 @@ def _of_page(scene: AnyScene, page: str) -> bool | None:
         return "dark" in tags
     if not outline.rooms and (told := _told_by(own)) is not None:
         return told
-    for words in (" ".join([outline.kind, *tags]), slug(outline.name)):
+    if (below := _is_dungeon(outline)) is not None:
+        return below
+    return True if _told_by(own) else None
+
+
+def _is_dungeon(outline: Outline) -> bool | None:
+    for words in (" ".join([outline.kind, *map(slug, outline.tags)]), slug(outline.name)):
         below, above = _UNDERGROUND.search(words), _OPEN_AIR.search(words)
         if below or above:
             return bool(below)
-    return True if _told_by(own) else None
+    return None
+
+
+def lies_underground(scene: AnyScene, place: str) -> bool:
+    """A dungeon's own page stands for its doorstep, and a room may be open to the sky."""
+    outline = scene.world.outline(page_of(place))
+    if not _is_dungeon(outline) or (outline.rooms and not key_of(place)):
+        return False
+    return not _SKY.search(scene.world.passage(place).text)
 
 
 def darkness_at(scene: AnyScene, place: str, coming_from: str) -> bool | None:

@@ -4,7 +4,7 @@ The defaults suit a game with one pool of hit points and a d20.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -38,6 +38,25 @@ class Column(Struct, frozen=True):
 
     heading: str
     value: str
+    # For a narrower form than the sheet's.
+    style: str = ""
+    # It is left out where nobody has the value, as in rules that lack it.
+    optional: bool = False
+
+    def is_wanted(self, sheets: Iterable[Sheet]) -> bool:
+        return not self.optional or any(self.value in sheet.values for sheet in sheets)
+
+    def cell(self, sheet: Sheet) -> str:
+        if not (value := sheet.values.get(self.value)):
+            return ""
+        return self.style.format(value.total) if self.style else value.text
+
+
+class Portions(Struct, frozen=True):
+    """Food and water: a day's needs, or the days that someone went without."""
+
+    food: int = 0
+    water: int = 0
 
 
 class GameHooks(ABC, Generic[C, R, S]):
@@ -311,6 +330,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """The spells that a monster may know, each with its `cost`."""
         return self.rules.spell_abilities()
 
+    def inborn_abilities(self, character: C) -> Mapping[str, Ability]:
+        """Those that the rules give someone, besides any in their file."""
+        return {}
+
     def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
         """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""
         return {}
@@ -336,6 +359,17 @@ class GameHooks(ABC, Generic[C, R, S]):
 
     def time_passed(self, scene: S, since: Moment) -> None:
         """Called at least once for each day that ends in a wait, though not for each apart."""
+        return
+
+    def time_spent(self, scene: S, since: Moment, *, lodged: bool) -> None:
+        """Called for each stretch of time, however short, but for the rounds of a fight."""
+        return
+
+    def daily_needs(self, character: C) -> Portions:
+        return Portions(food=1, water=1)
+
+    def after_meals(self, scene: S, who: str, days: int, lack: Portions) -> None:
+        """`days` have ended, and for the last of them someone may have gone without."""
         return
 
     def miles_a_day(self, scene: S, who: str, usual: int) -> float:

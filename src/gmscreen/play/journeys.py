@@ -1,21 +1,25 @@
 """The journey that the party is on: its pace, and how far it has still to go."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from gmscreen.model.downtime import Journey
 from gmscreen.model.time import DAY, HOUR, Moment
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.terrain import share_of_pace
 from gmscreen.play.world import page_of
 
 
-def slowest(scene: AnyScene) -> tuple[float, str]:
+def slowest(scene: AnyScene, journey: Journey) -> tuple[float, str]:
     """The party's miles a day, and who sets that pace if it is not everyone's."""
-    usual = scene.settings.travel.miles_a_day
+    usual, share = scene.settings.travel.miles_a_day, share_of_pace(scene, journey)
     paces = {who: scene.system.miles_a_day(scene, who, usual) for who in scene.living()}
     if not paces:
-        return usual, ""
+        return float(usual * share), ""
     who = min(paces, key=paces.__getitem__)
-    return paces[who], who if paces[who] < max(usual, *paces.values()) else ""
+    lags = paces[who] < max(usual, *paces.values())
+    return float(Fraction(paces[who]) * share), who if lags else ""
 
 
 def left_of(journey: Journey) -> float:
@@ -35,7 +39,7 @@ def days_to_go(scene: AnyScene, journey: Journey) -> float:
     """Of marching. One who can't move at all makes it endless."""
     if not journey.miles_left:
         return journey.days_left
-    pace = slowest(scene)[0]
+    pace = slowest(scene, journey)[0]
     return round(journey.miles_left / pace, 4) if pace > 0 else float("inf")
 
 
@@ -89,4 +93,4 @@ def journey_data(scene: AnyScene) -> dict[str, object] | None:
         "by": journey.by or None,
         "days_left": days if days < float("inf") else None,
         "miles_left": journey.miles_left or None,
-    }
+    } | {key: each for key in ("terrain", "weather") if (each := getattr(journey, key))}

@@ -8,6 +8,8 @@ class Stay(Struct, frozen=True, kw_only=True):
 
     days: int = 0
     lodged: bool = False
+    # In good beds, as lodgers always are.
+    in_bed: bool = False
     penalties: int = 0
     # For how many days each has food, where rations are counted.
     meals: dict[str, int] = {}

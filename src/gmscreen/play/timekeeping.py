@@ -57,6 +57,8 @@ def pass_time(
     midnights = end // DAY - start // DAY
     if lodging is not None and (midnights or not stays):
         pay_lodging(scene, max(1, midnights), lodging)
+    if seconds and not by_turns:
+        scene.system.time_spent(scene, start, lodged=lodging is not None)
     if midnights:
         pay_upkeep(scene, midnights, lodged=lodging is not None, eating=eating)
         scene.system.time_passed(scene, start)

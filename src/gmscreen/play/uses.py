@@ -36,7 +36,9 @@ class Usable(Struct, frozen=True):
 
 def abilities_of(scene: AnyScene, who: str) -> Mapping[str, Ability]:
     owner = scene.defender(who)
-    return abilities_in(owner) if owner.abilities else {}
+    written = abilities_in(owner) if owner.abilities else {}
+    inborn = who not in scene.foes and scene.system.inborn_abilities(owner)
+    return {**inborn, **written} if inborn else written
 
 
 def set_off_by_others(scene: AnyScene, who: str) -> set[str]:
@@ -131,7 +133,9 @@ def remind(scene: AnyScene, who: str, when: str) -> None:
     """Shows the GM what the rules can't play, on its owner's `turn` or `hit`."""
     if when == "turn" and who in scene.foes and (listed := scene.monster(who).spells):
         _remind_of_spells(scene, who, listed)
-    if not (own := abilities_of(scene, who)):
+    # What a whole race can do needs no reminder on every turn.
+    owner = scene.defender(who)
+    if not (own := owner.abilities and abilities_in(owner)):
         return
     # These show their text when they are set off.
     apart = set_off_by_others(scene, who)

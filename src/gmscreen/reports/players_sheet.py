@@ -138,13 +138,12 @@ def _is_effect(row: Value | Fact) -> bool:
 
 
 def party_roll(scene: AnyScene) -> PartyRoll:
-    columns = scene.system.party_columns
+    sheets = [scene.sheet(who) for who in scene.marching_order()]
+    columns = [each for each in scene.system.party_columns if each.is_wanted(sheets)]
     rows = []
     for who in scene.marching_order():
         its = scene.sheet(who)
-        values = [
-            its.values[each.value].text if each.value in its.values else "" for each in columns
-        ]
+        values = [each.cell(its) for each in columns]
         pools = condition.pools_line(scene, who).replace("  ", ", ")
         xp = f"{scene.characters[who].xp:,}"
         rows.append((scene.name(who), its.summary, pools, *values, xp, state_line(scene, who)))

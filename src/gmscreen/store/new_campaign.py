@@ -26,6 +26,8 @@ def found(
     if disk.status_of(folder / layout.SETTINGS):
         raise Refusal(f"{folder} already has a {layout.SETTINGS}. Choose another folder.")
     settings = (source / layout.SETTINGS).read_text("utf-8")
+    if not sample and (own := system.rules_folder / "settings" / layout.SETTINGS).is_file():
+        settings += "\n" + own.read_text("utf-8")
     if name or not sample:
         data = loads(settings)
         name = proper_name(name or folder.resolve().name or system.name)

@@ -40,11 +40,11 @@ def table(
         for pool, called in labels.items()
         if bears_now(scene, pool)
     ]
-    for column in columns:
-        values = (sheet.values.get(column.value) for sheet in sheets)
-        numbers.append(
-            right_aligned(column.heading, [value.text if value else "" for value in values])
-        )
+    numbers += [
+        right_aligned(column.heading, [column.cell(sheet) for sheet in sheets])
+        for column in columns
+        if column.is_wanted(sheets)
+    ]
     leading = [lead] if lead else []
     longest = max([4, *(cells(scene.name(who)) for who in rows)])
     spare = width - 3 - sum(_width(each) + 2 for each in (*leading, *numbers))
