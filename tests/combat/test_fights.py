@@ -102,9 +102,9 @@ def test_the_end_offers_the_xp_and_loot_of_the_beaten_alone(fight):
     fight.do("fight add orc --hp 1", "fight add wolf --ally", "damage orc-1,orc-3,wolf 20")
     fight.do("fight remove orc-3 --dice 1,2")
     ended = fight.json("fight end --dice 3,4")
-    assert (ended["xp"], ended["coin"]) == (15 + 15, 3 + 7)
+    assert (ended["xp"], ended["coin"]) == (10 + 10, 3 + 7)
     fight.do("award spoils")
-    assert (fight.values("bo")["xp"], fight.values("bo")["coin"]) == (15, 60 + 5)
+    assert (fight.values("bo")["xp"], fight.values("bo")["coin"]) == (10, 60 + 5)
     assert "no spoils" in fight.refused("award spoils")
 
 

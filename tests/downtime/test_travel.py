@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from gmscreen.play.hooks import GameHooks
+from gmscreen.systems.tiat import Tiat
 from support.seat import sitting
 
 HOUR, DAY = 3600, 86_400
@@ -64,7 +64,7 @@ def test_miles_go_at_the_pace_and_a_short_day_has_no_night(road, far, takes):
 def test_the_slowest_decides(road, monkeypatch):
     road.do("create Tub --scores 10,10,10,10,10,10", "setting travel.chance 0")
     paces = {"pip": 30, "tub": 12}
-    monkeypatch.setattr(GameHooks, "miles_a_day", lambda _, scene, who, usual: paces[who])
+    monkeypatch.setattr(Tiat, "miles_a_day", lambda _, scene, who, usual: paces[who])
     assert road.json("travel tor --miles 24 --dry-run")["elapsed_seconds"] == 2 * DAY
     paces["tub"] = 0
     road.refused("travel tor --miles 24")

@@ -36,13 +36,18 @@ class Table:
         self.root = root
 
     @classmethod
-    def new(cls, root, system="tiat", sample=False, adventure=False, edition=2):
-        """With `sample`, it has the sample's party and bestiary. With `adventure`, all of it."""
+    def new(cls, root, system="tiat", sample=False, adventure=False, edition=2, coins=False):
+        """With `sample`, it has the sample's party and bestiary. With `adventure`, all of it.
+
+        Only that, or `coins`, keeps the game's own denominations and its XP for treasure.
+        """
         ran = gmscreen("init", root, "--system", system, *["--sample"] * (sample or adventure))
         assert ran.status == 0, ran.err
         table = cls(root)
         if sample and not adventure:
             table._drop_adventure()
+        if not (adventure or coins):
+            table._drop_coins()
         if edition == 1:
             table.as_edition_1()
         return table
@@ -55,7 +60,12 @@ class Table:
     def as_edition_1(self):
         """As the release made campaigns: they name no edition."""
         self.edit("campaign.toml", "edition = 2\n", "")
+        self._drop_coins()
         return self
+
+    def _drop_coins(self):
+        tables = r"\n#.*\n\[(?:coins|treasure)\]\n(?:.+\n)*"
+        self.write("campaign.toml", re.sub(tables, "", self.read("campaign.toml")))
 
     def _drop_adventure(self):
         """No pages and no threats, and the party is nowhere."""

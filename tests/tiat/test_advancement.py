@@ -119,6 +119,7 @@ def test_each_specialism_level_gives_two_skill_points(table):
 
 
 def test_the_ten_skills_start_at_1_in_6_and_stop_at_6(table):
+    table.as_edition_1()
     table.do("create Pip --track specialism", *["level-up pip --track specialism"] * 2)
     skills = ["architecture", "bushcraft", "climb", "languages", "open_doors", "search"]
     skills += ["sleight_of_hand", "sneak_attack", "stealth", "tinker"]
@@ -137,6 +138,7 @@ def test_choices_not_made_stay_pending_until_chosen(table):
 
 
 def test_saves_improve_by_2_at_4_7_10_and_13_down_to_2(table):
+    table.as_edition_1()
     table.do("create Pip --race dwarf --track magic")
     found = {}
     for level in range(2, 17):

@@ -22,6 +22,7 @@ RACES = {
 
 @pytest.mark.parametrize("race", RACES)
 def test_a_new_character_has_the_numbers_of_the_race(table, race):
+    table.as_edition_1()
     hit_die, xp, saves, mp_die = RACES[race]
     table.do(f"create Pip --race {race} {PLAIN} --dice {mp_die}")
     values = table.values("pip")

@@ -61,12 +61,14 @@ def test_monsters_die_at_0(pip):
 
 
 def test_a_night_takes_8_hours_refills_mp_and_heals_1(pip):
+    pip.as_edition_1()
     pip.do("set pip hp=0 mp=0", "rest")
     assert (pip.elapsed(), pip.pool("pip")[0], pip.pool("pip", "mp")[0]) == (8 * 3600, 1, 4)
     assert pip.statuses("pip") == []
 
 
 def test_each_full_day_heals_1d3_more(pip):
+    pip.as_edition_1()
     pip.do("set pip hp=-2", "rest 2d --dice 3,1")
     assert (pip.elapsed(), pip.pool("pip")[0]) == (2 * 86_400, -2 + (1 + 3) + (1 + 1))
 

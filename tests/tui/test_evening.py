@@ -64,7 +64,7 @@ def test_an_evening_of_tiat(tmp_path):
         press(gm, "/ghoul⏎*d12⏎", "Ghoul 3 is dead")
         press(gm, "F", "3 foes beaten")
         press(gm, "S⏎4z⏎", "The party rests")
-        assert table.pool("moth") == (4, 8)
+        assert table.pool("moth") == (3, 8)  # Under half, a night heals nothing.
         had = table.values("hild")["xp"]
         press(gm, "a6000⏎", "can level")
         assert table.values("hild")["xp"] == had + 2000

@@ -332,9 +332,9 @@ async def test_skills_at_the_base_rate_take_one_line_and_a_filter_finds_them(sam
         assert screen.count("1-in-6") == 1
         assert "Stealth" in screen
         await gm.click("Any other")
-        assert "Architecture, Bushcraft" in await gm.type("w")
-        await gm.type("/bush⏎")
-        assert gm.cursor == "Bushcraft"
+        assert "Architecture, Climb" in await gm.type("w")
+        await gm.type("/clim⏎")
+        assert gm.cursor == "Climb"
 
 
 @pytest.mark.parametrize("height", range(16, 25))

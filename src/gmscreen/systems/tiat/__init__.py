@@ -12,12 +12,15 @@ from gmscreen.model.creatures import Creature, Effect, Foe
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Casting
 from gmscreen.model.record import Issue
+from gmscreen.model.time import Moment
+from gmscreen.play.hooks import Portions
 from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scores import read_level
 from gmscreen.play.sentences import Name
-from gmscreen.play.sheet import Sheet, Status
+from gmscreen.play.sheet import DEAD, Sheet, Status
+from gmscreen.play.stay import Stay
 from gmscreen.play.verb import Action
-from gmscreen.systems.tiat import advancement, arms, dying, spellbook
+from gmscreen.systems.tiat import advancement, arms, dying, load, spellbook, sunlight
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules, TiatScene
 from gmscreen.systems.tiat.sheet import TiatSheet
@@ -37,6 +40,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         Column("F", "fighting"),
         Column("M", "magic"),
         Column("S", "specialism"),
+        Column("Spd", "speed", "{}", optional=True),
     )
 
     def describe(self, character: TiatCharacter) -> Sheet:
@@ -46,7 +50,17 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         if isinstance(creature, Foe):
             return super().states(creature, sheet)
         hp = self.current(creature, sheet, "hp")
-        return dying.condition(self.rules, hp, sheet.total("dies_at"))
+        states = dying.condition(self.rules, hp, sheet.total("dies_at"))
+        if isinstance(creature, TiatCharacter) and DEAD not in states:
+            if (creature.days_hungry or creature.days_thirsty) and self.rules.privation:
+                from gmscreen.systems.tiat import privation
+
+                states += privation.statuses(creature)
+            if creature.sunless_days and sunlight.divisor(self.rules, creature) > 1:
+                states += (sunlight.WITHERED,)
+            if self.rules.load:
+                states += load.statuses(self.rules.load, sheet)
+        return states
 
     def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
         if isinstance(creature, Foe) or pool not in (None, "hp"):
@@ -55,16 +69,45 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
         return replace(creature, pools={**creature.pools, "hp": hp})
 
     def rest(self, scene: TiatScene, who: str, days: int) -> None:
-        rest, sheet = self.rules.rest, scene.sheet(who)
-        for _ in range(max(1, days)):
-            if scene.pool(who, "hp") >= sheet.pools["hp"].total:
-                break
-            healed = scene.roll(rest.night_hp).total + (
-                scene.roll(rest.day_hp).total if days else 0
-            )
-            scene.heal(who, healed, "hp")
-        scene.heal(who, sheet.pools["mp"].total - scene.pool(who, "mp"), "mp")
-        scene.edit(who, prepared_today=False)
+        self.recover(scene, who, Stay(days=days))
+
+    def recover(self, scene: TiatScene, who: str, stay: Stay) -> None:
+        from gmscreen.systems.tiat import recovery
+
+        recovery.rest(scene, who, stay)
+
+    def time_spent(self, scene: TiatScene, since: Moment, *, lodged: bool) -> None:
+        sunlight.time_spent(scene, since, lodged=lodged)
+
+    def daily_needs(self, character: TiatCharacter) -> Portions:
+        race = folk(self.rules, character.race).traits
+        return Portions(race.rations, race.water)
+
+    def after_meals(self, scene: TiatScene, who: str, days: int, lack: Portions) -> None:
+        if self.rules.privation:
+            from gmscreen.systems.tiat import privation
+
+            privation.after_meals(scene, self.rules.privation, who, days, lack)
+
+    def miles_a_day(self, scene: TiatScene, who: str, usual: int) -> float:
+        return load.miles_a_day(scene, self.rules.load, who, usual) if self.rules.load else usual
+
+    def inborn_abilities(self, character: TiatCharacter) -> Mapping[str, Ability]:
+        race = self.rules.races.get(character.race or self.rules.creation.race)
+        return race.abilities if race else {}
+
+    def hire(self, scene: TiatScene, employer: str) -> None:
+        if (loyalty := scene.sheet(employer).values.get("loyalty")) and loyalty.total:
+            told = f" has {loyalty.text} on the offer, and on a henchman's morale."
+            scene.tell(Kind.ADVICE, Name(employer), told, secret=True)
+
+    def morale(self, scene: TiatScene, who: str) -> int:
+        employer = scene.characters[who].serves if who in scene.characters else ""
+        values = scene.sheet(employer).values if employer in scene.characters else {}
+        return super().morale(scene, who) + (values["loyalty"].total if "loyalty" in values else 0)
+
+    def lasting_sheet(self, character: TiatCharacter) -> Sheet:
+        return super().lasting_sheet(replace(character, sunless_days=0))
 
     def save_names(self) -> list[str]:
         return list(folk(self.rules, "").saves)
@@ -142,7 +185,8 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
 
     def settable(self, character: TiatCharacter) -> list[str]:
         mutations = [f"mutation_{n}" for n in range(1, len(character.mutations) + 1)]
-        return [*self.rules.abilities.names, "race", "book", "first_hp", *mutations]
+        sun = ["sunless_days"] * bool(sunlight.need_of(self.rules, character))
+        return [*self.rules.abilities.names, "race", "book", "first_hp", *mutations, *sun]
 
     def set_value(self, character: TiatCharacter, key: str, text: str) -> TiatCharacter:
         if key == "race":
@@ -151,6 +195,8 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
             return replace(character, book=pick(text, self.rules.books, "spellbook"))
         if key == "first_hp":
             return replace(character, first_hp=whole_number(text, key))
+        if key == "sunless_days":
+            return sunlight.with_days(character, text)
         if key.startswith("mutation_"):
             mutations = list(character.mutations)
             mutations[int(key.removeprefix("mutation_")) - 1] = plain(text)
@@ -177,7 +223,7 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     def validate_character(self, character: TiatCharacter) -> Iterator[Issue]:
         from gmscreen.systems.tiat import validation
 
-        whole = replace(character, drained={})
+        whole = replace(character, drained={}, sunless_days=0)
         return validation.validate_character(self.rules, whole, self.sheet(whole))
 
     def validate_rules(self) -> Iterator[Issue]:

@@ -39,6 +39,26 @@ def hp_roll(race: Folk, number: int, level: Level) -> int:
     return extremes(race.hit_die)[1] if number == 1 else average(race.hit_die)
 
 
+def gains_flat_hp(rules: TiatRules, race: Folk, number: int) -> bool:
+    last = rules.advancement.last_hit_die
+    return bool(last and number > last and race.class_id in rules.classes)
+
+
+def least_hp(rules: TiatRules, race: Folk, number: int) -> int:
+    lifted = number == 1 and rules.advancement.use_least_first_hp
+    return max(
+        rules.advancement.least_hp,
+        race.advances_as.least_first_hp if lifted else rules.advancement.least_hp,
+    )
+
+
+def racial_skill(rules: TiatRules, race: Folk, skill: str, level: int) -> int:
+    """What the race adds to everyone's start."""
+    if not (own := race.traits.skills.get(skill)):
+        return 0
+    return max(0, own.start - rules.specialism.start) + sum(at <= level for at in own.rises_at)
+
+
 def mp_roll(race: Folk, number: int, level: Level) -> int:
     return average(race.mp_gain(number)) if level.mp is None else level.mp
 
@@ -81,7 +101,9 @@ def unspent_points(rules: TiatRules, character: TiatCharacter) -> int:
 def roll_level(scene: TiatScene, character: TiatCharacter, number: int) -> TiatCharacter:
     """HP, then MP. The first level's hit die counts as its maximum, and is not rolled."""
     race = folk(scene.rules, character.race)
-    hp = extremes(race.hit_die)[1] if number == 1 else scene.roll(race.hit_die).total
+    hp = None
+    if not gains_flat_hp(scene.rules, race, number):
+        hp = extremes(race.hit_die)[1] if number == 1 else scene.roll(race.hit_die).total
     level = Level(hp=hp, mp=scene.roll(race.mp_gain(number)).total)
     return replace(character, levels={**character.levels, number: level})
 
@@ -141,10 +163,11 @@ def choose_skills(scene: TiatScene, character: TiatCharacter, typed: str | None)
     if len(named) > (points := max(0, unspent_points(scene.rules, character))):
         has = f"{character.name} has {counted(points, 'skill point')} to spend, not {len(named)}."
         scene.forbid(has, "Name fewer skills" if points else "Take --track specialism")
-    skills = dict(character.skills)
+    skills, race = dict(character.skills), folk(scene.rules, character.race)
     for skill in named:
         skills[skill] = skills.get(skill, 0) + 1
-        if specialism.start + skills[skill] > specialism.die:
+        born = racial_skill(scene.rules, race, skill, len(levels_of(character)))
+        if specialism.start + born + skills[skill] > specialism.die:
             top = f"{specialism.die}-in-{specialism.die}"
             scene.forbid(f"{title(skill)} can't pass {top}.", "Choose another skill")
     return replace(character, skills=skills)

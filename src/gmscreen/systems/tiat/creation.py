@@ -15,11 +15,11 @@ from gmscreen.play.scores import level_after, read_level, read_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.tiat import advancement, paper
+from gmscreen.systems.tiat import advancement, mutations, paper
 from gmscreen.systems.tiat.dying import first_hp
 from gmscreen.systems.tiat.races import folk
 from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatScene
-from gmscreen.words import listing, matches, pick, snake, split_list, title
+from gmscreen.words import counted, listing, matches, pick, snake, split_list, title
 
 
 def _races(scene: TiatScene, draft: Draft) -> list[Choice]:
@@ -68,6 +68,13 @@ def _owes_track(scene: TiatScene, draft: Draft) -> bool:
     return bool(advancement.open_tracks(scene.characters[member(scene, draft)]))
 
 
+def _is_offered_mutations(scene: TiatScene, draft: Draft) -> bool:
+    if "who" in draft:
+        return bool(mutations.owed(scene.rules, scene.characters[member(scene, draft)]))
+    races = matches(draft.get("race") or scene.rules.creation.race, scene.rules.races)
+    return bool(mutations.offers(scene.rules)) and any(scene.rules.races[r].mutates for r in races)
+
+
 TrackOption = Annotated[str | None, Opt("Fighting, magic or specialism.", "TRACK", fixed(*TRACKS))]
 Technique = Annotated[
     str | None, Opt("A fighting technique, listed or your own.", "T", _techniques, when=_owes_feat)
@@ -79,6 +86,15 @@ Specialize = Annotated[
 Skills = Annotated[
     str | None,
     Opt("A skill for each point: climb,stealth.", "SKILLS", _skills, many=True, when=_owes_skills),
+]
+Offer = Annotated[
+    str | None,
+    Opt(
+        "If no roll brought one: none, one (helpful) or three (one harmful).",
+        "OFFER",
+        mutations.offer_choices,
+        when=_is_offered_mutations,
+    ),
 ]
 
 
@@ -99,6 +115,7 @@ class TiatCreate(CreateOrEnter, frozen=True, kw_only=True):
     technique: Technique = None
     specialize: Specialize = None
     skills: Skills = None
+    mutations: Offer = None
     max_mp: Annotated[int | None, Opt("Their maximum MP.", when=is_on_paper)] = None
 
     def maximums(self) -> dict[str, int]:
@@ -131,7 +148,7 @@ class TiatCreate(CreateOrEnter, frozen=True, kw_only=True):
         rules, abilities = scene.rules, scene.rules.abilities
         race = folk(rules, pick(self.race or rules.creation.race, rules.races, "race"))
         given = read_scores(self.scores, abilities.names)
-        scores, mutations = {}, []
+        scores, rolled = {}, []
         for ability in abilities.names:
             if ability in given:
                 scores[ability] = given[ability]
@@ -142,21 +159,28 @@ class TiatCreate(CreateOrEnter, frozen=True, kw_only=True):
             roll = scene.roll(race.ability_dice).total
             scores[ability] = max(abilities.least, min(roll, abilities.most))
             if race.mutates and roll != scores[ability]:
-                kind = "harmful" if roll < abilities.least else "helpful"
-                mutations.append(f"{kind} ({ability.upper()} rolled {roll})")
+                rolled.append(mutations.from_roll(rules, ability, roll))
+        offered = race.mutates and not (rolled or self.on_paper) and bool(mutations.offers(rules))
         character = TiatCharacter(
-            name=name, race=race.id, scores=scores, mutations=mutations, coin=rules.creation.coin
+            name=name,
+            race=race.id,
+            scores=scores,
+            mutations=rolled,
+            mutations_offered=offered,
+            coin=rules.creation.coin,
         )
+        character = mutations.take(scene, character, self.mutations)
         if self.max_mp is None:
             character = advancement.roll_level(scene, character, 1)
         character = self.with_levels(scene, character)
         kit = rules.creation.kits.get(character.levels[1].track or "", {})
+        if not race.traits.rations:
+            kit = {**kit, rules.company.ration: 0}
         gear = starting_gear(_kit_for(scene, kit, character.levels[1].specialize))
         return replace(character, first_hp=first_hp(rules, character), gear=gear)
 
     def welcome(self, scene: TiatScene, who: str) -> None:
-        for mutation in scene.characters[who].mutations:
-            scene.tell(Kind.PENDING, Name(who), f" has a mutation for the GM to name: {mutation}.")
+        mutations.tell_of(scene, who, scene.characters[who].mutations)
 
 
 def _kit_for(scene: TiatScene, kit: dict[str, int], specialty: str) -> dict[str, int]:
@@ -210,11 +234,13 @@ class Choose(Action, frozen=True, kw_only=True):
     technique: Technique = None
     specialize: Specialize = None
     skills: Skills = None
+    mutations: Offer = None
 
     def apply(self, scene: TiatScene) -> None:
         who = find_character(scene, self.who)
         character, pending = scene.characters[who], scene.sheet(who).pending
-        if not (self.track or self.technique or self.specialize or split_list(self.skills)):
+        given = (self.track, self.technique, self.specialize, self.mutations)
+        if not (any(given) or split_list(self.skills)):
             owed = (
                 f"has yet to choose: {'; '.join(pending)}" if pending else "has nothing to choose"
             )
@@ -224,10 +250,13 @@ class Choose(Action, frozen=True, kw_only=True):
             raise Refusal(f"Each of {character.name}'s levels has its track. Use `level-up`.")
         with scene.concerning(who):
             level = waiting[0] if waiting else 0
-            scene.put(who, _choose(scene, character, self, self.track, level))
-        scene.tell(
-            Kind.DEVELOPMENT, Name(who), f" chooses {listing(_chosen(scene, who, character))}."
-        )
+            chosen = _choose(scene, character, self, self.track, level)
+            scene.put(who, mutations.take(scene, chosen, self.mutations))
+        new = scene.characters[who].mutations[len(character.mutations) :]
+        taken = [counted(len(new), "mutation") if new else "no mutation"] * bool(self.mutations)
+        words = listing([*_chosen(scene, who, character), *taken])
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" chooses {words}.")
+        mutations.tell_of(scene, who, new)
 
 
 _Choices = TiatLevelUp | Choose

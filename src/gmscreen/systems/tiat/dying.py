@@ -2,7 +2,7 @@
 
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import DEAD, Part, Status
-from gmscreen.systems.tiat.advancement import hp_roll, levels_of
+from gmscreen.systems.tiat.advancement import hp_roll, least_hp, levels_of
 from gmscreen.systems.tiat.races import folk, modifier
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules
 
@@ -11,9 +11,10 @@ def first_hp(rules: TiatRules, character: TiatCharacter) -> int:
     """The level-1 maximum. Once recorded, a change of CON doesn't move it."""
     if character.first_hp is not None:
         return character.first_hp
-    con = character.scores.get(rules.abilities.hit_points, rules.abilities.usual)
-    roll = hp_roll(folk(rules, character.race), 1, levels_of(character)[1])
-    return max(rules.advancement.least_hp, roll + modifier(rules, con))
+    race, ability = folk(rules, character.race), rules.abilities.hit_points
+    con = modifier(rules, character.scores.get(ability, rules.abilities.usual))
+    roll = hp_roll(race, 1, levels_of(character)[1])
+    return max(least_hp(rules, race, 1), roll + con + race.traits.modifiers.get(ability, 0))
 
 
 def death_threshold(book: Rulebook[TiatRules], character: TiatCharacter) -> list[Part]:

@@ -17,8 +17,18 @@ from gmscreen.model.record import (
     ValueId,
 )
 from gmscreen.model.rules import Rules
+from gmscreen.model.time import Moment
 from gmscreen.play.scene import Scene
 from gmscreen.systems.tiat.combat_rules import Grip, Handling, Sneak, Stance, Surprise, ToHit
+from gmscreen.systems.tiat.sheet_rules import (
+    CharacterClass,
+    Load,
+    Mutations,
+    Privation,
+    RacialSkill,
+    Sunlight,
+    WeakRest,
+)
 
 Track = Literal["fighting", "magic", "specialism"]
 TRACKS: tuple[Track, ...] = get_args(Track)
@@ -37,6 +47,7 @@ class Abilities(Record, frozen=True):
     hit_points: ValueId
     modifiers: dict[Span, int]
     reactions: ValueId = ""
+    retainers: ValueId = ""
 
 
 class MagicPoints(Record, frozen=True):
@@ -49,16 +60,25 @@ class MagicPoints(Record, frozen=True):
 
 
 class Race(Record, frozen=True):
-    """A house rule's new race takes what it leaves out from `creation.race`."""
+    """A house rule's new race takes what it leaves out from `creation.race`, down to `saves`."""
 
     name: str = ""
     hit_die: DiceText | None = None
     to_hit: int | None = None
     xp: Positive | None = None
     mp: MagicPoints | None = None
+    advances_as: Id = ""
     saves: dict[ValueId, int] = {}
     ability_dice: DiceText | None = None
     mutates: bool = False
+    modifiers: dict[ValueId, int] = {}
+    ac: int = 0
+    more_items: Count = 0
+    skills: dict[Id, RacialSkill] = {}
+    rations: Count = 1
+    water: Count = 1
+    sunlight: Sunlight | None = None
+    abilities: dict[Id, Ability] = {}
 
 
 class Creation(Record, frozen=True):
@@ -71,6 +91,8 @@ class Creation(Record, frozen=True):
 class Advancement(Record, frozen=True):
     least_hp: int
     xp_doubles_to: Positive
+    last_hit_die: Positive | None = None
+    use_least_first_hp: bool = False
 
 
 class Saves(Record, frozen=True):
@@ -79,6 +101,7 @@ class Saves(Record, frozen=True):
     improve_by: int
     best: int
     usual: ValueId
+    abilities: dict[ValueId, ValueId] = {}
 
 
 class Fighting(Record, frozen=True):
@@ -100,6 +123,8 @@ class Specialism(Record, frozen=True):
     die: Positive
     start: Count
     skills: list[Id]
+    least: int | None = None
+    abilities: dict[Id, ValueId] = {}
 
 
 class Checks(Record, frozen=True):
@@ -139,6 +164,10 @@ class Fumbles(Record, frozen=True):
 class Rest(Record, frozen=True):
     night_hp: Amount
     day_hp: Amount
+    weak: WeakRest | None = None
+    bed_hp: Count = 0
+    ability_points: Count = 0
+    heals_in_dungeon: bool = True
 
 
 class Magic(Record, frozen=True):
@@ -180,6 +209,10 @@ class TiatRules(Rules, frozen=True, kw_only=True):
     magic: Magic
     books: dict[Id, Count]
     spells: dict[Id, Spell]
+    classes: dict[Id, CharacterClass] = {}
+    mutations: Mutations | None = None
+    load: Load | None = None
+    privation: Privation | None = None
 
     def spell_abilities(self) -> dict[str, Ability]:
         return dict(self.spells)
@@ -204,11 +237,20 @@ class KnownSpell(Record, frozen=True):
 
 
 class TiatCharacter(Character, frozen=True, kw_only=True):
+    """`sunless_days` are counted up to `sunless_since`. `sunlit_since` is when they came up."""
+
     race: Id = ""
     first_hp: int | None = None
     book: Id = ""
     prepared_today: bool = False
     mutations: list[str] = []
+    mutations_offered: bool = False
+    days_hungry: Count = 0
+    days_thirsty: Count = 0
+    thirst_failures: Count = 0
+    sunless_days: Count = 0
+    sunless_since: Moment | None = None
+    sunlit_since: Moment | None = None
     scores: dict[ValueId, int] = {}
     levels: dict[LevelNumber, Level] = {}
     skills: dict[Id, Count] = {}

@@ -5,10 +5,11 @@ from gmscreen.play.gear import weapons_of, worn
 from gmscreen.play.gist import gist
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sheet import Part, Sheet
-from gmscreen.play.sheet_writer import SIGNED, GameSheet
-from gmscreen.systems.tiat import advancement, armour_class, arms, dying
+from gmscreen.play.sheet_writer import SIGNED, GameSheet, unless_zero
+from gmscreen.systems.tiat import advancement, armour_class, arms, dying, load, mutations, sunlight
 from gmscreen.systems.tiat.races import folk, modifier
-from gmscreen.systems.tiat.rules import TRACKS, TiatCharacter, TiatRules
+from gmscreen.systems.tiat.rules import TRACKS, Level, TiatCharacter, TiatRules
+from gmscreen.systems.tiat.saves import class_grade, save_parts
 from gmscreen.systems.tiat.spellbook import book_of, cost_of, spell_of
 from gmscreen.words import counted, slug, snake, title
 
@@ -27,6 +28,7 @@ class TiatSheet(GameSheet[TiatRules]):
         self.combat()
         self.saves()
         self.skills()
+        self.hardships()
         prepared = self.spells()
         self.choices_owed()
         tracks = [f"{title(t)} {self.values[t].total}" for t in TRACKS if self.values[t].total]
@@ -38,8 +40,19 @@ class TiatSheet(GameSheet[TiatRules]):
 
     def modifier(self, ability: str) -> Part:
         score, table = self.values[ability].total, self.rules.abilities.modifiers
+        if born := self.race.traits.modifiers.get(ability):
+            label = f"{ability.upper()} {score}, {born:+} for {self.race.name}"
+            graded = self.origin("races", self.race.id, "modifiers", ability)
+            return Part(label, modifier(self.rules, score) + born, graded)
         origin = self.origin("abilities", "modifiers", span_for(table, score))
         return Part(f"{ability.upper()} {score}", modifier(self.rules, score), origin)
+
+    def modifier_if_any(self, ability: str | None) -> list[Part]:
+        return unless_zero(self.modifier(ability)) if ability else []
+
+    def racial_ac(self) -> list[Part]:
+        origin = self.origin("races", self.race.id, "ac")
+        return unless_zero(Part(self.race.name, self.race.traits.ac, origin))
 
     def technique_bonus(self, field: str) -> list[Part]:
         known = self.rules.techniques
@@ -51,13 +64,20 @@ class TiatSheet(GameSheet[TiatRules]):
 
     def abilities(self) -> None:
         self.section("Abilities")
+        divisor = sunlight.divisor(self.rules, self.character)
         for ability in self.rules.abilities.names:
             base = Part(
                 "score", self.character.scores.get(ability, self.rules.abilities.usual), "sheet"
             )
             score = base.amount + sum(part.amount for part in self.mods(ability))
-            bonus = modifier(self.rules, score)
-            self.value(ability, ability.upper(), base, style=f"{{}} ({bonus:+})")
+            withered = []
+            if divisor > 1:
+                label = f"{self.character.sunless_days} days without sun: 1/{divisor}, rounded down"
+                origin = self.origin("races", self.race.id, "sunlight", "divisor")
+                withered = [Part(label, score // divisor - score, origin)]
+            bonus = modifier(self.rules, score // divisor)
+            bonus += self.race.traits.modifiers.get(ability, 0)
+            self.value(ability, ability.upper(), base, *withered, style=f"{{}} ({bonus:+})")
             self.checks[ability] = ability.upper()
 
     def tracks(self) -> None:
@@ -70,6 +90,11 @@ class TiatSheet(GameSheet[TiatRules]):
         origin = self.origin("races", self.race.id, "xp")
         label = f"{self.race.name}, level {level.total + 1}"
         self.value("next_level_xp", "Next level", Part(label, needed, origin), style="{:,}")
+        if ability := self.rules.abilities.retainers:
+            charm, origin = self.modifier(ability), self.origin("abilities", "retainers")
+            note = "On an offer to a retainer, and on a henchman's morale."
+            part = Part(charm.label, charm.amount, origin)
+            self.value("loyalty", "Loyalty", part, style=SIGNED, note=note)
         for number, each in self.levels.items():
             note = f"chosen at level {number}"
             if each.technique:
@@ -81,21 +106,34 @@ class TiatSheet(GameSheet[TiatRules]):
             self.fact(f"mutation_{number}", "Mutation", mutation, "game")
 
     def hit_and_magic_points(self) -> None:
-        race, least = self.race, self.rules.advancement.least_hp
-        con = self.modifier(self.rules.abilities.hit_points)
+        race, con = self.race, self.modifier(self.rules.abilities.hit_points)
         hp, mp = [], []
         for number, level in self.levels.items():
-            roll = advancement.hp_roll(race, number, level)
-            gained = max(least, roll + con.amount)
-            words = f"level {number}: {roll} on {race.hit_die}, {con.amount:+} for {con.label}"
-            words += f", at least {least}" if gained != roll + con.amount else ""
-            hp.append(Part(words, gained, self.origin("races", race.id, "hit_die")))
+            hp.append(self.hp_gained(number, level, con))
             gain = race.mp_gain(number)
             words = f"level {number}" + (f": on {gain}" if isinstance(gain, str) else "")
             origin = self.origin("races", race.id, "mp")
             mp.append(Part(words, advancement.mp_roll(race, number, level), origin))
         self.pool("hp", "HP", *hp)
         self.pool("mp", "MP", *mp)
+
+    def hp_gained(self, number: int, level: Level, con: Part) -> Part:
+        race, least = self.race, advancement.least_hp(self.rules, self.race, number)
+        flat = advancement.gains_flat_hp(self.rules, race, number)
+        gained = race.advances_as.flat_hp if flat else advancement.hp_roll(race, number, level)
+        words = f"a flat {gained}" if flat else f"{gained} on {race.hit_die}"
+        origin = (
+            class_grade(self.book, race, "flat_hp")
+            if flat
+            else self.origin("races", race.id, "hit_die")
+        )
+        if not flat or race.advances_as.flat_hp_adds_con:
+            gained, words = gained + con.amount, f"{words}, {con.amount:+} for {con.label}"
+        if gained < least:
+            gained, words = least, f"{words}, at least {least}"
+            if least > self.rules.advancement.least_hp:
+                origin = self.origin("advancement", "use_least_first_hp")
+        return Part(f"level {number}: {words}", gained, origin)
 
     def combat(self) -> None:
         rules, abilities, character = self.rules, self.rules.abilities, self.character
@@ -108,6 +146,7 @@ class TiatSheet(GameSheet[TiatRules]):
             armour_class.dodging(rules, character, self.modifier(abilities.armour)),
             *worn(self.book, character, shield=False),
             *shield,
+            *armour_class.unless_surprised(rules, character, self.racial_ac()),
             *self.technique_bonus("ac"),
         )
         if against_missiles := armour_class.against_missiles(self.book, ac, shield):
@@ -147,19 +186,19 @@ class TiatSheet(GameSheet[TiatRules]):
     def saves(self) -> None:
         saves = self.rules.saves
         self.section("Saves")
-        steps = [
-            Part(f"level {number}", -saves.improve_by, self.origin("saves"))
-            for number in saves.improve_at
-            if number <= len(self.levels)
-        ]
         best = Part(f"never better than {saves.best}", saves.best, self.origin("saves", "best"))
-        for kind, number in self.race.saves.items():
-            base = Part(self.race.name, number, self.origin("races", self.race.id, "saves", kind))
-            self.value(f"save_{kind}", title(kind), base, *steps, least=best)
+        for kind in self.race.saves:
+            parts = save_parts(self.book, self.race, kind, len(self.levels))
+            for wits in self.modifier_if_any(saves.abilities.get(kind)):
+                parts.append(
+                    Part(wits.label, -wits.amount, self.origin("saves", "abilities", kind))
+                )
+            self.value(f"save_{kind}", title(kind), *parts, least=best)
             self.checks[f"save_{kind}"] = f"{title(kind)} save"
 
     def skills(self) -> None:
         specialism, level = self.rules.specialism, self.values["specialism"].total
+        laden = self.movement()
         self.section("Skills")
         earned = Part(
             f"{specialism.points} for each of Specialism {level}",
@@ -169,12 +208,60 @@ class TiatSheet(GameSheet[TiatRules]):
         self.value("skill_points", "Points earned", earned)
         start = Part("everyone", specialism.start, self.origin("specialism", "start"))
         top = Part(f"at most {specialism.die}", specialism.die, self.origin("specialism", "die"))
+        floor = None
+        if specialism.least is not None:
+            origin = self.origin("specialism", "least")
+            floor = Part(f"at least {specialism.least}", specialism.least, origin)
         for skill in specialism.skills:
             points = self.character.skills.get(skill, 0)
-            spent = [Part("skill points", points, "sheet")] if points else []
+            spent = [*self.inborn_skill(skill), *unless_zero(Part("skill points", points, "sheet"))]
+            if skill in laden:
+                # What lies past the top is no cushion against the load.
+                over = specialism.start + sum(part.amount for part in spent) - specialism.die
+                spent += [*unless_zero(Part(top.label, -max(0, over), top.origin)), laden[skill]]
             style = f"{{}}-in-{specialism.die}"
-            self.value(snake(skill), title(skill), start, *spent, style=style, most=top, base=start)
+            self.value(
+                snake(skill),
+                title(skill),
+                start,
+                *spent,
+                style=style,
+                least=floor,
+                most=top,
+                base=start,
+            )
             self.checks[snake(skill)] = title(skill)
+
+    def inborn_skill(self, skill: str) -> list[Part]:
+        born = advancement.racial_skill(self.rules, self.race, skill, len(self.levels))
+        racial = Part(self.race.name, born, self.origin("races", self.race.id, "skills", skill))
+        origin = self.origin("specialism", "abilities", skill)
+        gifts = self.modifier_if_any(self.rules.specialism.abilities.get(skill))
+        return [*unless_zero(racial), *(Part(each.label, each.amount, origin) for each in gifts)]
+
+    def movement(self) -> dict[str, Part]:
+        """Returns what the load takes from each skill."""
+        if not (rules := self.rules.load):
+            return {}
+        stamina = self.modifier_if_any(rules.miles_ability)
+        penalty = load.write_movement(self, rules, self.character, stamina)
+        return {skill: part for part in penalty for skill in rules.skills}
+
+    def hardships(self) -> None:
+        character, privation = self.character, self.rules.privation
+        self.section("Going without")
+        need = sunlight.need_of(self.rules, character)
+        if need and character.sunless_days:
+            note = f"Each {need.days} days wither, and {need.kills_after} kill."
+            origin = self.origin("races", self.race.id, "sunlight", "days")
+            self.fact("sunless_days", "Sun", counted(character.sunless_days, "day"), origin, note)
+        if privation and character.days_hungry:
+            self.fact("days_hungry", "Food", counted(character.days_hungry, "day"))
+        if privation and character.days_thirsty:
+            failed = f"failed {character.thirst_failures}/{privation.thirst_kills_at}"
+            self.fact(
+                "days_thirsty", "Water", f"{counted(character.days_thirsty, 'day')}, {failed}"
+            )
 
     def spells(self) -> list[str]:
         magic, character = self.rules.magic, self.character
@@ -214,3 +301,4 @@ class TiatSheet(GameSheet[TiatRules]):
         self.pending += ["a technique or weapon specialization"] * len(owed)
         if (points := advancement.unspent_points(self.rules, self.character)) > 0:
             self.pending.append(counted(points, "skill point"))
+        self.pending += mutations.owed(self.rules, self.character)

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from gmscreen.model.record import Issue
+from gmscreen.model.spans import row_for
 from gmscreen.play.references import required, unknown
 from gmscreen.play.sheet import Sheet
 from gmscreen.systems.tiat import advancement
+from gmscreen.systems.tiat.races import folk
 from gmscreen.systems.tiat.rules import TiatCharacter, TiatRules
 from gmscreen.systems.tiat.spellbook import book_of, spell_of
+from gmscreen.words import listing
 
 
 def validate_character(rules: TiatRules, character: TiatCharacter, sheet: Sheet) -> Iterator[Issue]:
@@ -49,10 +52,38 @@ def validate_rules(rules: TiatRules) -> Iterator[Issue]:
     yield from required(("magic", "prepared_by"), rules.magic.prepared_by, names, "ability")
     yield from required(("magic", "first_book"), rules.magic.first_book, rules.books, "book")
     yield from required(("creation", "race"), rules.creation.race, rules.races, "race")
-    if usual := rules.races.get(rules.creation.race):
+    yield from _abilities_named(rules)
+    if rules.creation.race in rules.races:
+        usual = folk(rules, "")
+        if rules.privation:
+            yield from required(("privation", "save"), rules.privation.save, usual.saves, "save")
+        for key, each in rules.classes.items():
+            for span, row in each.saves.items():
+                if lacking := listing(kind for kind in row_for(each.saves, 1) if kind not in row):
+                    yield Issue(
+                        ("classes", key, "saves", span), f"This row lacks {lacking}. Add it."
+                    )
         yield from required(("saves", "usual"), rules.saves.usual, usual.saves, "save")
         for key, spell in rules.spells.items():
             yield from unknown(("spells", key, "save"), spell.save, usual.saves, "save")
         for key, race in rules.races.items():
+            yield from unknown(
+                ("races", key, "advances_as"), race.advances_as, rules.classes, "class"
+            )
             for kind in race.saves:
                 yield from unknown(("races", key, "saves", kind), kind, usual.saves, "save")
+
+
+def _abilities_named(rules: TiatRules) -> Iterator[Issue]:
+    """Each of these may be empty, for none."""
+    named: dict[tuple[str, ...], str] = {("abilities", "retainers"): rules.abilities.retainers}
+    named |= {("saves", "abilities", key): each for key, each in rules.saves.abilities.items()}
+    skills = rules.specialism.abilities.items()
+    named |= {("specialism", "abilities", key): each for key, each in skills}
+    if rules.load:
+        named["load", "miles_ability"] = rules.load.miles_ability
+    for at, ability in named.items():
+        yield from unknown(at, ability, rules.abilities.names, "ability")
+    if rules.privation:
+        ability = rules.privation.ability
+        yield from required(("privation", "ability"), ability, rules.abilities.names, "ability")

@@ -4,6 +4,7 @@ from gmscreen.systems.tiat import checks, magic, spellbook
 from gmscreen.systems.tiat.attacks import TiatAttack
 from gmscreen.systems.tiat.creation import Choose, TiatCreate, TiatLevelUp
 from gmscreen.systems.tiat.stances import TakeStance
+from gmscreen.systems.tiat.underground import Underground
 
 VERBS = (
     TiatCreate,
@@ -16,4 +17,5 @@ VERBS = (
     spellbook.Prepare,
     spellbook.Learn,
     spellbook.Forget,
+    Underground,
 )
