@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Coin
 from gmscreen.model.time import DAY, HOUR, Moment
-from gmscreen.play import effects, over_time, threats
+from gmscreen.play import effects, threats
 from gmscreen.play.gear import named_item, with_added
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, gm
-from gmscreen.play.upkeep import pay_lodging, pay_upkeep
 from gmscreen.words import title
 
 # Past this, a repeating reminder is told once, with its count.
@@ -45,6 +44,8 @@ def pass_time(
     With `by_turns` it is a round of a fight, whose combatants bleed and mend at their own turns.
     With `eating`, rations are used even if the upkeep counts none.
     """
+    from gmscreen.play.upkeep import pay_lodging, pay_upkeep
+
     start, end = scene.now, Moment(scene.now + seconds).checked()
     # After a night or more, nothing tells where the party is.
     stays = seconds < scene.rules.time.night_hours * HOUR
@@ -65,6 +66,8 @@ def pass_time(
 
 
 def _move_clock(scene: AnyScene, to: Moment, by_turns: bool) -> None:
+    from gmscreen.play import over_time
+
     since, scene.clock = scene.now, replace(scene.clock, now=to)
     over_time.as_time_passes(scene, since, by_turns=by_turns)
 

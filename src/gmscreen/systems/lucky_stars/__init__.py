@@ -10,7 +10,7 @@ from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount, Issue
 from gmscreen.play import effects
-from gmscreen.play.rule_system import Being, Column
+from gmscreen.play.rule_system import Being, Column, lazy_verbs
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.scores import read_level
@@ -19,19 +19,12 @@ from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.stay import Stay
 from gmscreen.systems.lucky_stars import (
     action_points,
-    attacks,
     checks,
     creation,
-    deeds,
     each_round,
-    feature_verbs,
     load,
     luck,
-    pool,
     stress,
-    supplies,
-    treatment,
-    validation,
     wounds,
 )
 from gmscreen.systems.lucky_stars.character_sheet import CharacterSheet
@@ -53,25 +46,7 @@ class LuckyStars(FightHooks):
     sample_folder = bundled.SAMPLES / "lucky-stars"
     character_type = LuckyCharacter
     rules_type = LuckyRules
-    verbs = (
-        creation.LuckyCreate,
-        pool.Pool,
-        pool.Share,
-        creation.Assign,
-        creation.LuckyLevelUp,
-        creation.Choose,
-        attacks.LuckyAttack,
-        checks.LuckyCheck,
-        luck.SpendLuck,
-        luck.RefillLuck,
-        deeds.Act,
-        treatment.Treat,
-        treatment.AddWound,
-        stress.AddStress,
-        supplies.Supply,
-        feature_verbs.AddFeature,
-        feature_verbs.RemoveFeature,
-    )
+    verbs = lazy_verbs(__name__)
     stand_ins: ClassVar = {"paralyze": "fort", "poison": "fort", "magic": "will"}
     party_columns = (Column("Lv", "level"), Column("Spd", "speed"))
     combat_columns = (Column("Spd", "speed"),)
@@ -248,7 +223,11 @@ class LuckyStars(FightHooks):
         return self.set_value(character, key, text)
 
     def validate_character(self, character: LuckyCharacter) -> Iterator[Issue]:
+        from gmscreen.systems.lucky_stars import validation
+
         return validation.validate_character(self.rules, character)
 
     def validate_rules(self) -> Iterator[Issue]:
+        from gmscreen.systems.lucky_stars import validation
+
         return validation.validate_rules(self.rules)
