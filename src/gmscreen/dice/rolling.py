@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct
@@ -37,6 +38,9 @@ class Dice:
     def roll(self, dice: str | int) -> Roll:
         if isinstance(dice, int):
             return Roll(dice)
+        if (sides := _one_die(dice)) and not self._given:
+            face = int(self._random() * sides) + 1
+            return Roll(face, (face,))
         faces: list[int] = []
         return Roll(self._total(parse(dice), faces), tuple(faces))
 
@@ -112,6 +116,15 @@ class Dice:
             faces.append(face)
             reading = 10 * reading + face
         return reading
+
+
+@lru_cache(maxsize=1024)
+def _one_die(dice: str) -> int:
+    """Its sides if it is one plain die, as most of a forecast's rolls are. Otherwise 0."""
+    node = parse(dice)
+    if isinstance(node, Handful) and node.ordinary and not node.explodes:
+        return node.sides if node.count == node.keep == 1 else 0
+    return 0
 
 
 def _no_face(handful: Handful, face: int) -> Refusal:

@@ -1,6 +1,7 @@
 """Moments on the campaign clock, and lengths of time."""
 
 import re
+from functools import lru_cache
 
 from gmscreen.errors import Refusal
 from gmscreen.model.record import Positive, Record
@@ -66,10 +67,16 @@ class Pace(Record, frozen=True):
     night_hours: Positive
 
     def seconds(self, duration: str) -> int:
-        units = {"r": self.round_seconds, "t": self.turn_minutes * MINUTE}
-        units |= {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
-        total = sum(number * units[unit] for number, unit in read_duration(duration))
-        return within_limit(total, duration)
+        return _seconds(duration, self.round_seconds, self.turn_minutes)
+
+
+# Every round of a fight asks again for each threat's and reminder's.
+@lru_cache(maxsize=256)
+def _seconds(duration: str, round_seconds: int, turn_minutes: int) -> int:
+    units = {"r": round_seconds, "t": turn_minutes * MINUTE}
+    units |= {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": WEEK}
+    total = sum(number * units[unit] for number, unit in read_duration(duration))
+    return within_limit(total, duration)
 
 
 def within_limit(seconds: int, typed: str) -> int:

@@ -398,6 +398,9 @@ class GameHooks(ABC, Generic[C, R, S]):
         """`describe`, remembered for as long as nothing but the pools changes."""
         kept = self._sheets.setdefault(creature.name, [])
         for known, its_monster, sheet in kept:
+            # A forecast has an Orc 1 for each roll of its hit points.
+            if isinstance(known, Foe) and monster and known.max != creature.max:
+                continue
             if its_monster == monster and (
                 known is creature or replace(creature, pools=known.pools) == known
             ):

@@ -47,7 +47,7 @@ class Scene(SceneState[C, R]):
 
     @cached_property
     def _untold(self) -> list[Rolled]:
-        """Not in __init__: a forecast's scene has 29 attributes, and one more slows CPython."""
+        """Not in __init__: a forecast makes a scene for each fight, and never needs it."""
         return []
 
     def roll(self, dice: Amount) -> Roll:

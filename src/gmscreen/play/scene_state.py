@@ -196,7 +196,8 @@ class SceneState(Generic[C, R]):
         return ""
 
     def is_down(self, who: str) -> bool:
-        return any(status.out for status in self.states(who))
+        states = self.states(who)
+        return any(status.out for status in states) if states else False
 
     def all_effects(self) -> list[tuple[str, str, Effect]]:
         return [

@@ -119,6 +119,9 @@ def ticked_to(scene: AnyScene, threat: Threat, filled: int) -> Threat:
 def last_steps_by(scene: AnyScene, end: int) -> Iterator[tuple[Moment, str]]:
     """Each threat that the clock moves on before `end`, with when it last does."""
     for key, threat in scene.clock.threats.items():
+        step = interval(scene, threat)
+        if not step or (scene.now - _since(scene, threat)) % step + end - scene.now < step:
+            continue  # No step falls in that time, as in nearly every round of a fight.
         if (filled := filled_at(scene, threat, end)) > filled_at(scene, threat, scene.now):
             yield _reaches(scene, threat, filled), key
 

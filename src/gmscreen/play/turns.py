@@ -5,7 +5,7 @@ whatever joins, leaves, dies or moves, nobody is skipped and nobody acts twice.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ TURN_START_STEPS: list[Callable[[AnyScene, str], None]] = [
     abilities.recharge,
     lambda scene, who: scene.system.turn_starts(scene, who),
 ]
+_AS_IT_IS = nullcontext()
 
 
 def pin_turn(scene: AnyScene, turn: str | None = None) -> None:
@@ -43,16 +44,20 @@ def pin_turn(scene: AnyScene, turn: str | None = None) -> None:
             effects.end_at_place(scene, who, "start")
 
 
-@contextmanager
-def deed_of(scene: AnyScene, who: str) -> Iterator[None]:
+def deed_of(scene: AnyScene, who: str) -> AbstractContextManager[None]:
     """Before the first `next`, one who falls or raises another by their own deed keeps the turn.
 
     Otherwise it would slide to someone else, and that `next` would end a turn not yet taken.
     """
     floating = scene.fight and not scene.fight.turn and who in order.acting(scene)
+    return _keeping_turn(scene, who) if floating else _AS_IT_IS
+
+
+@contextmanager
+def _keeping_turn(scene: AnyScene, who: str) -> Iterator[None]:
     yield
     # Later rounds have no turn only when nobody could act. Then a newcomer's deed claims it.
-    if floating and (order.holder(scene) != who or scene.running().round > 1):
+    if order.holder(scene) != who or scene.running().round > 1:
         pin_turn(scene, who)
 
 

@@ -38,6 +38,8 @@ def _of_party(scene: AnyScene, who: str, typed: str) -> str:
 
 
 def find_many(scene: AnyScene, typed: str) -> list[str]:
+    if typed in scene.foes and typed not in ("party", "foes"):
+        return [typed]
     return list(_named(scene, typed))
 
 

@@ -19,6 +19,8 @@ Ending = Literal["win", "wipe-out", "stalemate"]
 class SimulatedFight(SimulatedScene):
     """The party strikes the worst hurt foe, and foes strike at random."""
 
+    __slots__ = ("changed", "rounds", "sides", "tactics")
+
     def __init__(self, campaign: Campaign, tactics: Tactics, dice: Dice) -> None:
         super().__init__(campaign, tactics.system, dice)
         self.tactics = tactics

@@ -61,7 +61,8 @@ class Matchup(Struct, dict=True):
 
         if self.encounter:
             Start(encounter=self.encounter).apply(fight)
-            refuse_for(problems_met(fight))
+            if not number:  # Every fight looks in the same folders.
+                refuse_for(problems_met(fight))
             effort += len(fight.foes) ** 2 // 3  # Each finds a place among all the others.
         ending = fight.fight_it_out(each_turn, morale=self.morale)
         fates = [

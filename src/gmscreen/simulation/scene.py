@@ -19,6 +19,9 @@ from gmscreen.play.sheet import Sheet, Status
 class SimulatedScene(Scene[Any, Any]):
     """It keeps no journal, and remembers how each creature stands until that creature changes."""
 
+    # CPython slows down on an object with 30 other attributes, or once its __dict__ has been used.
+    __slots__ = ("_effects", "_sheets", "_states", "_why_out")
+
     system: RuleSystem[Any, Any]
 
     def __init__(
