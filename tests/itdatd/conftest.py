@@ -51,4 +51,4 @@ def delve(tmp_path):
 
 @pytest.fixture
 def sample(tmp_path):
-    return Delve.new(tmp_path / "sample", "itdatd", sample=True)
+    return Delve.new(tmp_path / "sample", "itdatd", sample=True, coins=True)

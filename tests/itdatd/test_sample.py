@@ -37,7 +37,7 @@ def test_a_delve_and_a_week_in_town_undo_to_the_byte(sample):
     before = sample.files()
     evening = [
         "fight start last-shift --seed 1",
-        "attack last-foreman wick --dice 20,8",
+        "attack last-foreman wick --dice 19,8",
         "damage foes 99",
         "fight end",
         "level-up wick --dice 3",
