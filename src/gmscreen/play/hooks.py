@@ -17,7 +17,7 @@ from gmscreen.model.abilities import LEVEL, Ability
 from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.fights import Casting
-from gmscreen.model.record import Amount, Coin, Issue
+from gmscreen.model.record import Amount, Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
 from gmscreen.play.sheet import DEAD, Part, Sheet, Status
@@ -82,8 +82,6 @@ class GameHooks(ABC, Generic[C, R, S]):
     stand_ins: ClassVar[Mapping[str, str]] = {}
     # Types of damage that the game's own rules make something of, to offer in prompts.
     damage_types: ClassVar[tuple[str, ...]] = ()
-    # The denominations that a new campaign's settings begin with.
-    coins: ClassVar[Mapping[str, Coin]] = {}
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book

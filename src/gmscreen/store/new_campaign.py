@@ -32,8 +32,7 @@ def found(
         data = loads(settings)
         name = proper_name(name or folder.resolve().name or system.name)
         stated = {"format": FORMAT, "edition": EDITION, "name": name, "system": slug(system_id)}
-        coins = {"coins": dict(system.coins)} if system.coins and not sample else {}
-        settings = rewrite(settings, data, data | stated | coins)
+        settings = rewrite(settings, data, data | stated)
     try:
         for file in files:
             disk.refuse_links(folder, str(file))

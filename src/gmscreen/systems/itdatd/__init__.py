@@ -49,7 +49,6 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
     rules_type = ItdatdRules
     verbs = lazy_verbs(__name__)
     stand_ins: ClassVar = {"paralyze": "binding", "poison": "doom"}
-    coins: ClassVar = {"gp": 100, "sp": 1, "cp": 0.01}
     hp_pool = "hp"
     damage_types = tuple(checks.WARDS)
     party_columns = (Column("Lv", "level"), Column("AC", "ac"), Column("Speed", "speed"))
