@@ -56,7 +56,7 @@ def test_the_numbers_carry_over(table):
     [
         ("itdatd", 14, "1d8", None),
         ("slayers", 14, "1d8", None),
-        ("lucky-stars", None, "1d4", {"level": 3, "str": 2, "fort": 2}),
+        ("lucky-stars", None, "1d8", {"level": 3, "str": 2, "fort": 2}),
         ("cool-name", None, "1d4", {"strength": 3, "toughness": 3}),
     ],
 )
@@ -66,6 +66,11 @@ def test_each_game_has_its_own_rules(tmp_path, system, ac, bite, values):
     assert made.get("values") == values
     assert "5 [14]" in made["notes"]
     assert table.json("fight add fen-stalker --start")["ids"] == ["fen-stalker"]
+
+
+def test_lucky_stars_halves_the_dice_in_edition_1(tmp_path):
+    made = stalker(Table.new(tmp_path / "game", "lucky-stars", edition=1))
+    assert made["attacks"]["bite"]["damage"] == "1d4"
 
 
 def test_armour_class_follows_a_house_rule(table):

@@ -19,8 +19,9 @@ def test_edition_1_has_exactly_the_data_of_the_release(game):
     origins = released.pop("origins")
     data, its_origins = book_data(system_named(game), 1)
     data = dict(data)
-    # The release had no import, so its campaigns share these rules with new ones.
-    assert data.pop("from_stat_blocks") == book_data(system_named(game), 2)[0]["from_stat_blocks"]
+    # The release had no import, so its campaigns have these rules as new ones do.
+    newest = book_data(system_named(game), 2)[0]
+    assert data.pop("from_stat_blocks").keys() == newest["from_stat_blocks"].keys()
     assert data == released
     assert origins.items() <= its_origins.items()
     # Lists and menus follow the order of the entries.

@@ -135,6 +135,10 @@ def _damage(rule: Conversion, remarks: list[str], dice: str) -> Amount | None:
     return re.sub(r"d(\d+)", scaled, amount)
 
 
+def _blow(rule: Conversion, remarks: list[str], dice: str) -> Amount | None:
+    return rule.weapon if rule.always_by_weapon else _damage(rule, remarks, dice)
+
+
 def _attacks(
     rule: Conversion, block: StatBlock, level: float, powers: Powers, remarks: list[str]
 ) -> dict[str, MonsterAttack]:
@@ -147,7 +151,7 @@ def _attacks(
         if not (dice or each.rider or powers.describes(each.name)):
             remarks.append(f"Its {clip(each.name or 'attack')} has no damage.")
         attack = MonsterAttack(
-            damage=(dice and _damage(rule, remarks, dice)) or 0,
+            damage=(dice and _blow(rule, remarks, dice)) or 0,
             bonus=rule.to_hit.at(level) if stated is None or "to_hit" in rule.lacks else stated,
             count=max(0, min(each.count, MAX_ATTACKS)) * (each.choice == blows[0].choice),
         )

@@ -31,6 +31,8 @@ class Conversion(Record, frozen=True, kw_only=True):
     unarmoured: int
     lacks: list[Literal["ac", "hp", "to_hit", "save"]] = []
     weapon: DiceText
+    # For a game in which every attack does the same dice, which are then `weapon` as it stands.
+    always_by_weapon: bool = False
     die_percent: Annotated[int, Meta(ge=1, le=1000)] = 100
     area_targets: Positive
     to_hit: Scale
