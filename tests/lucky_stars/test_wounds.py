@@ -38,6 +38,13 @@ def test_the_dying_go_on_checking_as_the_clock_runs_so_a_rest_is_refused(game):
     assert game.after("wait 1h").states("bo") == ["dead"]
 
 
+def test_a_forecast_counts_no_luck_as_spent_when_a_death_changes_the_ranking(sample):
+    sample.do("fight start", "fight add loader --count 4")
+    party = sample.json("forecast --runs 10 --seed 1")["characters"].values()
+    assert any(each["dead"]["chance"] for each in party)
+    assert {each["spent"]["luck"]["mean"] for each in party} == {0}
+
+
 def test_kno_ten_with_a_kit_saves_the_dying_at_one_vit(game):
     game.do(FELL)
     assert game.after("treat pip bo --dice 4,4").states("bo") == ["dying"]

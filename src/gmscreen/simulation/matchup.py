@@ -65,8 +65,12 @@ class Matchup(Struct, dict=True):
                 refuse_for(problems_met(fight))
             effort += len(fight.foes) ** 2 // 3  # Each finds a place among all the others.
         ending = fight.fight_it_out(each_turn, morale=self.morale)
+        dead = [who for who in self.party if fight.is_dead(who)]
+        # A death may move the maximum of such a pool, and that is not spending it.
+        for who in dead if fight.system.party_pools else ():
+            fight.edit(who, dead=False)
         fates = [
-            (who in fight.sides.fell, fight.is_dead(who), [fight.pool(who, each) for each in pools])
+            (who in fight.sides.fell, who in dead, [fight.pool(who, each) for each in pools])
             for who, pools in self.party.items()
         ]
         return Outcome(ending, fight.rounds, effort, False in fight.sides.fled.values(), fates)
