@@ -95,7 +95,7 @@ def test_whoever_strikes_first_has_six_more_initiative_and_wins_ties(game):
     game.do("fight surprise --ambush imp")
     assert game.scene.fight.initiative == {"pip": 12, "bo": 3, "imp": 12}
     assert game.last.reply.data["order"] == ["imp", "pip", "bo"]
-    assert game.last.reply.data["surprised"] == []
+    assert (game.last.reply.data["turn"], game.last.reply.data["surprised"]) == ("imp", [])
 
 
 def test_the_surprised_defend_with_the_dice_and_luck_until_their_turn(fight):

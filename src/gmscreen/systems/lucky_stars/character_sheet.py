@@ -71,15 +71,16 @@ class CharacterSheet(LuckySheet):
         points = rule.points_per_bulky
         things = Part(f"{score} / {points}, rounded down", strong.total // points, origin)
         over = False
-        for key, label, style, carried, base, more in (
-            ("load", "Carried", "{} lb", load.weights, rule.base, pounds),
-            ("bulky", "Bulky things", "{}", load.bulky, rule.bulky, things),
+        for key, label, unit, carried, base, more in (
+            ("load", "Carried", " lb", load.weights, rule.base, pounds),
+            ("bulky", "Bulky things", "", load.bulky, rule.bulky, things),
         ):
-            now = self.value(key, label, *carried(self.rules, self.creature), style=style)
             parts = Part("everyone", base, origin), more
-            most = self.value(
-                f"max_{key}", f"{label}, at most", *parts, style=style, least=NEVER_BELOW_0
-            )
+            most = self.value(f"max_{key}", f"{label}, at most", *parts, least=NEVER_BELOW_0)
+            # One row shows both.
+            self._rows.pop()
+            style = f"{{}} of {most.total}{unit}"
+            now = self.value(key, label, *carried(self.rules, self.creature), style=style)
             over |= now.total > most.total
         return Part("carrying too much", 0, origin) if over else None
 
@@ -98,7 +99,7 @@ class CharacterSheet(LuckySheet):
             due += slots.racial * bool(character.race)
             note = "two traits, two proficiencies and an ability; then one of the last two a level"
             taken = f"{len(character.features)} of {due}"
-            self.fact("features", "Taken", taken, self.origin("feature_slots"), note)
+            self.fact("features", "Features taken", taken, self.origin("feature_slots"), note)
 
     def write(self, character: LuckyCharacter, extremes: luck.Extremes) -> Sheet:
         rules, book = self.rules, self.book

@@ -6,7 +6,7 @@ from gmscreen.model.creatures import Creature, Effect
 from gmscreen.model.events import Kind
 from gmscreen.play import effects
 from gmscreen.play.scene import without
-from gmscreen.play.sentences import Name, News, rolled
+from gmscreen.play.sentences import Name, News, gm, rolled
 from gmscreen.systems.lucky_stars import injuries
 from gmscreen.systems.lucky_stars.checks import roll_check
 from gmscreen.systems.lucky_stars.conditions import DYING, note, number
@@ -35,12 +35,17 @@ def after_damage(
     if not stood and pool != "vit" and amount < current(was, sheet, "def"):
         return ""
     if stood and NONLETHAL in types:
-        return injuries.add(scene, who, rule.nonlethal)
-    news = "" if WASTING in types else injuries.add(scene, who, rule.lethal)
+        injuries.add(scene, who, rule.nonlethal)
+        return scene.news(who, f"has a {rule.nonlethal} wound") if scene.rules.wounds else ""
+    if wound := bool(scene.rules.wounds) and WASTING not in types:
+        injuries.add(scene, who, rule.lethal)
     effects.amend(scene, who, DYING, Effect(state={"target": rule.check.against}))
     held, words = _cling(scene, who, rule.check)
-    told = scene.news(who, "holds on" if held else "slips away")
-    return news + told + News(f" ({words})", rolled(words))
+    verdict = "holds on" if held else "slips away"
+    told = f"has a {rule.lethal} wound, and {verdict}" if wound else verdict
+    piece = " ", Name(who), f" {told}", rolled(words), "."
+    hidden = who in scene.foes and scene.foes[who].hidden
+    return News(f" {scene.name(who)} {told} ({words}).", gm(piece) if hidden else piece)
 
 
 def _cling(scene: LuckyScene, who: str, rule: RisingCheck) -> tuple[bool, str]:

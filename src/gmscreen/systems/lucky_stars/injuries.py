@@ -47,11 +47,10 @@ def wounds_of(scene: LuckyScene, who: str) -> list[Wound]:
     ]
 
 
-def _put(scene: LuckyScene, who: str, state: dict[str, int | str]) -> str:
+def _put(scene: LuckyScene, who: str, state: dict[str, int | str]) -> None:
     name = f"{state['wound']} {state.get('kind', 'wound')}"
     key = numbered(name.replace(" ", "-"), scene.get(who).effects)
     effects.amend(scene, who, key, Effect(name=name, state=state))
-    return name
 
 
 def forget(scene: LuckyScene, who: str, wound: Wound) -> None:
@@ -61,15 +60,15 @@ def forget(scene: LuckyScene, who: str, wound: Wound) -> None:
 
 
 def add(scene: LuckyScene, who: str, severity: str, kind: str = "", *, arm: bool = False) -> str:
-    """Returns what came of it, as `Scene.hurt` does."""
+    """Returns what the wound brought with it, as `Scene.hurt` does."""
     if not (rule := scene.rules.wounds):
         return ""
     nature = rule.kinds.get(kind, _PLAIN)
     leaves = nature.arm if arm else nature.leaves
     state: dict[str, int | str] = {"wound": severity, "kind": kind}
     state |= {"leaves": leaves, "stress": nature.stress}
-    name = _put(scene, who, {key: kept for key, kept in state.items() if kept})
-    news = scene.news(who, f"has a {name}")
+    _put(scene, who, {key: kept for key, kept in state.items() if kept})
+    news = ""
     for condition in filter(None, (nature.brings, leaves)):
         news += effects.give_condition(scene, who, condition)
     return news + stress.change(scene, who, nature.stress)

@@ -78,7 +78,9 @@ class LuckySheet(GameSheet[LuckyRules]):
             most = self.pool(
                 "stress", "Stress", *parts, *self.mods("stress_threshold"), least=least
             )
-            self.add(Value("stress_threshold", "Stress threshold", most.parts))
+            self.values["stress_threshold"] = Value(
+                "stress_threshold", "Stress threshold", most.parts
+            )
         if self.rules.conditions:
             self.unless_nothing(Value("checks", "All checks", tuple(self.mods("checks")), SIGNED))
 

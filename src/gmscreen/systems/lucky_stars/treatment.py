@@ -74,8 +74,9 @@ class AddWound(Action, frozen=True, kw_only=True):
                 injuries.forget(scene, who, wound)
                 severity = wound.severity
                 break
-        news = injuries.add(scene, who, severity or next(iter(rule.severities)), kind, arm=self.arm)
-        scene.tell(Kind.EFFECT, Name(who), " is wounded.", news)
+        severity = severity or next(iter(rule.severities))
+        news = injuries.add(scene, who, severity, kind, arm=self.arm)
+        scene.tell(Kind.EFFECT, Name(who), f" has a {severity} {kind}.", news)
 
 
 def needs(scene: LuckyScene, who: str) -> dict[str, tuple[int, int]]:
