@@ -24,7 +24,9 @@ def test_previews_and_forecasts_work_in_both_editions(tmp_path, game):
             r"Straw: hit (about )?\d+%", preview(campaign.state, campaign.system, blow, ())[-1]
         )
         wound = verbs["damage"](who="straw", amount="1d6+99")
-        assert re.search(r"Straw: .+ 100%", preview(campaign.state, campaign.system, wound, ())[-1])
+        # It falls for certain, though a roll may decide whether it is dying or dead.
+        fate = preview(campaign.state, campaign.system, wound, ())[-1]
+        assert re.search(r"Straw: (.+ 100%|dying 97%, dead 3%)", fate)
         assert table.json("forecast --runs 4 --seed 1")["win"]["chance"] == 1
         assert table.files() == before
         table.do("upgrade")
