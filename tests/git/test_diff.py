@@ -80,7 +80,7 @@ def test_states_effects_gear_and_coin(kept):
     kept.edit(PIP, "dagger = { count = 2 }", "dagger = { count = 3 }")
     brann, korga, pip = told(kept)
     assert brann == "Brann: now cursed"
-    assert korga.endswith("→ 1,500")
+    assert "coin 7 → 1,500, Load 1 (none) → 4 (severe)" in korga
     assert pip == "Pip: HP 6 → -1, knocked out, Dagger 2 → 3, lost Rope, gained Torch x2"
 
 

@@ -53,7 +53,7 @@ def test_both_sides_of_a_merge_are_told_once(kept, tmp_path):
     kept.edit(PIP, "rope = {}\n", "")
     commit_all(kept.root)
     git(kept.root, "pull", "-q", "--no-rebase", clone.root)
-    assert sorted(story(kept)) == ["coin 31 → 5", JOINED, "lost Rope"]
+    assert sorted(story(kept)) == ["coin 31 → 5", JOINED, "lost Rope, Load 1 (none) → 0 (none)"]
 
 
 def test_a_broken_version_does_not_end_the_story(kept):
