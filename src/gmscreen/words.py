@@ -26,8 +26,15 @@ _GAP = lazy_pattern(r"""(?<!\d)[.,]|[.,](?!\d)|[-\s_:;()\[\]"“”\u2010-\u2014
 @lru_cache(maxsize=8192)
 def slug(name: str) -> str:
     """`Half-Ape`, `half ape` and `half_ape` all give `half-ape`."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name)).casefold()
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+    return "-".join(re.findall(r"[^\W_]+", folded(name)))
+
+
+def folded(text: str) -> str:
+    """In lower case, without accents or apostrophes."""
+    if text.isascii():
+        return text.replace("'", "").lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return unicodedata.normalize("NFC", bare)
 
 
 def snake(name: str) -> str:

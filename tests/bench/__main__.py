@@ -35,6 +35,9 @@ ROWS = [
     ("Ten years: start", "old start", "sample start", 1.3),
     ("Ten years: `damage pip 1`", "old shell", "sample shell", 1.3),
     *((f"Ten years: {each}", f"old 12 {each}", f"12 {each}", 1.3) for each in ACTIONS),
+    ("Ten years: the first bestiary search, against the bare start", "bestiary", "bare start", 0.5),
+    ("Ten years: a bestiary search with no cache", "cold bestiary", "bare start", None),
+    ("Ten years: a journal search that finds nothing", "journal", "bare start", 0.5),
     *((f"200 against 20: {each}", f"200 {each}", f"20 {each}", 10) for each in ACTIONS),
     ("2,000 pages: start", "large start", "sample start", 1.2),
     ("2,000 pages: n", "large 12 n", "12 n", 1.2),
@@ -42,7 +45,7 @@ ROWS = [
     ("2,000 pages: the first search, against the bare start", "first search", "bare start", 0.5),
     ("2,000 pages: a search, against the bare start", "common search", "bare start", 0.5),
     ("`n` with 50 pages open", "served n", "12 n", 1.2),
-    ("Forecast, against the bare start", "forecast", "bare start, late", 10),
+    ("Forecast, against the bare start", "forecast", "bare start, late", 4),
     ("Import of 1,000 stat blocks, against the bare start", "import", "bare start, late", 10),
 ]
 IDLE = "Idle"
@@ -106,12 +109,28 @@ class Run:
                     rare, common = campaigns.SEARCHES["rare"], campaigns.SEARCHES["common"]
                     seen["first search"].append(measures.search(terminal, *rare, burst=True))
                     seen["common search"].append(measures.search(terminal, *common))
+            if self.wants("bestiary", "cold bestiary", "journal"):
+                self.old_searches()
+
+    def old_searches(self):
+        """The first sitting fills the cache for the second."""
+        rmtree(self.table("old").root / CACHE, ignore_errors=True)
+        for name in ("cold bestiary", "bestiary"):
+            with self.opened("old") as terminal:
+                measures.key_to_paint(terminal, "3")
+                measures.until_idle(terminal)
+                self.seen[name].append(measures.answer(terminal, "Bghoul\r", "Ghoul"))
+                if name == "bestiary":
+                    took = measures.answer(terminal, "Vzebra\r", "nothing like that")
+                    self.seen["journal"].append(took)
 
     def long_commands(self):
         if not self.wants("bare start, late"):
             return
         seen, young, on = self.seen, self.table("sample"), self.on("sample")
         young.do("set pip hp=6")
+        with self.opened("sample") as terminal:  # This fills the cache.
+            measures.until_idle(terminal)
         bestiary = campaigns.stat_blocks(self.folder / "bestiary.md")
         for _ in range(3):
             if self.wants("forecast"):

@@ -38,6 +38,15 @@ def search(terminal, words, expected, burst=False):
     return took
 
 
+def answer(terminal, keys, expected):
+    """Seconds from a command's keys until its answer is on screen. It is then put away."""
+    took = key_to_paint(terminal, keys)[0]
+    assert expected in terminal.screen, terminal.screen
+    key_to_paint(terminal, "q")
+    until_idle(terminal)
+    return took
+
+
 def start(*command, showing=("Pip",)):
     """Seconds until the first screen is up, and MiB held once it has settled."""
     with opened(*command, showing=showing) as terminal:

@@ -27,7 +27,7 @@ from gmscreen.play.verb import (
     Role,
 )
 from gmscreen.play.who import find
-from gmscreen.words import counted, listing, natural, pick, signed, slug, title, with_count
+from gmscreen.words import counted, folded, listing, natural, pick, signed, slug, title, with_count
 
 
 def kinds(scene: AnyScene) -> list[str]:
@@ -159,13 +159,14 @@ class Bestiary(Action, frozen=True, kw_only=True):
         wanted, left_out = slug(" ".join(words)).split("-"), []
         found: dict[str, Monster] = {}
         rated: dict[str, int] = {}
+        scene.bestiary.read_ahead()
         for kind in sorted(kinds(scene), key=natural):
             try:
                 monster = scene.bestiary.get(kind) or entry(scene, kind)
             except BrokenFile as broken:
                 left_out.append(broken.problem)
                 continue
-            if monster and all(word in _searched(kind, monster) for word in wanted):
+            if monster and _holds(kind, monster, wanted):
                 try:
                     rated[kind] = strength(scene, kind, filled_in(scene, monster))
                 except Refusal as refusal:
@@ -196,7 +197,7 @@ def _strengths(span: str) -> tuple[int, float]:
     return bounds(span) if span else (0, inf)
 
 
-def _searched(kind: str, monster: Monster) -> str:
+def _holds(kind: str, monster: Monster, words: list[str]) -> bool:
     types = [each.type for each in monster.attacks.values()]
     told = [
         *map(stat_block.all_that_it_does, monster.abilities.values()),
@@ -204,7 +205,8 @@ def _searched(kind: str, monster: Monster) -> str:
         monster.move,
         monster.notes,
     ]
-    return slug(" ".join([kind, monster.name, stat_line(monster), powers_line(monster), *told]))
+    text = folded(" ".join([kind, monster.name, stat_line(monster), powers_line(monster), *told]))
+    return all(word in text for word in words)
 
 
 def _brief(kind: str, monster: Monster, rating: int) -> str:

@@ -1,6 +1,7 @@
 """One number to sort monsters by. It is a rough guide: `forecast` is the real test."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from math import sqrt
 
 from gmscreen.dice.odds import is_quick, ways_to_roll
@@ -31,6 +32,7 @@ def strength(scene: AnyScene, kind: str, monster: Monster) -> int:
     return round(sqrt(toughness * _damage_dealt(scene, monster, sheet, points)))
 
 
+@lru_cache(maxsize=1024)
 def mean(dice: Amount | None) -> float:
     if not isinstance(dice, str):
         return dice or 0

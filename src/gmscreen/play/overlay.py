@@ -12,6 +12,9 @@ class Files(Mapping[str, Entry]):
 
     problem = ""
 
+    def read_ahead(self) -> None:
+        """Every entry is about to be asked for, and there may be a quicker way to read them all."""
+
 
 class Overlay(Mapping[str, Entry]):
     """A subfolder with this action's changes on top. None marks an entry as taken away."""
@@ -28,6 +31,10 @@ class Overlay(Mapping[str, Entry]):
         while isinstance(inner, Overlay):
             inner = inner.subfolder
         return inner.problem if self._looked_at and isinstance(inner, Files) else ""
+
+    def read_ahead(self) -> None:
+        if isinstance(self.subfolder, Overlay | Files):
+            self.subfolder.read_ahead()
 
     def check_changes(self) -> None:
         """Raises the error of any broken file that a change would be saved over."""

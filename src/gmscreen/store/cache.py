@@ -5,6 +5,7 @@ it is never trusted over a file, and one that is missing, damaged or a stranger'
 """
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -19,8 +20,11 @@ from gmscreen.errors import Refusal
 from gmscreen.store import disk, layout
 
 T = TypeVar("T")
+Stamp = tuple[int, int, int, int]
 
 FOLDER = f"{layout.PRIVATE}/cache"
+# A file's times tell every change only once they are older than the clock's grain.
+SETTLED_NS = 2 * 10**9
 _MOST_UNSAVED = 200
 _MAX_BYTES = 4 * 1024 * 1024
 
@@ -37,9 +41,12 @@ class Cache:
         found: T | None = self.find(name, source, kind)
         if found is None:
             found = make()
-            if len(self.unsaved) < _MOST_UNSAVED:
-                self.unsaved[name] = source, kind, found
+            self.keep(name, source, kind, found)
         return found
+
+    def keep(self, name: str, source: object, kind: Any, result: object) -> None:
+        if len(self.unsaved) < _MOST_UNSAVED:
+            self.unsaved[name] = source, kind, result
 
     def find(self, name: str, source: object, kind: Any) -> Any:
         """None if it has not been saved."""
@@ -72,6 +79,13 @@ class Cache:
         # It may quote a page that others are not allowed to read.
         with open(file, "xb", opener=lambda at, flags: os.open(at, flags, 0o600)) as stream:
             stream.write(content)
+
+
+def stamp_of(path: str) -> Stamp | None:
+    """None unless it is a plain file. A link's own times say nothing of the file behind it."""
+    if (status := disk.status_of(path)) is None or not stat.S_ISREG(status.st_mode):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def stamps(folder: Path | str, ending: str) -> Iterator[tuple[int, ...]]:

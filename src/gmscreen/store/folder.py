@@ -146,7 +146,8 @@ class Folder:
         if not same_game:
             self._last_good = {layout.SETTINGS: settings}
             self.subfolders = {
-                name: Subfolder(self.root, name, self.kind_of(name)) for name in layout.TOML_FOLDERS
+                name: Subfolder(self.root, name, self.kind_of(name), self.cache)
+                for name in layout.TOML_FOLDERS
             }
         self._rules_from = settings.system, settings.edition, house
 

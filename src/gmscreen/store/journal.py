@@ -148,33 +148,44 @@ def text_of_day(root: Path, day: str) -> str:
 def newest_first(root: Path, holding: Sequence[str] = ()) -> Iterator[Entry]:
     """Lines that lack any of `holding` are passed over unread."""
     for day in reversed(days_of_play(root)):
-        for line in _lines_backward(root, f"{layout.JOURNAL}/{day}.md"):
-            folded = line.casefold()
-            if all(each in folded for each in holding) and (entry := read_line(day, line)):
-                yield entry
+        for block in _blocks_backward(root, f"{layout.JOURNAL}/{day}.md"):
+            for line in reversed(_lines_holding(block, holding)):
+                if entry := read_line(day, line):
+                    yield entry
 
 
-def _lines_backward(root: Path, path: str) -> Iterator[str]:
-    """In growing blocks from the end, so that the last few cost the same in a file of any size."""
+def _lines_holding(block: str, holding: Sequence[str]) -> list[str]:
+    folded = block.casefold()
+    if not all(each in folded for each in holding):
+        return []
+    lines = list(zip(folded.split("\n"), block.split("\n"), strict=True))
+    for each in holding:
+        lines = [line for line in lines if each in line[0]]
+    return [line for _, line in lines]
+
+
+def _blocks_backward(root: Path, path: str) -> Iterator[str]:
+    """Whole lines. The blocks grow, so that the last few cost the same in a file of any size."""
     end, length, rest = size_of(root, path), _BLOCK, b""
     first = max(0, end - MAX_JOURNAL_BYTES)
     while end > first:
         start = max(first, end - length)
         try:
-            lines = (part(root / path, start, end - start) + rest).split(b"\n")
+            block = part(root / path, start, end - start) + rest
         except OSError as error:
             yield f"Can't read {path}: {error.strerror}."
             return
-        rest = lines.pop(0) if start > first else b""
-        yield from (line.decode(errors="replace") for line in reversed(lines))
+        if start > first:
+            rest, _, block = block.partition(b"\n")
+        yield block.decode(errors="replace")
         end, length = start, length * 2
 
 
 def latest(root: Path, count: int, words: str = "") -> list[Entry]:
     """The last entries that hold all the words, oldest first."""
     wanted = words.casefold().split()
-    # Letters and digits stand in a line as typed, whatever is escaped or marked around them.
-    letters = re.findall(r"[^\W_]+", words.casefold())
+    # Each sign, and each run of letters, stands in a line as typed, whatever is escaped around it.
+    letters = re.findall(r"[^\W_]+|\S", words.casefold())
     found = (
         entry
         for entry in newest_first(root, letters)

@@ -5,13 +5,17 @@ import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmscreen.errors import BrokenFile
 from gmscreen.play.overlay import Files
 from gmscreen.store import layout
+from gmscreen.store.cache import Cache
 from gmscreen.store.document import Document, Problem, read_document
 from gmscreen.words import natural, plain, slug
+
+if TYPE_CHECKING:
+    from gmscreen.store.kept_records import KeptRecords
 
 _RUNNING = layout.id_of(layout.FIGHT)
 _LITTER = re.compile(layout.LITTER, re.S)
@@ -23,8 +27,11 @@ _SETTLED_NS = 2 * 10**9
 class Subfolder(Files[Any]):
     """Maps ids to records. Asking for one whose file is broken raises its problem."""
 
-    def __init__(self, root: Path, folder: str, kind: type) -> None:
+    def __init__(self, root: Path, folder: str, kind: type, cache: Cache | None = None) -> None:
         self.root, self.folder, self.kind = root, folder, kind
+        self._cache = cache or Cache(root)
+        self._kept: KeptRecords | None = None
+        self._read_ahead: dict[str, Any] = {}
         self.twins: list[Problem] = []
         self._documents: dict[str, Document] = {}
         self._paths: dict[str, str] = {}
@@ -35,7 +42,17 @@ class Subfolder(Files[Any]):
 
     def look_again(self) -> None:
         self._listed = False
-        self._checked = set()
+        self._checked, self._read_ahead = set(), {}
+
+    def read_ahead(self) -> None:
+        from gmscreen.store.kept_records import KeptRecords
+
+        def afresh(key: str) -> Document:
+            self._checked.discard(key)  # An earlier reading may be older than the file's stamp.
+            return self.document(key)
+
+        self._kept = self._kept or KeptRecords(self._cache, self.folder, self.kind)
+        self._read_ahead = self._read_ahead or self._kept.of(self.paths(), afresh)
 
     def paths(self) -> dict[str, str]:
         if not self._listed:
@@ -91,8 +108,11 @@ class Subfolder(Files[Any]):
     def remember(self, key: str, document: Document) -> None:
         self._documents[key] = document
         self._checked.discard(key)
+        self._read_ahead.pop(key, None)
 
     def __getitem__(self, key: str) -> Any:
+        if key in self._read_ahead:
+            return self._read_ahead[key]
         if key not in self.paths():
             raise KeyError(key)
         document = self.document(key)

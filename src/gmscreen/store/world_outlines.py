@@ -4,7 +4,6 @@ An outline is used again only while its file has the same inode, size and times,
 old when it was read. So the file always has the last word.
 """
 
-import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,28 +14,18 @@ from msgspec import DecodeError, Struct, msgpack
 from gmscreen.errors import Refusal
 from gmscreen.model.pages import Outline
 from gmscreen.store import disk, layout, private
-from gmscreen.store.cache import Cache, code_stamp
+from gmscreen.store.cache import SETTLED_NS, Cache, Stamp, code_stamp, stamp_of
 
 _NAME = "outlines"
 CACHE = f"{layout.PRIVATE}/{_NAME}"
-# A file's times tell every change only once they are older than the clock's grain.
-SETTLED_NS = 2 * 10**9
 # Less text than this is read as fast as a cache is written.
 _WORTH_KEEPING = 100_000
 _MAX_CACHE_BYTES = 256 * 1024 * 1024
-
-Stamp = tuple[int, int, int, int]
 
 
 class _Cache(Struct):
     code: bytes
     outlines: dict[str, tuple[Stamp, Outline]]
-
-
-def _stamp(path: str | Path) -> Stamp | None:
-    if (status := disk.status_of(path)) is None:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _outline(within: str, text: str) -> Outline:
@@ -65,7 +54,7 @@ class Outlines:
         found, stamped, read = {}, {}, 0
         top, settled = f"{self.root}/{layout.WORLD}/", time.time_ns() - SETTLED_NS
         for within in self.texts:
-            stamp = _stamp(top + within)
+            stamp = stamp_of(top + within)
             if (kept := known.get(within)) and kept[0] == stamp:
                 found[within], stamped[within] = kept[1], kept
                 continue
@@ -74,8 +63,7 @@ class Outlines:
             except (KeyError, Refusal):
                 continue
             found[within] = self.of_text(within, text)
-            # A link's own times say nothing of the file behind it.
-            if stamp and stamp[3] < settled and not os.path.islink(top + within):  # noqa: PTH114
+            if stamp and stamp[3] < settled:
                 stamped[within] = stamp, found[within]
                 read += len(text)
         self._stamped = stamped
