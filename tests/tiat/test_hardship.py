@@ -141,6 +141,17 @@ def test_load_and_the_roads_page_set_the_pace(table):
     table.refused("travel tor --miles 18")
 
 
+def test_the_gm_is_told_when_gear_or_coin_changes_a_speed(table):
+    def is_told(line):
+        return ("advice", "ann") in table.events(line)
+
+    assert not is_told("gear add ann statue --oversized")
+    # 3 items and 3 hundreds of coin are a second point.
+    assert is_told("award coin 240")
+    assert table.values("ann")["speed"] == 30
+    assert is_told("gear give ann statue party")
+
+
 def test_a_leyscarred_whose_rolls_bring_no_mutation_is_offered_some(table):
     def mutations(who):
         return tomli.loads(table.read(f"characters/{who}.toml")).get("mutations", [])

@@ -121,6 +121,7 @@ class AddGear(Action, frozen=True, kw_only=True):
     weight: Annotated[
         float | None, Opt("The weight of one, such as 0.1, in games that count it.")
     ] = None
+    oversized: Annotated[bool, Opt("Too big for a pack, in games that count that.")] = False
     notes: Annotated[str, Opt("The GM's notes on it.", "TEXT", role=Role.PROSE)] = ""
     mod: Annotated[tuple[str, ...], Opt("A modifier while it is not stowed: ac=1.", "KEY=N")] = ()
     heal: Annotated[str | None, Opt("Using it heals this much.", "DICE", role=Role.DICE)] = None
@@ -169,7 +170,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             return pick(self.item, for_sale, "price for"), Item()
         numbers = (self.weight, self.charges, self.value, self.heal, self.ability)
         words = (self.kind, self.damage, self.notes, self.mod, self.unidentified, self.on_hit)
-        described = any(words) or any(each is not None for each in numbers)
+        described = self.oversized or any(words) or any(each is not None for each in numbers)
         item_id, item = named_item(rules, name)
         # Charges or a false name describe no new item.
         if (self.unidentified or self.charges is not None) and not (self.kind or item.kind):
@@ -200,6 +201,7 @@ class AddGear(Action, frozen=True, kw_only=True):
             kind=pick(self.kind, rules.wares(), "listed item") if self.kind else item.kind,
             damage=item.damage if self.damage is None else as_amount(self.damage),
             weight=item.weight if self.weight is None else self.weight,
+            oversized=self.oversized or item.oversized,
             notes=plain(self.notes) or item.notes,
         )
         arms = self.damage or (self.kind and item.kind not in rules.gear)

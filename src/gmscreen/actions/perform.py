@@ -57,6 +57,7 @@ def perform(
         # With a file broken, this would count as reading it. The next turn catches up instead.
         if scene.events and not campaign.has_broken_file:
             release_holds(scene)
+            _weigh_belongings(campaign, scene)
             if scene.fight and scene.rules.morale.prompted:
                 from gmscreen.actions import morale_prompts
 
@@ -75,6 +76,13 @@ def perform(
     return Outcome(
         after, scene.events, reply, scene.moves, scene.marks, _pool_changes(campaign, scene)
     )
+
+
+def _weigh_belongings(before: Campaign, scene: Scene[Any, Any]) -> None:
+    for who, was in before.characters.items():
+        now = scene.characters.get(who)
+        if now and (now.gear, now.coin) != (was.gear, was.coin):
+            scene.system.belongings_changed(scene, who, was)
 
 
 def _tell_deaths(before: Campaign, scene: Scene[Any, Any]) -> None:

@@ -381,6 +381,10 @@ class GameHooks(ABC, Generic[C, R, S]):
         """What someone gains beyond their share of an award, or if negative, loses of it."""
         return 0
 
+    def belongings_changed(self, scene: S, who: str, before: C) -> None:
+        """Called after an action that changed someone's gear or coin."""
+        return
+
     def hire(self, scene: S, employer: str) -> None:
         """May forbid taking on one more henchman."""
         return

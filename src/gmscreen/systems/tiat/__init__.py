@@ -92,6 +92,10 @@ class Tiat(RuleSystem[TiatCharacter, TiatRules]):
     def miles_a_day(self, scene: TiatScene, who: str, usual: int) -> float:
         return load.miles_a_day(scene, self.rules.load, who, usual) if self.rules.load else usual
 
+    def belongings_changed(self, scene: TiatScene, who: str, before: TiatCharacter) -> None:
+        if self.rules.load:
+            load.tell_of_change(scene, self.rules.load, who, self.sheet(before))
+
     def inborn_abilities(self, character: TiatCharacter) -> Mapping[str, Ability]:
         race = self.rules.races.get(character.race or self.rules.creation.race)
         return race.abilities if race else {}

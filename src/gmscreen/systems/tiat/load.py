@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from gmscreen.model.events import Kind
 from gmscreen.model.items import Item
 from gmscreen.model.spans import bounds, row_for, span_for
 from gmscreen.play.items import entry_of, is_weapon, item_name
 from gmscreen.play.rulebook import Rulebook
+from gmscreen.play.sentences import Name
 from gmscreen.play.sheet import Part, Sheet, Status
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, GameSheet, unless_zero
 from gmscreen.systems.tiat.races import folk
@@ -39,6 +41,15 @@ def write_movement(
 def statuses(load: Load, sheet: Sheet) -> tuple[Status, ...]:
     state = row_for(load.steps, sheet.total("load")).state
     return (Status("encumbered", state, out=False),) if state else ()
+
+
+def tell_of_change(scene: TiatScene, load: Load, who: str, before: Sheet) -> None:
+    sheet = scene.sheet(who)
+    was, now = (row_for(load.steps, each.total("load")) for each in (before, sheet))
+    if was != now and not scene.is_dead(who):
+        speed = sheet.values["speed"]
+        pace = f"{speed.text} a round" if speed.total else "too much to move"
+        scene.tell(Kind.ADVICE, Name(who), f"'s load is now {now.name}: {pace}.", secret=True)
 
 
 def miles_a_day(scene: TiatScene, load: Load, who: str, usual: int) -> float:
