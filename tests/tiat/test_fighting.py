@@ -119,7 +119,7 @@ def test_a_crossbow_ignores_ac_and_is_slow(table, bow, face, rounds):
         table.refused(f"attack {shot}")
         table.do("next", "next", "next")
     table.do(f"attack {shot} --dice 2", "fight end")
-    assert not table.statuses("ann")
+    assert table.statuses("ann") == ["encumbered"]
 
 
 def test_miece_need_both_hands_for_a_sword_and_cannot_lift_a_glaive(table):

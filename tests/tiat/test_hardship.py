@@ -110,6 +110,12 @@ def test_a_darrin_withers_every_three_sunless_days_and_dies_at_nine(table):
     assert table.values("ann")["wis"] == 10
 
 
+def test_a_darrins_days_in_the_archive_are_not_sunless(table):
+    table.do(f"create Fern --race darrin {PLAIN}", "underground yes", "wait 1h", "retire fern")
+    table.do("wait 30d", "recall fern", "wait 1h")
+    assert table.statuses("fern") == []
+
+
 def test_a_darrin_speaks_with_plants_once_a_day(table):
     table.do("create Fern --race darrin", "use fern speak")
     table.refused("use fern speak")

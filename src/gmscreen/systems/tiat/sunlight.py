@@ -48,6 +48,8 @@ def time_spent(scene: TiatScene, since: Moment, *, lodged: bool) -> None:
 def _below(scene: TiatScene, need: Sunlight, who: str, since: Moment) -> None:
     character = scene.characters[who]
     began = since if character.sunless_since is None else min(since, character.sunless_since)
+    # An older mark is from before a time away from the party, as in the archive.
+    began = max(began, Moment(since - DAY))
     had, more = character.sunless_days, (scene.now - began) // DAY
     scene.edit(who, sunless_since=Moment(began + more * DAY), sunlit_since=None)
     if not more:
