@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
@@ -141,11 +141,6 @@ class Run:
                 young.do("undo")
             seen["bare start, late"].append(measures.start(*BARE)[0])
 
-    def open_pages(self, enter):
-        server = enter(serving(self.table("served").root))
-        links = cycle([server.url, *server.players.values()])
-        return [enter(closing(Listener(next(links)))) for _ in range(PAGES)]
-
     def keys(self, enter):
         seen, moving = self.seen, {}
         if self.wants("bare cursor", "bare cell", IDLE):
@@ -160,13 +155,9 @@ class Run:
             for name in CAMPAIGNS
             if self.wants(*(f"{name} {action}" for action in ACTIONS))
         }
-        served = fights.pop("served", None)
-        pages = self.open_pages(enter) if served else []
+        server = enter(serving(self.table("served").root)) if "served" in fights else None
+        pages = open_pages(server) if server else []
         for press in range(PRESSES):
-            if served:
-                seen["served n"].append(measures.key_to_paint(served, "n")[0])
-                measures.until_changed(pages)
-                seen["pages"].append(measures.key_to_pages(served, "n", pages))
             for name, terminal in moving.items():
                 key = UP if press % 2 else DOWN
                 seen[f"{name} cursor"].append(measures.key_to_paint(terminal, key)[0])
@@ -182,11 +173,23 @@ class Run:
                     took, sent = measures.key_to_paint(terminal, keys)
                     seen[f"{name} {action}"].append(took)
                     seen[f"{name} {action} bytes"].append(sent)
+        if server:
+            # Fresh ones, which have no earlier change waiting to be read.
+            for page in pages:
+                page.close()
+            pages = open_pages(server)
+            for _ in range(PRESSES):
+                seen["pages"].append(measures.key_to_pages(fights["served"], "n", pages))
         if self.wants(IDLE):
             self.idle[IDLE] = measures.idle(party, 3)
             self.idle["The bare app idle"] = measures.idle(moving["bare"], 3)
             measures.key_to_paint(party, "d")
             self.idle["Idle with a prompt open"] = measures.idle(party, 3)
+
+
+def open_pages(server):
+    links = cycle([server.url, *server.players.values()])
+    return [Listener(next(links)) for _ in range(PAGES)]
 
 
 def report(rows, seen, idle):

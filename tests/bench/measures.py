@@ -79,17 +79,13 @@ def key_to_paint(terminal, keys):
     return took, len(everything) - sent
 
 
-def until_changed(pages):
-    for page in pages:
-        while page.next_event() != "parts":
-            pass
-
-
 def key_to_pages(terminal, keys, pages):
     """Seconds from the keys until every open page has been sent the change."""
     began = time.perf_counter()
     terminal.send(keys)
-    until_changed(pages)
+    for page in pages:
+        while page.next_event() != "parts":
+            pass
     took = time.perf_counter() - began
     terminal.drain(SETTLED)
     return took

@@ -26,7 +26,7 @@ def layout(sheet: PlayersSheet) -> tuple[float, int]:
 def _fits(sheet: PlayersSheet, points: float, columns: int) -> bool:
     across = _WIDTH / points
     chips = sum(len(each) + 16 for each in (*sheet.conditions, *sheet.pending)) * _LETTER
-    pools = 8.5 * ceil((8.5 * len(sheet.pools) + 5.5 * len(sheet.tallies)) / across)
+    pools = 8.5 * ceil((6 * len(sheet.pools) + 5 * len(sheet.tallies)) / across)
     room = _HEIGHT / points - pools - 2.2 * ceil(chips / across) - 1
     gear = Block("", (*sheet.gear, *[Row("", "")] * BLANK_ROWS))
     used, filled = 1, 0.0
