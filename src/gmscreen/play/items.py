@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from gmscreen.play.sentences import Piece, gm
 from gmscreen.words import title, with_count
 
 _BLANK = ItemTraits()
-_TRAITS = [key for key in ItemTraits.__struct_fields__ if key != "name"]
+_TRAITS = tuple(key for key in ItemTraits.__struct_fields__ if key != "name")
 # Any one of these makes an ability. The rest only say how it falls.
 _HARMS = ("damage", "damage_is_hp", "save", "kills", "drain", "effect")
 _DEEDS = (*_HARMS, "healing", "temp", "cures", "text")
@@ -42,7 +44,8 @@ def filled_in(rules: Wares, item_id: str, item: Item) -> Item:
 
 
 def _given(traits: ItemTraits) -> list[str]:
-    return [key for key in _TRAITS if getattr(traits, key) != getattr(_BLANK, key)]
+    read, blank = _reader(_TRAITS)
+    return [*compress(_TRAITS, map(ne, read(traits), blank))]
 
 
 def _has_any(traits: ItemTraits, keys: tuple[str, ...]) -> bool:
@@ -51,7 +54,7 @@ def _has_any(traits: ItemTraits, keys: tuple[str, ...]) -> bool:
 
 
 @cache
-def _reader(keys: tuple[str, ...]) -> tuple[Callable[[ItemTraits], object], object]:
+def _reader(keys: tuple[str, ...]) -> tuple[Callable[[ItemTraits], Any], Any]:
     """A forecast asks after every item on every turn."""
     read = attrgetter(*keys)
     return read, read(_BLANK)

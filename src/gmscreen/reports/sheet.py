@@ -30,10 +30,11 @@ def _gear_row(scene: AnyScene, item_id: str, item: Item, for_players: bool) -> F
     words = [f"x{item.count}"] * (item.count != 1) + ["stowed"] * item.stowed
     if item.unidentified and not for_players:
         words.append(f"(really {true_name(rules, item_id, item)})")
-    charges = filled_in(rules, item_id, item).charges
+    whole = filled_in(rules, item_id, item)
+    charges = whole.charges
     if charges is not None and not (for_players and item.unidentified):
         words.append(f"({counted(charges, 'charge')})")
-    if die := item.count and filled_in(rules, item_id, item).supply:
+    if die := item.count and whole.supply:
         words.append(f"(d{die})")
     if (value := item.value) and not for_players:
         words.append(f"({value if isinstance(value, str) else coin.spell(scene, value)})")

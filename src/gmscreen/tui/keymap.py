@@ -68,6 +68,7 @@ class Keymap:
 
         self.shortcuts = sorted(map(keyed, given), key=lambda shortcut: shortcut.key.rank)
         self._named = {shortcut.name: shortcut for shortcut in self.shortcuts}
+        self._on: dict[str, list[Shortcut]] = {}
         self._pressed = {
             (screen, key): shortcut
             for shortcut in reversed(self.shortcuts)
@@ -85,6 +86,11 @@ class Keymap:
         return self._pressed.get((screen, key))
 
     def on(self, screen: str) -> list[Shortcut]:
+        if screen not in self._on:
+            self._on[screen] = self._working_on(screen)
+        return [*self._on[screen]]
+
+    def _working_on(self, screen: str) -> list[Shortcut]:
         here = [each for each in self.shortcuts if screen in each.key.works_on and each.key.key]
         if screen != ADVENTURE:
             return here

@@ -115,11 +115,18 @@ class UIState:
         problems += warnings_of(self.campaign, self.miscounts)
         self.problems = [str(problem) for problem in problems]
         self.marked = [who for who in self.marked if who in self.scene.everyone()]
-        vars(self).pop("journal", None)
+        for kept in ("journal", "stores"):
+            vars(self).pop(kept, None)
 
     @cached_property
     def journal(self) -> list[journal.Entry]:
         return journal.latest(self.campaign.root, _JOURNAL_KEPT)
+
+    @cached_property
+    def stores(self) -> str:
+        from gmscreen.reports.sheet import stores_line
+
+        return stores_line(self.scene)
 
     def show(self, screen: str) -> None:
         """Marks don't come along, or a key there would fall on rows that are out of sight."""

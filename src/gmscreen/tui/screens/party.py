@@ -1,7 +1,6 @@
 """Party: everyone at a glance, in marching order."""
 
 from gmscreen.play import coin, condition
-from gmscreen.reports.sheet import stores_line
 from gmscreen.reports.styled.lines import Line, at_most, wrap
 from gmscreen.reports.styled.table import right_aligned, table
 from gmscreen.tui.screens.roster import RosterScreen
@@ -61,5 +60,5 @@ class PartyScreen(RosterScreen):
             marked=state.marked,
         )
         no_stores = self.wide or state.campaign.state.faults.party
-        stores = [] if no_stores else at_most(wrap(stores_line(scene), width, "quiet"), 2, width)
+        stores = [] if no_stores else at_most(wrap(state.stores, width, "quiet"), 2, width)
         return self.listed([heading, columns], [*lines, *left_out, *stores], rows)

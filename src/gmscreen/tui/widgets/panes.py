@@ -120,9 +120,7 @@ class JournalPane(Pane):
 
 class StoresPane(Pane):
     def draw(self, width: int) -> Drawing:
-        from gmscreen.reports.sheet import stores_line
-
-        held = self.state.campaign.state.faults.party or stores_line(self.state.scene)
+        held = self.state.campaign.state.faults.party or self.state.stores
         return Drawing(wrap(held, width), [rule("The party holds", width)])
 
 
