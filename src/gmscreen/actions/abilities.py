@@ -2,14 +2,11 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from gmscreen.errors import Refusal
-from gmscreen.model.abilities import LEVEL, Ability
+from gmscreen.model.abilities import LEVEL
 from gmscreen.model.creatures import MAX_LEVEL
 from gmscreen.model.events import Kind
-from gmscreen.model.fights import Casting
-from gmscreen.play import abilities, aiming, choices, draining, phases, turns, uses
+from gmscreen.play import abilities, aiming, choices, draining, turns, using
 from gmscreen.play.abilities import Usable
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
@@ -66,53 +63,11 @@ class Use(Action, frozen=True, kw_only=True):
             self.use(scene, who, find_usable(scene, who, self.what))
 
     def use(self, scene: AnyScene, who: str, chosen: Usable) -> None:
-        ability = chosen.ability
-        # What happens at a death or on a hit is no deed of its owner's.
-        if ability.when == "turn":
-            turns.ready_to_act(scene, who)
-        if not chosen.ready:
-            cure = "Use `cast --overcast`" if chosen.spell else "Choose something else"
-            spent = f"{scene.name(who)} can't use {chosen.name} now ({chosen.left})."
-            scene.forbid(spent, cure, about=self.what)
-        targets = aiming.aim(scene, chosen.name, ability, self.targets)
-        targets = targets or ([who] if ability.is_helpful else [])
-        aiming.break_cover(scene, who)
-        if _is_a_strike(chosen):
-            phases.note_strike(scene, who, chosen.name, ability.speed)
-        verb = f" {'casts' if chosen.spell else 'uses'} {chosen.name}"
-        scene.tell(Kind.CAST if chosen.spell else Kind.USE, Name(who), verb, ".")
-        chosen.pay(scene)
-        if not ability.is_played or (ability.text and who in scene.foes and not chosen.spell):
-            uses.show_text(scene, who, chosen.name, ability)
-        casting = Casting(chosen.id, targets, ability.actions - 1, _kept(chosen), [*chosen.types])
-        if not aiming.put_off(scene, who, chosen.name, casting):
-            kind = Kind.SPELL if chosen.spell else Kind.ABILITY
-            abilities.resolve(
-                scene, who, ability, targets, name=chosen.name, types=chosen.types, kind=kind
-            )
+        using.use(scene, who, chosen, self.targets, self.what)
 
     def preview(self, scene: AnyScene) -> str:
         who = find(scene, self.who)
-        chosen = find_usable(scene, who, self.what)
-        left, does = chosen.left and f", {chosen.left}", abilities.gist(chosen.ability)
-        said = [f"{chosen.name}{left}{does and ': '}{does.rstrip('.')}."]
-        if _is_a_strike(chosen):
-            said += phases.cautions(scene, who, chosen.name, chosen.ability.speed)
-        return " ".join(said)
-
-
-def _is_a_strike(chosen: Usable) -> bool:
-    """Whether it stands for the round's one attack or spell, as drinking a potion does not."""
-    ability = chosen.ability
-    harms = ability.is_played and not ability.is_helpful
-    return ability.when == "turn" and bool(chosen.spell or harms or ability.speed)
-
-
-def _kept(chosen: Usable) -> Ability:
-    """A copy to go off later, by when a scroll is gone."""
-    # Only an ability's own keys, since a game's spell or an item has more.
-    keys = {key: getattr(chosen.ability, key) for key in Ability.__struct_fields__}
-    return replace(Ability(**keys), name=chosen.name)
+        return using.preview(scene, who, find_usable(scene, who, self.what))
 
 
 def _scores(scene: AnyScene, draft: Draft) -> list[Choice]:

@@ -14,7 +14,7 @@ from gmscreen.model.events import Kind
 from gmscreen.model.fights import MAX_COMBATANTS, Fight, Group, Phased
 from gmscreen.model.pages import PageFoe
 from gmscreen.model.record import Amount
-from gmscreen.play import condition, initiative, order, phases, spoils, turns, uses
+from gmscreen.play import condition, initiative, order, spoils, turns, uses
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, Names, gm
@@ -102,7 +102,7 @@ def begin(scene: AnyScene, fight: Fight, typed: dict[str, int], *, ambush: bool 
 
     The name of an `ambush` is the GM's, as it may tell who lies in wait.
     """
-    scene.fight = replace(fight, phased=Phased()) if phases.used_by(scene.rules) else fight
+    scene.fight = replace(fight, phased=Phased()) if scene.rules.has_phases() else fight
     # Where a side goes as one, a number given for anyone stands for all.
     if typed and order.by_side(scene):
         typed = dict.fromkeys(scene.living(), max(typed.values()))

@@ -113,3 +113,7 @@ class Rules(Wares, frozen=True, kw_only=True):
     travel: Going = Going()
     conditions: dict[Id, Condition] = {}
     phases: Phases = Phases()
+
+    def has_phases(self) -> bool:
+        # An outside game may have given this key a meaning of its own.
+        return isinstance(self.phases, Phases) and self.phases.count > 0

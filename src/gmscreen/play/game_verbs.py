@@ -203,7 +203,7 @@ class Attack(Action, frozen=True, kw_only=True):
 
 def _first_blow(scene: AnyScene, routine: list[Weaponry]) -> tuple[str, int | None]:
     """Its name and speed."""
-    usual = scene.rules.phases.usual if phases.used_by(scene.rules) else None
+    usual = scene.rules.phases.usual if scene.rules.has_phases() else None
     return routine[0].name, routine[0].speed or usual
 
 

@@ -20,7 +20,7 @@ from gmscreen.model.fights import Casting
 from gmscreen.model.record import Amount, Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
-from gmscreen.play.sheet import DEAD, Part, Sheet, Status
+from gmscreen.play.sheet import DEAD, Castable, Part, Sheet, Status, Value
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
 from gmscreen.play.stay import Stay
 from gmscreen.words import title
@@ -130,7 +130,12 @@ class GameHooks(ABC, Generic[C, R, S]):
                 label = "AC" if key == "ac" else title(key)
                 sheet.value(key, label, Part("its entry", number, origin))
         bonus = Part("its entry", monster.initiative, origin)
-        sheet.value("initiative", "Initiative", bonus, style=SIGNED)
+        if self.rules.has_phases():
+            # It has no row, but scripts and effects may still name it.
+            parts = (bonus, *sheet.mods("initiative"))
+            sheet.values["initiative"] = Value("initiative", "Initiative", parts, SIGNED)
+        else:
+            sheet.value("initiative", "Initiative", bonus, style=SIGNED)
         if monster.save is not None:
             sheet.checks["save"] = "Save"
 
@@ -331,6 +336,14 @@ class GameHooks(ABC, Generic[C, R, S]):
     def inborn_abilities(self, character: C) -> Mapping[str, Ability]:
         """Those that the rules give someone, besides any in their file."""
         return {}
+
+    def castable(self, character: C) -> Sequence[Castable]:
+        """The spells that `use`, the list of options and a forecast may play for a character."""
+        return ()
+
+    def spend_spell(self, scene: S, who: str, spell_id: str) -> None:
+        """Pays for one that is `castable`."""
+        return
 
     def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
         """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""

@@ -10,17 +10,11 @@ from msgspec.structs import replace
 
 from gmscreen.model.events import Kind
 from gmscreen.model.fights import Phased
-from gmscreen.model.rules import Phases, Rules
 from gmscreen.play import order
 from gmscreen.play.scene import AnyScene
 
 # The value on a sheet, if the game writes one, by which all that someone does comes later.
 DELAY = "delay"
-
-
-def used_by(rules: Rules) -> bool:
-    # An outside game may have given this key a meaning of its own.
-    return isinstance(rules.phases, Phases) and rules.phases.count > 0
 
 
 def edit(scene: AnyScene, **changes: Any) -> None:

@@ -78,6 +78,15 @@ class Weaponry(Struct, frozen=True):
         return self.pool if self.pool in target.pools else None
 
 
+class Castable(Struct, frozen=True):
+    """A character's spell, which the game's own rules pay for. `left` is in words."""
+
+    id: str
+    ability: Ability
+    left: str
+    ready: bool
+
+
 class Status(Struct, frozen=True):
     """A derived state. One who is `out` takes no turns. `label` follows "Pip is"."""
 

@@ -12,6 +12,7 @@ from gmscreen.model.spans import bounds
 from gmscreen.play.reminders import abilities_in
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, numbers_of, rolled
+from gmscreen.play.sheet import Castable
 from gmscreen.words import counted, listing, title
 
 RECHARGE_DIE = "1d6"
@@ -85,8 +86,10 @@ def free(ability: Ability) -> Ability:
 
 
 def spells_of(scene: AnyScene, who: str) -> list[Usable]:
-    """A monster's. A character's are the game's own business, since it has books and the like."""
-    if who not in scene.foes or not (listed := scene.monster(who).spells):
+    """A monster's, or those that the game makes `castable` for a character."""
+    if who in scene.characters:
+        return [_as_spell(who, each) for each in scene.system.castable(scene.characters[who])]
+    if not (listed := scene.monster(who).spells):
         return []
     known = scene.system.spells
     return [
@@ -94,6 +97,14 @@ def spells_of(scene: AnyScene, who: str) -> list[Usable]:
         for key in listed
         if key in known
     ]
+
+
+def _as_spell(who: str, spell: Castable) -> Usable:
+    def pay(scene: AnyScene) -> None:
+        scene.system.spend_spell(scene, who, spell.id)
+
+    name = spell.ability.name or title(spell.id)
+    return Usable(spell.id, name, spell.ability, spell.left, spell.ready, pay, (MAGIC,), spell=True)
 
 
 def _pay(who: str, key: str, ability: Ability, scene: AnyScene) -> None:

@@ -128,7 +128,9 @@ def _gains(scene: AnyScene, ability: Ability, who: str) -> bool:
     """Healing over time is no use to one who has it already."""
     effect = ability.effect if ability.healing is None else None
     names = scene.get(who).effect_names()
-    return scene.health(who) < 1 and not (effect and key_for(effect.name, names) in names)
+    has_it = effect and key_for(effect.name, names) in names
+    # One who dies in their own phase still acts in it, but is past healing.
+    return scene.health(who) < 1 and not has_it and not scene.is_dead(who)
 
 
 def _best(

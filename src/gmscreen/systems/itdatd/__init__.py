@@ -1,19 +1,21 @@
 """In the Deep and the Dark."""
 
-from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from gmscreen import bundled
 from gmscreen.errors import Refusal
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.downtime import Project
 from gmscreen.model.record import Issue
 from gmscreen.model.time import Moment
 from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scores import read_level
-from gmscreen.play.sheet import DEAD, Sheet, Status
+from gmscreen.play.sheet import DEAD, Castable, Sheet, Status
 from gmscreen.play.sheet_writer import SheetWriter
 from gmscreen.play.stay import Stay
 from gmscreen.systems.itdatd import (
@@ -27,10 +29,12 @@ from gmscreen.systems.itdatd import (
     resting,
     saves,
     shields,
+    slots,
     training,
     weapon_ranks,
     wounds,
 )
+from gmscreen.systems.itdatd.ancestry import calling_of
 from gmscreen.systems.itdatd.encumbrance import as_borne, load_of
 from gmscreen.systems.itdatd.rules import Adventurer, ItdatdRules, ItdatdScene
 from gmscreen.systems.itdatd.scores import with_score
@@ -141,8 +145,39 @@ class Itdatd(RuleSystem[Adventurer, ItdatdRules]):
         resting.check_rest(scene, stay)
 
     def recover(self, scene: ItdatdScene, who: str, stay: Stay) -> None:
-        """This is a night's rest or more. `resting.is_safe` says whether it was a safe one."""
+        slots.after_rest(scene, who, safe=resting.is_safe(scene, who, stay))
         resting.recover(scene, who, stay)
+
+    @cached_property
+    def spells(self) -> Mapping[str, Ability]:
+        """A monster has no slots, and casts each but a cantrip once between rests."""
+        return {
+            key: spell if spell.cantrip or spell.uses or spell.recharge else replace(spell, uses=1)
+            for key, spell in self.rules.spells.items()
+        }
+
+    def inborn_abilities(self, character: Adventurer) -> Mapping[str, Ability]:
+        rate = calling_of(self.rules, character)[1].heals_per_level
+        healing = rate * grit.level_of(character)
+        return {"healing-touch": Ability(healing=healing, uses=1)} if rate else {}
+
+    def castable(self, character: Adventurer) -> Sequence[Castable]:
+        return slots.castable(self.rules, character)
+
+    def spend_spell(self, scene: ItdatdScene, who: str, spell_id: str) -> None:
+        slots.spend(scene, who, spell_id)
+
+    def known_spells(self, character: Adventurer) -> dict[str, dict[str, Any]]:
+        known = slots.known(character).items()
+        spells = {key: slots.spell_of(self.rules, key, each) for key, each in known}
+        return {
+            key: {
+                "name": spell.name,
+                "level": slots.level_of(spell),
+                "casts_left": slots.casts_left(self.rules, character, key),
+            }
+            for key, spell in spells.items()
+        }
 
     def save_names(self) -> list[str]:
         return [*saves.kinds(self.rules), *self.rules.saves.sorts, *checks.WARDS]

@@ -10,7 +10,7 @@ from gmscreen.systems.itdatd.rules import ItdatdRules
 
 def write_pace(book: Rulebook[ItdatdRules], sheet: SheetWriter) -> None:
     """Only the longest delay and the largest loss of actions count. Each is shown if it bears."""
-    if not phases.used_by(book.rules):
+    if not book.rules.has_phases():
         return
     delays, losses = sheet.mods(phases.DELAY), sheet.mods("actions")
     if "encumbrance" in sheet.values and (found := load_of(book.rules, sheet.values)):

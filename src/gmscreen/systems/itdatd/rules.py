@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
+from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Character, LevelNumber
 from gmscreen.model.record import (
     Amount,
@@ -21,6 +22,7 @@ from gmscreen.play.scene import Scene
 from gmscreen.systems.itdatd.blow_rules import Blows
 from gmscreen.systems.itdatd.class_rules import Ambush, Benefit, ClassKind, Traits
 from gmscreen.systems.itdatd.gear_rules import ItdatdArmour, ItdatdGear, ItdatdWeapon, Size
+from gmscreen.systems.itdatd.magic_rules import Caster, Prepared, Slots, Spell
 from gmscreen.systems.itdatd.tables import Attribute, Tables
 from gmscreen.systems.itdatd.training_rules import Course, Drilling, Schooling, Training
 
@@ -250,11 +252,17 @@ class ItdatdRules(Rules, frozen=True, kw_only=True):
     downtime: Downtime
     combat: Combat
     blows: Blows = Blows()
+    casters: dict[Id, Caster] = {}
+    slots: dict[Id, Slots] = {}
+    spells: dict[Id, Spell] = {}
     saves: Saves
     checks: Checks
     rest: Rest
     encumbrance: Encumbrance
     training: Training | None = None
+
+    def spell_abilities(self) -> dict[str, Ability]:
+        return dict(self.spells)
 
 
 class Level(Record, frozen=True):
@@ -304,6 +312,8 @@ class Adventurer(Character, frozen=True, kw_only=True):
     freshly_wounded: bool = False
     # Of one who may still cheat death, the damage that went past 0 HP.
     overkill: Count | None = None
+    spells: dict[Id, Prepared] = {}
+    bonus_spell: Id = ""
     benefit: Id = ""
     weapon_ranks: dict[Id, Id] = {}
     native: Id = ""

@@ -20,6 +20,7 @@ from gmscreen.systems.itdatd import (
     saves,
     scores,
     shields,
+    slots,
     talents,
 )
 from gmscreen.systems.itdatd.ancestry import ancestry_of, calling_of
@@ -29,6 +30,7 @@ from gmscreen.words import title
 # What a GM looks for most stands first, whatever has to be worked out first.
 _SECTIONS = (
     "Combat",
+    "Magic",
     "Attributes",
     "Saves",
     "Checks",
@@ -73,14 +75,16 @@ class ItdatdSheet(GameSheet[ItdatdRules]):
         columns.write_checks(self.book, self)
         self.test_modifiers()
         talents.write_talents(self.book, self, self.character)
+        slots.write_slots(self.book, self, self.character)
         self.followers()
         background.write_languages(self.book, self, self.character)
         background.write_life(self.book, self, self.character)
         resting.write_rest(self.book, self, self.character)
         calling, level = calling_of(self.rules, self.character)[1], self.values["level"].total
+        spells = slots.in_brief(self.rules, self.character)
         return self.finish(
             f"{self.ancestry.name} {calling.name} {level}",
-            brief=f"Speed {self.values['speed'].text}",
+            brief=" · ".join(filter(None, [f"Speed {self.values['speed'].text}", spells])),
             can_level=self.character.xp >= self.values["next_level_xp"].total
             and not experience.is_at_top(self.book, self.character),
         )

@@ -12,6 +12,7 @@ from gmscreen.systems.itdatd import (
     classes,
     languages,
     saves,
+    slots,
     stages,
     weapon_ranks,
 )
@@ -25,6 +26,7 @@ from gmscreen.words import counted, title
 def validate_character(rules: ItdatdRules, character: Adventurer) -> Iterator[Issue]:
     yield from unknown(("ancestry",), character.ancestry, rules.ancestries, "ancestry")
     yield from unknown(("class",), character.calling, rules.classes, "class")
+    yield from slots.character_issues(rules, character)
     race, ancestry = ancestry_of(rules, character)
     if (calling := calling_of(rules, character)[0]) not in beginnings.starting_ages(
         rules, ancestry
@@ -71,6 +73,7 @@ def validate_rules(rules: ItdatdRules) -> Iterator[Issue]:
         yield from validate_spans(
             getattr(rules.tables, attribute), ("tables", attribute), every_score
         )
+    yield from slots.rule_issues(rules)
     creation, rule = rules.creation, rules.saves
     yield from required(("creation", "ancestry"), creation.ancestry, rules.ancestries, "ancestry")
     yield from required(("creation", "class"), creation.calling, rules.classes, "class")

@@ -1,6 +1,14 @@
 """The game's own verbs. This module is imported only when one of them is needed."""
 
-from gmscreen.systems.itdatd import blocking, checks, injuries, languages, training, weapon_ranks
+from gmscreen.systems.itdatd import (
+    blocking,
+    checks,
+    injuries,
+    languages,
+    magic,
+    training,
+    weapon_ranks,
+)
 from gmscreen.systems.itdatd.attacks import ItdatdAttack
 from gmscreen.systems.itdatd.creation import Choose, ItdatdCreate, ItdatdLevelUp, Reroll
 
@@ -14,6 +22,8 @@ VERBS = (
     injuries.CheatDeath,
     injuries.Injure,
     checks.ItdatdCheck,
+    magic.Prepare,
+    magic.Cast,
     languages.Learn,
     training.Train,
     weapon_ranks.Drill,
