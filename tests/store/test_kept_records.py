@@ -6,6 +6,7 @@ from shutil import rmtree
 from gmscreen.actions.bestiary import Bestiary
 from gmscreen.campaign import OpenCampaign
 from gmscreen.dice.rolling import Dice
+from gmscreen.simulation.preview import preview
 from gmscreen.store import cache, document, journal, kept_records
 
 ENTRY = 'hp = "2d8"\nnotes = "Fears {}."\nabilities.spit = {{ damage = "1d4", save = "poison" }}\n'
@@ -39,6 +40,17 @@ def test_a_later_search_parses_only_the_files_that_have_changed(table, monkeypat
     assert search("fears salt") == (["imp-8"], 1, 1)
     rmtree(table.root / cache.FOLDER)
     assert search("fears salt") == (["imp-8"], 59, 1)
+
+
+def test_a_preview_stops_at_the_lines_that_a_prompt_shows(table):
+    for number in range(45):
+        table.write(f"bestiary/imp-{number}.toml", f"xp = {99 - number}\n{ENTRY.format('owls')}")
+    campaign = OpenCampaign(table.root)
+    for sort, lines in (("", 41), ("xp", 46)):
+        search = Bestiary(words="owls", sort=sort)
+        shown = preview(campaign.state, campaign.system, search)
+        assert shown[:40] == campaign.do(search, Dice()).reply.lines[:40]
+        assert len(shown) == lines
 
 
 def test_a_journal_search_finds_lines_across_blocks_and_reads_no_others(table, monkeypatch):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from math import inf
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from gmscreen.play import choices, stat_block
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
     COMBAT,
+    PREVIEW_LINES,
     Action,
     Arg,
     Choice,
@@ -132,6 +133,7 @@ class Bestiary(Action, frozen=True, kw_only=True):
 
     verb = "bestiary"
     key = Key("B", "bestiary", (COMBAT,), rank=28)
+    most: ClassVar[float] = inf
 
     words: Annotated[
         str,
@@ -150,6 +152,9 @@ class Bestiary(Action, frozen=True, kw_only=True):
         str, Opt("Only those in a range, such as 5-12 or 20+. It sorts by strength.", "RANGE")
     ] = ""
 
+    def abridged(self) -> Action:
+        return _FirstFew(words=self.words, sort=self.sort, strength=self.strength)
+
     def apply(self, scene: AnyScene) -> Reply:
         words, span = self.words.split(), self.strength
         if not span and (ranges := [word for word in words if re.fullmatch(_RANGE, word)]):
@@ -161,6 +166,8 @@ class Bestiary(Action, frozen=True, kw_only=True):
         rated: dict[str, int] = {}
         scene.bestiary.read_ahead()
         for kind in sorted(kinds(scene), key=natural):
+            if order == "name" and len(found) >= self.most:
+                break
             try:
                 monster = scene.bestiary.get(kind) or entry(scene, kind)
             except BrokenFile as broken:
@@ -189,6 +196,12 @@ class Bestiary(Action, frozen=True, kw_only=True):
         lines += [MEASURE] * (order == "strength" or bool(span))
         data = {"monsters": listed, "strengths": {kind: rated[kind] for kind in listed}}
         return Reply(lines, data, left_out=left_out)
+
+
+class _FirstFew(Bestiary, frozen=True, kw_only=True):
+    """The first letter typed may match thousands, and each is slow to rate."""
+
+    most = PREVIEW_LINES
 
 
 def _strengths(span: str) -> tuple[int, float]:

@@ -67,6 +67,7 @@ def die_of(sides: int) -> str:
     return with_every_face(f"1d{sides}")
 
 
+@lru_cache(maxsize=256)
 def with_every_face(text: str) -> str:
     """The same dice with none read as digits: a d066 has 66 faces."""
     found = re.sub(rf"d\s*(?={_DIGITS})", "d0", tidy := _tidied(text))

@@ -416,6 +416,8 @@ class GameHooks(ABC, Generic[C, R, S]):
             # A forecast has an Orc 1 for each roll of its hit points.
             if isinstance(known, Foe) and monster and known.max != creature.max:
                 continue
+            if known.effects != creature.effects:
+                continue
             if its_monster == monster and (
                 known is creature or replace(creature, pools=known.pools) == known
             ):

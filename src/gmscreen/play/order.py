@@ -3,6 +3,8 @@
 A turn is one creature's, a side's, or that of all who act in the same phase (see phases.py).
 """
 
+from itertools import filterfalse
+
 from gmscreen.play.scene import AnyScene
 from gmscreen.words import listing
 
@@ -17,25 +19,30 @@ def by_side(scene: AnyScene) -> bool:
 
 def running_order(scene: AnyScene) -> list[str]:
     """Highest initiative or earliest phase first, with ties as the fight lists them."""
+    return list(_in_order(scene))
+
+
+def _in_order(scene: AnyScene) -> list[str]:
     fight = scene.running()
     # It is asked for at every turn, and seldom changes.
     grounds = (fight.order, fight.initiative, [*scene.foes], [*scene.characters])
     if scene.last_order[0] != grounds:
-        listed = dict.fromkeys([*fight.order, *fight.initiative, *scene.foes])
+        listed = dict.fromkeys([*fight.order, *fight.initiative, *scene.foes], 0)
         here = [
             who
             for who in listed
             if who in scene.foes or (who in scene.characters and who in fight.initiative)
         ]
-        here.sort(key=lambda who: fight.initiative.get(who, 0), reverse=not fight.phased)
+        numbers = listed | fight.initiative
+        here.sort(key=numbers.__getitem__, reverse=not fight.phased)
         scene.last_order = grounds, here
-    return list(scene.last_order[1])
+    return scene.last_order[1]
 
 
 def waiting(scene: AnyScene) -> list[str]:
     """Those whose place has not yet passed this round."""
     acted = set(scene.running().acted)
-    return [who for who in running_order(scene) if who not in acted]
+    return [*filterfalse(acted.__contains__, _in_order(scene))]
 
 
 def holder(scene: AnyScene) -> str | None:
@@ -61,10 +68,10 @@ def phase_now(scene: AnyScene) -> int | None:
 
 def sharing_turn(scene: AnyScene, who: str) -> list[str]:
     """Those who go at the same time as `who`: just them, or their side or phase yet to act."""
-    if by_phase(scene):
-        phases = scene.running().initiative
+    if scene.fight and scene.fight.phased:
+        phases = scene.fight.initiative
         return [other for other in waiting(scene) if phases.get(other) == phases.get(who)]
-    if not by_side(scene):
+    if scene.settings.initiative.by != "side":
         return [who]
     side = scene.with_party(who)
     return [other for other in waiting(scene) if scene.with_party(other) == side]

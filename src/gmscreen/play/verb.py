@@ -23,6 +23,9 @@ SCREENS = (*EVERYWHERE, ADVENTURE)
 # What has been typed so far for each parameter, by name.
 Draft = Mapping[str, str]
 
+# A prompt shows no more of a preview.
+PREVIEW_LINES = 40
+
 
 class Choice(Struct, frozen=True):
     """One thing that could be typed. In a prompt the first is the default, if it is `usual`."""
@@ -212,6 +215,10 @@ class Action(Verb, frozen=True, kw_only=True):
     def preview(self, scene: AnyScene) -> str:
         """What the GM should know before the dice are rolled. It may change its scene."""
         return ""
+
+    def abridged(self) -> "Action":
+        """What a preview plays at each key. Its reply may stop after `PREVIEW_LINES`."""
+        return self
 
 
 class FightAction(Action, frozen=True, kw_only=True):

@@ -37,7 +37,7 @@ def preview(
 ) -> list[str]:
     """The outcome if it is certain, and otherwise the chances. No roll is ever given away."""
     dice = Steered(faces)
-    outcome = perform(campaign, system, action, dice, force)
+    outcome = perform(campaign, system, action.abridged(), dice, force)
     own = action.preview(Scene(campaign, system, Dice(faces, 0), force))
     lines = [own] if own else []
     if not dice.rolls:

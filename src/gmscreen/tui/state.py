@@ -16,7 +16,7 @@ from gmscreen.language import catalog
 from gmscreen.language.parser import HelpWanted
 from gmscreen.model.merges import Miscount
 from gmscreen.play.scene import NO_FIGHT, AnyScene
-from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY
+from gmscreen.play.verb import ADVENTURE, COMBAT, PARTY, PREVIEW_LINES
 from gmscreen.reports.styled.lines import Line, Look, wrap
 from gmscreen.store import editions, journal
 from gmscreen.tui.config import Preferences
@@ -212,7 +212,7 @@ class UIState:
             # A command that is still being typed lacks arguments, and needn't be told so.
             expected = unfinished and isinstance(refusal, Misuse)
             return [] if expected else wrap(self.with_keys(self.worded(refusal)), width, "warn")
-        return [line for text in said[:40] for line in wrap(self.with_keys(text), width)]
+        return [line for text in said[:PREVIEW_LINES] for line in wrap(self.with_keys(text), width)]
 
     @contextmanager
     def telling_refusals(self) -> Iterator[None]:

@@ -28,7 +28,7 @@ from gmscreen.words import (
 
 
 def spell_of(rules: TiatRules, character: TiatCharacter, spell_id: str) -> Spell:
-    known = character.spells.get(spell_id, KnownSpell())
+    known = character.spells.get(spell_id) or KnownSpell()
     spell = rules.spells.get(spell_id) or Spell(level=1)
     name = known.name or spell.name or title(spell_id)
     return replace(spell, name=name, level=known.level or spell.level)
@@ -62,6 +62,8 @@ def find_spell(scene: TiatScene, who: str, typed: str) -> str:
     if who in scene.foes:
         return _find_monsters_spell(scene, who, typed)
     character = scene.characters[who]
+    if typed in character.spells:
+        return typed
     names = {key: spell_of(scene.rules, character, key).name for key in character.spells}
     if slug(typed) in scene.rules.spells and slug(typed) not in map(
         slug, (*names, *names.values())

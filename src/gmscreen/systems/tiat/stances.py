@@ -30,6 +30,8 @@ def held_by(rules: TiatRules, creature: Creature) -> list[str]:
 
     An effect that merely has a stance's name, and is timed by no turn, is not one.
     """
+    if not creature.effects:
+        return []
     return [key for key, each in creature.effects.items() if key in rules.stances and each.turn_of]
 
 

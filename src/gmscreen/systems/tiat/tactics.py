@@ -18,7 +18,9 @@ class Reload(Action, frozen=True, kw_only=True):
 
 
 def reload(scene: TiatScene, who: str) -> Reload | None:
-    attacks = scene.sheet(who).attacks.values() if scene.get(who).effects else ()
+    if not scene.get(who).effects:
+        return None
+    attacks = scene.sheet(who).attacks.values()
     return Reload() if any(arms.is_reloading(scene, who, each) for each in attacks) else None
 
 
