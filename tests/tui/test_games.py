@@ -15,6 +15,9 @@ async def test_a_party_is_made_fights_and_rests_for_a_week(tmp_path, sixth_game,
     async with sitting(table.root) as gm:
         await gm.type("nAsh<ctrl+d>nBo<ctrl+d>")
         assert [each["name"] for each in table.json("show")["party"]] == ["Ash", "Bo"]
+        if game == "lucky-stars":
+            # With the lowest rolls, one point of damage would leave Ash dying and unable to rest.
+            table.do("set ash max_vit=5 vit=5")
 
         await gm.type("2")
         assert gm.screen.splitlines()[1].startswith(" Bo · ")
