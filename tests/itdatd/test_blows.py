@@ -2,12 +2,19 @@
 
 import pytest
 
+from gmscreen.actions.perform import perform
+from gmscreen.campaign import OpenCampaign
+from gmscreen.commands.command import Session
+from gmscreen.dice.rolling import Dice, read_faces
+from gmscreen.language.dispatch import understand
+
 
 @pytest.fixture
 def duel(delve):
     """Pip: +2 1d6+2, AC 13, Block 4, grit 10 and HP 5. The brute: +0 1d6, AC 12 and 60 HP."""
     delve.recruit(options="--no-kit --height 70 --weight 150 --dice 1", brawn=10, agility=10)
-    delve.do("gear add pip arming-sword", "gear add pip small-shield", "gear add pip light-armour")
+    gear = "\n[gear]\narming-sword = {}\nsmall-shield = {}\nlight-armour = {}\n"
+    delve.write("characters/pip.toml", delve.read("characters/pip.toml") + gear)
     delve.do("set pip grit=10", "fight add Brute --hp 60 --ac 12 --to-hit 0 --damage 1d6 --start")
     return delve
 
@@ -17,11 +24,12 @@ def left(table, who="pip"):
 
 
 def dealt(table, line):
-    """The damage of an attack on the brute, which is then undone."""
-    table.do(f"attack pip brute {line}")
-    lost = 60 - left(table, "brute")[0]
-    table.do("undo")
-    return lost
+    """The damage of an attack on the brute, which is not saved."""
+    campaign = OpenCampaign(table.root)
+    request = understand(Session(table.root, campaign), ["attack", "pip", "brute", *line.split()])
+    dice = Dice(read_faces(request.options.dice))
+    after = perform(campaign.state, campaign.system, request.verb, dice).campaign
+    return 60 - after.fight.foes["brute"].pools["hp"]
 
 
 def test_a_weapons_dice_follow_the_combat_bonus_the_grip_and_familiarity(duel):
