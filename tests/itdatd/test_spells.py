@@ -78,7 +78,7 @@ def test_preparing_keeps_to_the_slots_and_the_sort_and_takes_unlisted_spells(mag
 
 
 def test_a_bonus_slot_goes_first_and_armour_stops_a_magic_user(mage):
-    mage.do("level-up pip", "level-up pip", "prepare pip slag-dart --bonus slag-dart")
+    mage.do("level-up pip", "level-up pip", "prepare pip slag-dart --fixed slag-dart")
     mage.do("cast pip slag", "rest --penalties 1")
     assert left(mage) == {"slag-dart": 2}
     mage.do("gear add pip light-armour")

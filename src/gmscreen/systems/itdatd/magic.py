@@ -125,7 +125,7 @@ class Prepare(_WithSlots, frozen=True, kw_only=True):
     spells: Annotated[
         tuple[str, ...], Arg("The spells.", "SPELL", _on_offer, many=True, ask=True)
     ] = ()
-    bonus: Annotated[
+    fixed: Annotated[
         str, Opt("A magic-user's one spell for the bonus slots.", "SPELL", _on_offer)
     ] = ""
 
@@ -134,7 +134,7 @@ class Prepare(_WithSlots, frozen=True, kw_only=True):
         if not slots.caster_of(scene.rules, scene.characters[who]):
             scene.forbid(f"{scene.name(who)}'s class has no spells at this level.")
         typed = [each.strip() for text in self.spells for each in text.split(",") if each.strip()]
-        if not (typed or self.bonus):
+        if not (typed or self.fixed):
             raise Refusal("Name the spells to prepare, once for each slot.")
         turns.able_to_act(scene, who)
         named = [self._identify(scene, who, each) for each in typed]
@@ -145,7 +145,7 @@ class Prepare(_WithSlots, frozen=True, kw_only=True):
             by_level.setdefault(level, {})[key] = filling
         for level, chosen in sorted(by_level.items()):
             self._fill(scene, who, level, chosen)
-        if self.bonus:
+        if self.fixed:
             self._fix_bonus(scene, who)
 
     def _identify(self, scene: ItdatdScene, who: str, typed: str) -> tuple[str, Prepared]:
@@ -194,10 +194,10 @@ class Prepare(_WithSlots, frozen=True, kw_only=True):
         scene.tell(Kind.DEVELOPMENT, Name(who), f" prepares {names} ({what}, {count} of {room}).")
 
     def _fix_bonus(self, scene: ItdatdScene, who: str) -> None:
-        key, prepared = self._identify(scene, who, self.bonus)
+        key, prepared = self._identify(scene, who, self.fixed)
         character, spell = scene.characters[who], slots.spell_of(scene.rules, key, prepared)
         if not slots.bonus_slots(scene.rules, character):
-            raise Refusal(f"{character.name} has no bonus slot. Leave out --bonus.")
+            raise Refusal(f"{character.name} has no bonus slot. Leave out --fixed.")
         if slots.level_of(spell) != 1:
             raise Refusal(f"The bonus slot is for a spell of level 1, and {spell.name} is not.")
         if character.bonus_spell not in ("", key):
