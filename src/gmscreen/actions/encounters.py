@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, roster
+from gmscreen.actions import bestiary, joining, monster_arguments
 from gmscreen.actions.edits import as_notes
 from gmscreen.actions.loot import TREASURE, as_loot, loot_words
 from gmscreen.dice.rolling import as_amount
@@ -39,7 +39,7 @@ def muster_encounter(scene: AnyScene, key: str) -> list[str]:
             cure = suggest(kind, bestiary.kinds(scene))
             raise Refusal(f"encounters/{key}.toml: there is no monster '{kind}'. {cure}")
         made_up = Monster(name=group.name or title(kind), hp=group.hp, ac=group.ac)
-        ids += roster.muster(
+        ids += joining.muster(
             scene, fresh_id(kind, ()) if monster is None else kind, monster or made_up, group
         )
     return ids
@@ -76,17 +76,19 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
     encounter: Annotated[
         str, Arg("The encounter, or a new name.", "ENCOUNTER", encounters, role=Role.ENCOUNTER)
     ]
-    name: roster.MonsterName
-    count: roster.HowMany = "1"
-    hp: roster.HitPoints = None
-    ac: roster.Defence = None
-    hidden: roster.Hidden = False
+    name: monster_arguments.MonsterName
+    count: monster_arguments.HowMany = "1"
+    hp: monster_arguments.HitPoints = None
+    ac: monster_arguments.Defence = None
+    hidden: monster_arguments.Hidden = False
 
     def apply(self, scene: AnyScene) -> Reply:
         key, name = file_and_name(self.encounter, scene.encounters)
         encounter = scene.encounters.get(key) or Encounter(name)
-        count, hp = as_amount(self.count), roster.hit_points(self.hp)
-        kind = roster.identify(scene, self.name, made_up=hp is not None, groups=encounter.monsters)
+        count, hp = as_amount(self.count), monster_arguments.hit_points(self.hp)
+        kind = monster_arguments.identify(
+            scene, self.name, made_up=hp is not None, groups=encounter.monsters
+        )
         own_name = ""
         # A monster that is only in the running fight will be gone when this is played.
         if kind not in scene.bestiary and kind not in scene.rules.monsters:
@@ -102,7 +104,9 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
             f"Encounter {encounter.name or key}: {describe(encounter)}.",
             secret=True,
         )
-        return Reply(list(filter(None, [roster.misread(self.hp)])), {"id": key}, subject=key)
+        return Reply(
+            list(filter(None, [monster_arguments.misread(self.hp)])), {"id": key}, subject=key
+        )
 
 
 class SetEncounterNotes(Action, frozen=True, kw_only=True):

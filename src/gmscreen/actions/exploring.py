@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from gmscreen.actions.dungeon_turns import DungeonTurn
 from gmscreen.actions.place_reports import place_data, place_lines, place_summary
-from gmscreen.actions.time import DungeonTurn
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import spell_out

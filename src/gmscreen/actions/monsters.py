@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, roster
+from gmscreen.actions import bestiary, monster_arguments
 from gmscreen.actions.edits import as_notes
 from gmscreen.actions.loot import loot_issues
 from gmscreen.errors import Misuse, Refusal
@@ -79,8 +79,8 @@ class AddEntry(Action, frozen=True, kw_only=True):
     name: Annotated[str, Arg("What it is called.", "NAME", role=Role.NAME)]
     changes: Changes = ()
     like: Annotated[str, Opt("A monster to start from.", "MONSTER", bestiary.monsters)] = ""
-    hp: roster.HitPoints = None
-    ac: roster.Defence = None
+    hp: monster_arguments.HitPoints = None
+    ac: monster_arguments.Defence = None
     xp: Annotated[int | None, Opt("The XP for beating it.")] = None
     damage: Annotated[str | None, Opt("Its first attack's damage.", "DICE", role=Role.DICE)] = None
     to_hit: Annotated[int | None, Opt("Its first attack's bonus.")] = None

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import bestiary, roster
+from gmscreen.actions import bestiary, joining
 from gmscreen.actions.monsters import renew_in_fight
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Misuse, Refusal
@@ -97,12 +97,12 @@ class PasteMonster(Action, frozen=True, kw_only=True):
 
     def _bring_in(self, scene: AnyScene, kind: str, pasted: "Sighting") -> list[str]:
         if not scene.fight:
-            roster.begin(scene, Fight(round=1), {})
+            joining.begin(scene, Fight(round=1), {})
         monster, fight = scene.bestiary[kind], scene.running()
         count = as_amount(self.count or pasted.count or str(len(pasted.hp_each) or 1))
-        ids = roster.muster(scene, kind, monster, Group(count, kind))
-        roster.give_hit_points(scene, ids, pasted.hp_each)
-        roster.remind_if_first(scene, fight, ids)
+        ids = joining.muster(scene, kind, monster, Group(count, kind))
+        joining.give_hit_points(scene, ids, pasted.hp_each)
+        joining.remind_if_first(scene, fight, ids)
         return ids
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions.time import when
+from gmscreen.actions.clock import when
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Project, Reminder
 from gmscreen.model.events import Kind

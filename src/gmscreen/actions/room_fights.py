@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.actions import page_monsters, roster, wandering
+from gmscreen.actions import joining, page_monsters, wandering
 from gmscreen.actions.encounters import describe, muster_encounter
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
@@ -117,7 +117,7 @@ def bring_in(scene: AnyScene, place: str, typed: str, initiatives: dict[str, int
         name = "Wanderers" if [*groups] == [WANDERERS] else scene.world.name(place)
         # A room's name may tell what the players have yet to find out.
         fight = Fight(name=clip(name, 60), round=1, rooms={place: []} if place else {})
-        roster.begin(scene, fight, initiatives, ambush=True)
+        joining.begin(scene, fight, initiatives, ambush=True)
     before, ids = scene.running(), []
     # The survivors come first, so that they keep their numbers.
     if SURVIVORS in groups:
@@ -147,8 +147,8 @@ def muster_foe(scene: AnyScene, page: str, foe: PageFoe, *, ally: bool = False) 
     if foe.person in scene.running().people.values() and not scene.force:
         return []
     kind, monster = page_monsters.monster_of(scene, page, foe)
-    ids = roster.muster(scene, kind, monster, Group(as_amount(foe.count), kind, ally=ally))
-    roster.give_hit_points(scene, ids, foe.hp_each)
+    ids = joining.muster(scene, kind, monster, Group(as_amount(foe.count), kind, ally=ally))
+    joining.give_hit_points(scene, ids, foe.hp_each)
     if foe.person:
         page_monsters.note_people(scene, foe.person, ids)
     return ids

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from gmscreen.actions import page_monsters, room_fights, roster, wandering
+from gmscreen.actions import joining, page_monsters, room_fights, wandering
 from gmscreen.actions.exploring import SelectedPlace
 from gmscreen.actions.fight_report import fight_data
-from gmscreen.actions.fights import fight_here, with_surprise
+from gmscreen.actions.fight_start import fight_here, with_surprise
 from gmscreen.actions.page_monsters import Descending, Unarmoured
 from gmscreen.actions.page_tables import PlacedTable, rollable
 from gmscreen.actions.room_fights import ALL, WANDERERS
@@ -99,11 +99,11 @@ class JoinFight(Action, frozen=True, kw_only=True):
         them, ally = self.them(scene), pick(self.side, ("foes", "party"), "side") == "party"
         page_monsters.set_scale(scene, them.person, self.unarmoured, self.descending)
         if not scene.fight:
-            roster.begin(scene, Fight(round=1), {})
+            joining.begin(scene, Fight(round=1), {})
         fight = scene.running()
         page_monsters.check_free(scene, them)
         ids = room_fights.muster_foe(scene, them.person, them, ally=ally)
-        roster.remind_if_first(scene, fight, ids)
+        joining.remind_if_first(scene, fight, ids)
         return Reply(data={**fight_data(scene), "ids": ids})
 
     def preview(self, scene: AnyScene) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from gmscreen.actions.time import when
+from gmscreen.actions.clock import when
 from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.downtime import MAX_STEPS, Threat
 from gmscreen.model.events import Kind

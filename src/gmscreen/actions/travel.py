@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from gmscreen.actions.clock import clock_reply, when
 from gmscreen.actions.exploring import arrive
 from gmscreen.actions.page_monsters import KINDS_OF_PEOPLE
 from gmscreen.actions.place_reports import place_summary
-from gmscreen.actions.time import clock_reply, recover, when
+from gmscreen.actions.resting import recover
 from gmscreen.actions.wandering import bring_wanderers
 from gmscreen.dice.notation import die_of
 from gmscreen.errors import Misuse, Refusal

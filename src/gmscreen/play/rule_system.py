@@ -1,7 +1,7 @@
 """The protocol between a game and everything that is shared.
 
 A game subclasses RuleSystem and names it under the `gmscreen.systems` entry point. It supplies
-data and verbs, never widgets. Most of what it can override is in hooks.py; here is the part that
+data and verbs, never widgets. Most of what it can override is in hooks/; here is the part that
 needs to know scenes and verbs.
 """
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmscreen.actions.awards import has_spoils
-from gmscreen.actions.time import agenda, when
+from gmscreen.actions.clock import agenda, when
 from gmscreen.play import spoils
 from gmscreen.play.places import here
 from gmscreen.play.scene import AnyScene

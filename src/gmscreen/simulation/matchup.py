@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from gmscreen.actions.fights import Start
+from gmscreen.actions.fight_start import Start
 from gmscreen.dice.rolling import Dice
 from gmscreen.model.campaign import Campaign
 from gmscreen.play.rule_system import RuleSystem

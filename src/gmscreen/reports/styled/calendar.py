@@ -1,6 +1,6 @@
 """The month, and what is due on the clock."""
 
-from gmscreen.actions.time import agenda
+from gmscreen.actions.clock import agenda
 from gmscreen.model.calendar import date_on, has_months, months_of, place_in_week
 from gmscreen.model.moons import FULL, NEW, outlook, phases_on
 from gmscreen.model.time import Moment

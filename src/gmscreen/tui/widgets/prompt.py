@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from textual import events
 from textual.binding import Binding
 
-from gmscreen.actions.roster import AddMonster
+from gmscreen.actions.fight_add import AddMonster
 from gmscreen.errors import Refusal
 from gmscreen.language import drafting, quick_words, shorthand
 from gmscreen.language.questions import Questions, default_of

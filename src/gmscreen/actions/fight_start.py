@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions import roster
+from gmscreen.actions import joining
 from gmscreen.actions.encounters import describe, encounters, muster_encounter
 from gmscreen.actions.fight_pause import Resume
 from gmscreen.actions.fight_report import fight_data
@@ -84,7 +84,7 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             name=name, notes=encounter.notes, round=1, xp=encounter.xp, loot=encounter.loot
         )
         hidden = any(group.hidden for group in encounter.monsters.values())
-        roster.begin(scene, fight, typed, ambush=hidden)
+        joining.begin(scene, fight, typed, ambush=hidden)
         if key:
             muster_encounter(scene, key)
         for who in order.acting(scene):

@@ -1,11 +1,7 @@
-"""What a scene asks of the game being played. A game overrides these through RuleSystem.
-
-The defaults suit a game with one pool of hit points and a d20.
-"""
+"""A game's types and sheets. The other hooks build on these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -13,16 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.errors import Refusal
-from gmscreen.model.abilities import LEVEL, Ability
-from gmscreen.model.creatures import Character, Creature, Effect, Foe, Monster
-from gmscreen.model.downtime import Project
-from gmscreen.model.fights import Casting
+from gmscreen.model.abilities import LEVEL
+from gmscreen.model.creatures import Character, Creature, Foe, Monster
 from gmscreen.model.record import Amount, Issue
-from gmscreen.model.time import Moment
 from gmscreen.play.rulebook import Origin, R, Rulebook
-from gmscreen.play.sheet import DEAD, Castable, Part, Sheet, Status, Value
+from gmscreen.play.sheet import DEAD, Part, Sheet, Status, Value
 from gmscreen.play.sheet_writer import SIGNED, SheetWriter
-from gmscreen.play.stay import Stay
 from gmscreen.words import title
 
 C = TypeVar("C", bound=Character)
@@ -52,14 +44,7 @@ class Column(Struct, frozen=True):
         return self.style.format(value.total) if self.style else value.text
 
 
-class Portions(Struct, frozen=True):
-    """Food and water: a day's needs, or the days that someone went without."""
-
-    food: int = 0
-    water: int = 0
-
-
-class GameHooks(ABC, Generic[C, R, S]):
+class SheetHooks(ABC, Generic[C, R, S]):
     name: ClassVar[str]
     rules_folder: ClassVar[Path]
     sample_folder: ClassVar[Path | None] = None
@@ -76,19 +61,11 @@ class GameHooks(ABC, Generic[C, R, S]):
     turn_pools: ClassVar[tuple[str, ...]] = ()
     # The pool that `--max-hp` means, if it is neither `hp` nor the first.
     hp_pool: ClassVar[str] = ""
-    # The pool that pays an ability's `cost`.
-    spell_pool: ClassVar[str] = ""
-    # Which of `save_names` serves for each of the common saves (see saving.py) that it lacks.
-    stand_ins: ClassVar[Mapping[str, str]] = {}
-    # Types of damage that the game's own rules make something of, to offer in prompts.
-    damage_types: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, book: Rulebook[R]) -> None:
         self.book = book
         self.rules = book.rules
         self._sheets: dict[str, list[tuple[Creature, Monster | None, Sheet]]] = {}
-
-    # Sheets
 
     @abstractmethod
     def describe(self, character: C) -> Sheet:
@@ -202,205 +179,6 @@ class GameHooks(ABC, Generic[C, R, S]):
     def set_column(self, character: C, key: str, text: str) -> C:
         """Sets one of the `columns` from its cell."""
         return self.set_value(character, key, text)
-
-    # Wounds and rest
-
-    def pool_aliases(self, sheet: Sheet) -> Mapping[str, str]:
-        """Other names that `--pool` takes for someone's pools."""
-        return {}
-
-    def wound(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        """How damage lands. `pool` is None unless the GM or the attack named one."""
-        pool = pool or sheet.first_pool
-        left = max(0, self.current(creature, sheet, pool) - amount)
-        return replace(creature, pools={**creature.pools, pool: left})
-
-    def mend(self, creature: Being, sheet: Sheet, amount: int, pool: str | None) -> Being:
-        pool = pool or sheet.first_pool
-        now = self.current(creature, sheet, pool)
-        healed = max(now, min(now + amount, sheet.pools[pool].total))
-        return replace(creature, pools={**creature.pools, pool: healed})
-
-    def health(self, creature: Creature, sheet: Sheet) -> float:
-        """From 1 for unhurt down to 0, for the players' view and the forecast's tactics."""
-        pool = sheet.first_pool
-        return max(0, self.current(creature, sheet, pool)) / max(1, sheet.pools[pool].total)
-
-    def immunity(self, sheet: Sheet, against: str) -> str:
-        """What the game's own rules make someone immune to, in words, if it covers this type."""
-        return ""
-
-    def resistances(self, character: C) -> list[str]:
-        """The types of damage that the game's own rules have someone resist."""
-        return []
-
-    def save_against(self, types: Sequence[str]) -> str:
-        """The save that the rules give against damage of these types, if it is not the usual."""
-        return ""
-
-    def aside(self, sheet: Sheet, occasion: str) -> str:
-        """A reminder for the GM when `damage` lands on someone, or an `effect` does."""
-        return ""
-
-    def effect_began(self, scene: S, who: str, effect_id: str) -> str:
-        """An effect has landed on one who didn't have it. Returns news, as `Scene.hurt` does."""
-        return ""
-
-    def effect_renewed(self, scene: S, who: str, effect_id: str) -> str:
-        """As `effect_began`, for one who had it already."""
-        return ""
-
-    def effect_ended(self, scene: S, who: str, effect: Effect) -> None:
-        return
-
-    def wounded(
-        self, scene: S, who: str, was: Creature, amount: int, pool: str | None, types: Sequence[str]
-    ) -> str:
-        """Whatever follows from `wound`, before their states are looked at. Returns news."""
-        return ""
-
-    def states_changed(self, scene: S, who: str) -> None:
-        return
-
-    def uses_up(self, scene: S, who: str, item_id: str) -> bool:
-        """Whether a shot takes one off its line of gear."""
-        return True
-
-    @abstractmethod
-    def rest(self, scene: S, who: str, days: int) -> None:
-        """Recovery from `days` whole days and their nights, or from one night if 0."""
-
-    def check_rest(self, scene: S, stay: Stay) -> None:
-        """May forbid a rest before any time passes."""
-        if stay.penalties:
-            raise Refusal("A rest has no penalties in these rules. Leave out --penalties.")
-
-    def recover(self, scene: S, who: str, stay: Stay) -> None:
-        """`rest`, for a game to which it matters how the time was spent."""
-        self.rest(scene, who, stay.days)
-
-    # Fights
-
-    @abstractmethod
-    def initiative(self, scene: S, who: str) -> int:
-        """Rolls someone's place in the order."""
-
-    def turn_starts(self, scene: S, who: str) -> None:
-        """The order has come to someone's place, whether or not they can act."""
-        return
-
-    def turn_ends(self, scene: S, who: str) -> None:
-        return
-
-    def rounds_pass(self, scene: S, who: str, rounds: int) -> None:
-        """Time passes for one who bears an effect, and is taking no turns."""
-        return
-
-    def strike_first(self, scene: S, ambushers: list[str]) -> None:
-        """What those gain who lie in wait or begin the fight, once all have their initiative."""
-        return
-
-    def rolls_for_surprise(self) -> bool:
-        """Whether `caught_unawares` can tell without an ambush."""
-        return False
-
-    @abstractmethod
-    def caught_unawares(self, scene: S, ambushers: list[str]) -> list[str]:
-        """Who is surprised, when the GM names nobody. By default, the ambushers' enemies."""
-
-    @abstractmethod
-    def surprise(self, scene: S, who: str) -> Effect:
-        """The effect `surprised`, as it is put on someone. By default they lose the round."""
-
-    @abstractmethod
-    def morale(self, scene: S, who: str) -> int:
-        """The number that a monster or a henchman must roll at or under to stand."""
-
-    @abstractmethod
-    def saves(self, scene: S, who: str, against: str) -> tuple[bool, str]:
-        """Rolls a save against an area attack: whether it is made, and the roll in words."""
-
-    def save_names(self) -> list[str]:
-        """What `saves` takes as `against`."""
-        return []
-
-    def at_level(self, against: str, level: int) -> str:
-        """A save's or a damage type's name, with an ability's level where the rules ask for it."""
-        return against
-
-    @cached_property
-    def spells(self) -> Mapping[str, Ability]:
-        """The spells that a monster may know, each with its `cost`."""
-        return self.rules.spell_abilities()
-
-    def inborn_abilities(self, character: C) -> Mapping[str, Ability]:
-        """Those that the rules give someone, besides any in their file."""
-        return {}
-
-    def castable(self, character: C) -> Sequence[Castable]:
-        """The spells that `use`, the list of options and a forecast may play for a character."""
-        return ()
-
-    def spend_spell(self, scene: S, who: str, spell_id: str) -> None:
-        """Pays for one that is `castable`."""
-        return
-
-    def known_spells(self, character: C) -> dict[str, dict[str, Any]]:
-        """For `show --json`: by id, each with its `name` and whatever numbers the game gives it."""
-        return {}
-
-    def spell_name(self, scene: S, who: str, casting: Casting) -> str:
-        return title(casting.spell)
-
-    def finish_casting(self, scene: S, who: str, casting: Casting) -> None:
-        """A spell that took more than one turn goes off."""
-        return
-
-    def after_fight(self, scene: S) -> None:
-        return
-
-    # Downtime
-
-    def begin_project(self, scene: S, project: Project) -> None:
-        """May forbid a project, or adjust the scene as it begins."""
-        return
-
-    def finish_project(self, scene: S, project: Project) -> None:
-        return
-
-    def time_passed(self, scene: S, since: Moment) -> None:
-        """Called at least once for each day that ends in a wait, though not for each apart."""
-        return
-
-    def time_spent(self, scene: S, since: Moment, *, lodged: bool) -> None:
-        """Called for each stretch of time, however short, but for the rounds of a fight."""
-        return
-
-    def daily_needs(self, character: C) -> Portions:
-        return Portions(food=1, water=1)
-
-    def after_meals(self, scene: S, who: str, days: int, lack: Portions) -> None:
-        """`days` have ended, and for the last of them someone may have gone without."""
-        return
-
-    def miles_a_day(self, scene: S, who: str, usual: int) -> float:
-        """How far a character travels, given the campaign's usual pace. The slowest decides."""
-        return usual
-
-    def reaction_bonus(self, sheet: Sheet) -> int:
-        return 0
-
-    def xp_bonus(self, sheet: Sheet, xp: int) -> int:
-        """What someone gains beyond their share of an award, or if negative, loses of it."""
-        return 0
-
-    def belongings_changed(self, scene: S, who: str, before: C) -> None:
-        """Called after an action that changed someone's gear or coin."""
-        return
-
-    def hire(self, scene: S, employer: str) -> None:
-        """May forbid taking on one more henchman."""
-        return
 
     # Shared by all games
 

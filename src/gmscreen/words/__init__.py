@@ -1,0 +1,65 @@
+"""Names as people type them, and text as a terminal may safely show it."""
+
+from gmscreen.words.ids import file_and_name, fresh_id, id_named, ids_from, key_for, numbered
+from gmscreen.words.matching import matches, nearest, pick, suggest
+from gmscreen.words.phrases import (
+    LINE_WIDTH,
+    clip,
+    counted,
+    listing,
+    packed,
+    plain,
+    signed,
+    with_count,
+)
+from gmscreen.words.spelling import folded, natural, same_name, signed_slug, slug, snake, title
+from gmscreen.words.typed import (
+    MAX_NAME,
+    MAX_NUMBER,
+    MAX_TEXT,
+    decimal_number,
+    one_line,
+    proper_name,
+    split_list,
+    split_pairs,
+    whole_number,
+    yes_or_no,
+)
+
+__all__ = [
+    "LINE_WIDTH",
+    "MAX_NAME",
+    "MAX_NUMBER",
+    "MAX_TEXT",
+    "clip",
+    "counted",
+    "decimal_number",
+    "file_and_name",
+    "folded",
+    "fresh_id",
+    "id_named",
+    "ids_from",
+    "key_for",
+    "listing",
+    "matches",
+    "natural",
+    "nearest",
+    "numbered",
+    "one_line",
+    "packed",
+    "pick",
+    "plain",
+    "proper_name",
+    "same_name",
+    "signed",
+    "signed_slug",
+    "slug",
+    "snake",
+    "split_list",
+    "split_pairs",
+    "suggest",
+    "title",
+    "whole_number",
+    "with_count",
+    "yes_or_no",
+]
