@@ -1,6 +1,6 @@
 """Characters, monsters, and what they carry and suffer."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,8 +22,6 @@ class Effect(Record, frozen=True):
     `damage` and `healing` come each round. With `ends_on_save`, its bearer rolls that save at the
     end of each turn. It ends too when whoever it is `held_by` can no longer act.
     """
-
-    later_keys = ("damage", "type", "healing", "ends_on_save", "held_by", "state")
 
     name: str = ""
     until: Moment | None = None
@@ -50,8 +48,6 @@ class Effect(Record, frozen=True):
 class Creature(Record, frozen=True, kw_only=True):
     """Anyone who can stand in a fight. A pool that is left out is full."""
 
-    later_keys: ClassVar[tuple[str, ...]] = ("temp", "spent", "drained")
-
     name: str
     notes: str = ""
     dead: bool = False
@@ -70,15 +66,6 @@ class Creature(Record, frozen=True, kw_only=True):
 
 class Character(Creature, frozen=True, kw_only=True):
     """What every game's characters have. Each game adds its own keys in a subclass."""
-
-    later_keys = (
-        *Creature.later_keys,
-        "immune",
-        "resists",
-        "vulnerable",
-        "max_adjustments",
-        "abilities",
-    )
 
     player: str = ""
     serves: Id = ""
@@ -112,8 +99,6 @@ class MonsterAttack(Record, frozen=True):
     `type` is its kind of damage, and `on_hit` one of the monster's abilities.
     """
 
-    later_keys = ("type", "on_hit")
-
     damage: Amount
     bonus: int = 0
     count: Annotated[int, Meta(ge=0, le=MAX_ATTACKS)] = 1
@@ -130,20 +115,6 @@ class Monster(Record, frozen=True):
     `immune` lists types of damage and names of effects. With `harmed_only_by`, such as magic or
     silver, nothing else hurts it.
     """
-
-    later_keys = (
-        "hd",
-        "move",
-        "regenerates",
-        "regeneration_stopped_by",
-        "immune",
-        "resists",
-        "vulnerable",
-        "harmed_only_by",
-        "spells",
-        "abilities",
-        "appearing",
-    )
 
     name: str = ""
     hd: str = ""

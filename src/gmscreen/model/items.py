@@ -11,22 +11,6 @@ class ItemTraits(Ability, frozen=True, kw_only=True):
     name of a spell. That costs one of its `charges` or `uses`, or with neither, the item itself.
     """
 
-    later_keys = (
-        *(key for key in Ability.__struct_fields__ if key not in ("name", "damage")),
-        "value",
-        "mods",
-        "charges",
-        "ability",
-        "on_hit",
-        "damage_type",
-        "magic",
-        "silver",
-        "ammo",
-        "unidentified",
-        "oversized",
-        "supply",
-    )
-
     # What one of them is worth.
     value: Price | None = None
     # These count while it is carried and not stowed.

@@ -1,6 +1,6 @@
 """The base of everything kept in a file, and the kinds of text with a spelling of their own."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -31,9 +31,6 @@ KeyPath = tuple[str, ...]
 
 class Record(Struct, frozen=True, omit_defaults=True):
     """Never change a dict or list inside one: build a new one and `replace` it."""
-
-    # Keys that format 1 didn't read at first, so that a GM may have used them for something else.
-    later_keys: ClassVar[tuple[str, ...]] = ()
 
 
 class Issue(Struct, frozen=True):

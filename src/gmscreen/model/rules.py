@@ -1,6 +1,6 @@
 """The rule data that every game has. Each game adds its own keys in a subclass."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -101,8 +101,6 @@ NO_WARES = Wares()
 
 
 class Rules(Wares, frozen=True, kw_only=True):
-    later_keys: ClassVar[tuple[str, ...]] = ("conditions",)
-
     time: Pace
     initiative_dice: DiceText
     morale: Morale

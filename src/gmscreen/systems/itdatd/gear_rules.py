@@ -14,19 +14,11 @@ SHIELDS: tuple[Size, ...] = ("buckler", "small", "medium", "body")
 class ItdatdGear(Gear, frozen=True, kw_only=True):
     """It weighs 1 EP for each `per_ep` of them, or part of that many."""
 
-    later_keys = (*Gear.later_keys, "per_ep")
-
     per_ep: Positive | None = None
 
 
 class ItdatdWeapon(Weapon, frozen=True, kw_only=True):
     """`reload` is in actions."""
-
-    later_keys = (
-        *Weapon.later_keys,
-        *("per_ep", "speed", "thrown", "versatile", "two_hands", "heavy"),
-        *("blunt", "subdues", "reload"),
-    )
 
     per_ep: Positive | None = None
     thrown: bool = False
@@ -41,8 +33,6 @@ class ItdatdWeapon(Weapon, frozen=True, kw_only=True):
 
 class ItdatdArmour(Armour, frozen=True, kw_only=True):
     """`weight` is its EP when worn or held, and `packed` when it is not."""
-
-    later_keys = (*Armour.later_keys, "size", "packed", "block", "break_die")
 
     size: Size | None = None
     packed: Count | None = None

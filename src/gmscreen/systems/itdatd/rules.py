@@ -59,11 +59,6 @@ class Calling(Record, frozen=True):
     `combat_bonus`, `skill_bonus` and each of `saves` name one of the rules' `tracks`.
     """
 
-    later_keys = (
-        *("kinds", "base_xp", "combat_bonus", "skill_bonus", "saves", "primes", "least"),
-        *("armour", "shield", "unfamiliar", "ambush", "heals_per_level", "traits"),
-    )
-
     grit: Amount
     name: str = ""
     literate_from: int | None = None
@@ -113,8 +108,6 @@ class Build(Record, frozen=True):
 
 
 class Ancestry(Record, frozen=True):
-    later_keys = ("traits", "traits_as", "benefits", "build")
-
     speed: Count
     ages: dict[Id, Amount]
     name: str = ""
@@ -289,8 +282,6 @@ class Tongue(Record, frozen=True):
 
 class Adventurer(Character, frozen=True, kw_only=True):
     """`scores` are as they now stand, with the changes in `stages` already made."""
-
-    later_keys = (*Character.later_keys, "benefit", "weapon_ranks")
 
     ancestry: Id = ""
     calling: Id = field(default="", name="class")

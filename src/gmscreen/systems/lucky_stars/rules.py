@@ -38,8 +38,6 @@ class Poor(Record, frozen=True):
 class Checks(Record, frozen=True):
     """On `one_scale`, advantage and disadvantage offset step for step."""
 
-    later_keys = ("one_scale", "ties_hit", "against_senseless", "targets")
-
     dice: FewDice
     sides: Annotated[int, Meta(ge=2, le=100)]
     explodes: bool
@@ -144,26 +142,16 @@ class Carrying(Record, frozen=True):
 
 
 class LuckyWeapon(Weapon, frozen=True, kw_only=True):
-    later_keys = (*Weapon.later_keys, "two_handed", "versatile")
-
     two_handed: bool = False
     versatile: bool = False
 
 
 class LuckyArmour(Armour, frozen=True, kw_only=True):
-    later_keys = (*Armour.later_keys, "penalty")
-
     # Added to each of the rules' `hampered` attributes while it is worn.
     penalty: int = 0
 
 
 class LuckyRules(Rules, frozen=True, kw_only=True):
-    later_keys = (
-        *Rules.later_keys,
-        *("damage", "surprise", "action_points", "actions", "dying", "wounds", "stress"),
-        *("supply", "carrying", "sizes", "features", "feature_slots", "hampered"),
-    )
-
     weapons: dict[Id, LuckyWeapon] = {}  # type: ignore[assignment]
     armour: dict[Id, LuckyArmour] = {}  # type: ignore[assignment]
     conditions: dict[Id, fight_rules.LuckyCondition] = {}  # type: ignore[assignment]
@@ -202,8 +190,6 @@ class LuckyCharacter(Character, frozen=True, kw_only=True):
 
     `flared` is whether Hot-Headed has been used this evening.
     """
-
-    later_keys = (*Character.later_keys, "size", "features", "flared")
 
     race: str = ""
     size: Id = ""
