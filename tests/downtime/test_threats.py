@@ -20,7 +20,7 @@ def ley(table):
 def test_the_clock_fills_a_threat_and_it_comes_due_once_on_its_day(ley):
     assert ley.kinds("wait 10d") == ["threat", "wait"]
     assert filled(ley) == {"the-ley-sinks": 3}
-    assert ley.json("threat tick ley")["due_at"] == "day 16, 08:00"
+    assert ley.json("threat tick ley")["due_at"] == "Day 16, 08:00"
     assert ley.kinds("wait 520w") == ["threat_due", "wait"]
     assert ley.kinds("wait 1w") == ["wait"]
     assert [each["when"] for each in ley.json("clock")["agenda"]] == ["due"]
@@ -44,12 +44,12 @@ def test_time_spent_full_counts_for_nothing_when_it_is_set_back_or_lengthened(le
     assert ley.json("threat tick ley -2")["filled"] == 4
     ley.do("undo")
     longer = ley.json("threat edit ley --steps 8")
-    assert (longer["filled"], longer["due_at"]) == (6, "day 307, 08:00")
+    assert (longer["filled"], longer["due_at"]) == (6, "Day 307, 08:00")
 
 
 def test_another_pace_keeps_the_steps_that_are_filled(ley):
     ley.do("wait 7d")
-    assert ley.json("threat edit ley --every 1d")["due_at"] == "day 12, 08:00"
+    assert ley.json("threat edit ley --every 1d")["due_at"] == "Day 12, 08:00"
     ley.do("threat edit ley --every none --then none", "wait 9w")
     assert filled(ley) == {"the-ley-sinks": 2}
     assert ley.kinds("threat tick ley 9") == ["threat_due"]

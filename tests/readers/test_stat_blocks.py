@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmscreen.dice.notation import parse
-from gmscreen.readers.statblocks.fields import from_fields
+from gmscreen.readers.statblocks.fields import Stat, from_stats
+from gmscreen.readers.statblocks.labels import field_for
+from gmscreen.readers.statblocks.markup import plain
 from gmscreen.readers.statblocks.record import Attack, HitDice, Movement, Saves, StatBlock, Trait
 from gmscreen.readers.statblocks.text import find_in, read, recognise
 from scoring.__main__ import main as score
@@ -42,6 +44,11 @@ LAYOUTS = {
 
 def blocks(text: str) -> list[StatBlock]:
     return [found.thing for found in read(text).found]
+
+
+def from_fields(name, fields):
+    stats = [Stat(field_for(label), label, plain(value), 1) for label, value in fields.items()]
+    return from_stats(name, stats, 1, "", ())
 
 
 def block_of(**fields: str) -> StatBlock:

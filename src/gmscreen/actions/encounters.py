@@ -135,12 +135,12 @@ class SetEncounterLoot(Action, frozen=True, kw_only=True):
         str, Arg("The encounter.", "ENCOUNTER", encounters, selected=True, role=Role.ENCOUNTER)
     ]
     treasure: Annotated[str, TREASURE]
-    instead: Annotated[bool, Opt("In place of the loot that it has.")] = False
+    replace: Annotated[bool, Opt("In place of the loot that it has.")] = False
 
     def apply(self, scene: AnyScene) -> Reply:
         key = pick(self.encounter, scene.encounters, "encounter")
         encounter, added = scene.encounters[key], lines_of(one_line(self.treasure, "Treasure"))
-        kept = lines_of(encounter.loot) if added and not self.instead else []
+        kept = lines_of(encounter.loot) if added and not self.replace else []
         encounter = replace(encounter, loot=as_loot(scene, [*kept, *added]))
         scene.encounters.changes[key] = encounter
         told = "; ".join(loot_words(scene, encounter.loot)) or "nothing"

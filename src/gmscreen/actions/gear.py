@@ -129,7 +129,7 @@ class AddGear(Action, frozen=True, kw_only=True):
         str | None, Opt("The spell or ability that using it sets off.", "NAME", _abilities)
     ] = None
     charges: Annotated[int | None, Opt("How often it can be used. Without, once.")] = None
-    save: Annotated[str, Opt("The save against its --damage, for half.", "SAVE", _saves)] = ""
+    save: Annotated[str, Opt("The save against its --damage, for half.", "KIND", _saves)] = ""
     type: Annotated[str, Opt("Its type of damage, such as fire.", "T")] = ""
     on_hit: Annotated[
         str | None, Opt("The spell or ability that follows a weapon's hit.", "NAME", _abilities)

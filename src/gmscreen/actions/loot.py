@@ -163,7 +163,8 @@ def _waiting(scene: AnyScene, draft: Draft) -> list[Choice]:
 class ShowSpoils(Action, frozen=True, kw_only=True):
     """Show what waits to be shared."""
 
-    verb = "spoils show"
+    verb = "spoils"
+    heads_group = True
 
     def apply(self, scene: AnyScene) -> Reply:
         waiting = scene.party.spoils

@@ -57,7 +57,7 @@ def _as_data(threat: Progress) -> dict[str, Any]:
         "filled": threat.filled,
         "steps": threat.steps,
         "due": threat.is_due,
-        "due_at": None if threat.due_at is None else threat.due_at.spelling,
+        "due_at": None if threat.due_at is None else threat.due_at.label,
         "every": threat.every or None,
         "then": threat.then,
         "faction": threat.faction or None,

@@ -1,7 +1,7 @@
 """Labelled values into a stat block. Every layout and every structured format ends here."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from gmscreen.readers.reading import Remark
 from gmscreen.readers.statblocks import values
 from gmscreen.readers.statblocks.attacks import attacks_of
-from gmscreen.readers.statblocks.labels import HEALTH, SCORES, Field, field_for
-from gmscreen.readers.statblocks.markup import plain, split_outside_brackets
+from gmscreen.readers.statblocks.labels import HEALTH, SCORES, Field
+from gmscreen.readers.statblocks.markup import split_outside_brackets
 from gmscreen.readers.statblocks.record import (
     UNARMOURED_ASCENDING,
     ArmourClass,
@@ -198,7 +198,6 @@ def from_stats(
         appearing=met,
         appearing_in_lair=in_lair,
         treasure=stats.text(Field.TREASURE),
-        alignment=stats.text(Field.ALIGNMENT),
         scores={score: value for score, value in scores.items() if value is not None},
         modifiers=values.modifiers(stats.text(Field.MODIFIERS)),
         needs_magic=starred
@@ -208,16 +207,3 @@ def from_stats(
         text=text,
     )
     return block, stats.remarks
-
-
-def from_fields(
-    name: str,
-    fields: Mapping[str, str],
-    *,
-    line: int = 1,
-    text: str = "",
-    traits: Iterable[Trait] = (),
-) -> tuple[StatBlock, list[Remark]]:
-    """A block from labels in any spelling and their values, with what was not understood."""
-    stats = [Stat(field_for(label), label, plain(value), line) for label, value in fields.items()]
-    return from_stats(plain(name), stats, line, text, traits)

@@ -94,7 +94,6 @@ class StatBlock(Struct, frozen=True, kw_only=True):
     appearing: str = ""  # dice notation or a number
     appearing_in_lair: str = ""
     treasure: str = ""
-    alignment: str = ""
     scores: dict[str, int] = {}  # `str`, `dex`, `wil`...: Cairn's scores
     modifiers: dict[str, int] = {}  # `str`, `dex`, `con`...: Shadowdark's bonuses
     needs_magic: bool = False  # plain weapons don't harm it

@@ -66,7 +66,7 @@ class CheatDeath(_WithInjuries, frozen=True, kw_only=True):
 
 
 class Injure(_WithInjuries, frozen=True, kw_only=True):
-    """Give a lasting injury, which lowers maximum HP until `effect end`. A maximum of 0 kills."""
+    """Give a lasting injury, which lowers maximum HP until `effect remove`. At 0, it kills."""
 
     verb = "injure"
     key = Key("O", "injure", (PARTY, CHARACTER), form=True)
