@@ -17,6 +17,7 @@ from gmscreen.play.gear import item_name
 from gmscreen.play.holders import STORES, receive
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Names
+from gmscreen.play.spoils import has_spoils
 from gmscreen.play.upkeep import credit
 from gmscreen.play.verb import (
     ADVENTURE,
@@ -189,9 +190,3 @@ def _store(scene: AnyScene, gear: dict[str, Item]) -> None:
         with_count(item_name(scene.rules, key, item), item.count) for key, item in gear.items()
     ]
     scene.tell(Kind.TREASURE, f"To the party's stores: {listing(names, most=len(names))}.")
-
-
-def has_spoils(scene: AnyScene) -> bool:
-    """The few XP left over from the last sharing are not worth offering by themselves."""
-    waiting = scene.party.spoils
-    return bool(waiting.coin or waiting.gear or waiting.xp >= max(1, len(scene.living())))

@@ -57,3 +57,9 @@ def in_words(scene: AnyScene, spoils: Spoils, *, most: int = 12) -> str:
 def as_data(spoils: Spoils) -> dict[str, object]:
     gear = {key: item.count for key, item in spoils.gear.items()}
     return {"xp": spoils.xp, "coin": spoils.coin, "gear": gear}
+
+
+def has_spoils(scene: AnyScene) -> bool:
+    """The few XP left over from the last sharing are not worth offering by themselves."""
+    waiting = scene.party.spoils
+    return bool(waiting.coin or waiting.gear or waiting.xp >= max(1, len(scene.living())))

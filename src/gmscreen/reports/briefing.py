@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gmscreen.actions.awards import has_spoils
 from gmscreen.actions.clock import agenda, when
 from gmscreen.play import spoils
 from gmscreen.play.places import here
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.spoils import has_spoils
 from gmscreen.play.verb import Reply
 from gmscreen.play.world import key_of, page_of
 from gmscreen.reports.story import outline

@@ -1,12 +1,13 @@
 """The `?` page, made from the keys as they are really bound."""
 
-from gmscreen.play.verb import EVERYWHERE
 from gmscreen.reports.styled.lines import Line, Look, beside, rule, wrap
 from gmscreen.tui.keymap import MOVING_RANK, Shortcut
 from gmscreen.tui.state import Report, UIState
+from gmscreen.tui.topics import by_topic
 
 _KEY_ROOM = 11
 _COLUMN = 19
+_MOST_COLUMNS = 6
 
 
 def keys_report(state: UIState) -> Report:
@@ -14,15 +15,15 @@ def keys_report(state: UIState) -> Report:
     reasons = [
         (shortcut, state.unavailable(shortcut)) for shortcut in state.keymap.on(state.showing)
     ]
-    working = [shortcut for shortcut, reason in reasons if not reason]
+    working = by_topic(state, (shortcut for shortcut, reason in reasons if not reason))
 
     def lines_at(width: int) -> list[Line]:
-        own = [each for each in working if each.key.screens != EVERYWHERE]
-        shared = [each for each in working if each.key.screens == EVERYWHERE]
-        lines = [*_glance(own, width), [], *_glance(shared, width), [], rule("In full", width)]
-        for shortcut in working:
-            lines += _entry(shortcut, shortcut.summary, "plain", width)
-        lines += [rule("Not now", width)] * (len(working) < len(reasons))
+        lines = _glance(working, width)
+        for topic, shortcuts in working.items():
+            lines += [[], rule(topic, width)]
+            for shortcut in shortcuts:
+                lines += _entry(shortcut, shortcut.summary, "plain", width)
+        lines += [[], rule("Not now", width)] * any(reason for _, reason in reasons)
         for shortcut, reason in reasons:
             said = f"{shortcut.key.label.capitalize()}: {reason}"
             lines += _entry(shortcut, said, "quiet", width) if reason else []
@@ -31,17 +32,39 @@ def keys_report(state: UIState) -> Report:
     return Report(f"Keys on {state.showing.title()}", lines_at)
 
 
-def _glance(shortcuts: list[Shortcut], width: int) -> list[Line]:
-    """Keys whose name says what they do, such as pagedown, are left for the full list."""
-    entries: list[Line] = [
-        [(f"  {shortcut.shown}", "key"), (f" {shortcut.key.label}", "plain")]
-        for shortcut in shortcuts
-        if shortcut.key.rank < MOVING_RANK or len(shortcut.shown) == 1
-    ]
-    across = max(1, width // _COLUMN)
-    tall = -(-len(entries) // across) or 1
-    columns = [entries[at : at + tall] for at in range(0, len(entries), tall)]
+def _glance(topics: dict[str, list[Shortcut]], width: int) -> list[Line]:
+    """Moving keys, and those of the screens, which the top bar has, are left for the full list."""
+    across = max(1, min(_MOST_COLUMNS, width // _COLUMN))
+    blocks: list[list[Line]] = []
+    for topic, shortcuts in topics.items():
+        keys: list[Line] = [
+            [(f" {each.shown}", "key"), (f" {each.key.label}", "plain")]
+            for each in shortcuts
+            if each.key.rank < MOVING_RANK and not each.action.startswith("show(")
+        ]
+        blocks += [[_heading(topic, width // across), *keys]] if keys else []
+    tall = max(2, sum(map(len, blocks)) // across)
+    while len(columns := _flowed(blocks, tall)) > across:
+        tall += 1
     return beside([(column, width // across) for column in columns])
+
+
+def _heading(topic: str, width: int) -> Line:
+    return [(f" {topic}", "strong"), (f" {'─' * width}"[: max(0, width - len(topic) - 2)], "quiet")]
+
+
+def _flowed(blocks: list[list[Line]], tall: int) -> list[list[Line]]:
+    """A block runs on into the next column only if no column could hold it."""
+    columns: list[list[Line]] = [[]]
+    for block in blocks:
+        left = tall - len(columns[-1])
+        if len(block) > left and (len(block) <= tall or left < 2):
+            columns.append([])
+        for line in block:
+            if len(columns[-1]) == tall:
+                columns.append([])
+            columns[-1].append(line)
+    return columns
 
 
 def _entry(shortcut: Shortcut, said: str, look: Look, width: int) -> list[Line]:

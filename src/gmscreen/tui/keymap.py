@@ -37,6 +37,8 @@ class Shortcut(Struct, frozen=True):
     # A Textual action. On a screen that hasn't got it, the key does nothing.
     action: str
     also: tuple[str, ...] = ()
+    # Empty for a key that only moves about the screens.
+    verb: str = ""
 
     @property
     def shown(self) -> str:
@@ -49,6 +51,7 @@ def verb_shortcut(entry: Entry) -> Shortcut:
         entry.key or Key("", entry.verb, EVERYWHERE),
         entry.summary,
         f"begin({entry.verb!r})",
+        verb=entry.verb,
     )
 
 

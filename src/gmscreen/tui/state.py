@@ -165,8 +165,8 @@ class UIState:
 
     def unavailable(self, shortcut: Shortcut) -> str:
         """Why it can't be done now, if it can't."""
-        if shortcut.name in self.verbs:
-            verb = self.verbs.gate(shortcut.name)
+        if shortcut.verb:
+            verb = self.verbs.gate(shortcut.verb)
             return why_unavailable(self.campaign.state, self.campaign.system, verb)
         if shortcut.action == "pick" and not self.scene.fight:
             return NO_FIGHT

@@ -22,7 +22,7 @@ class Underground(Action, frozen=True, kw_only=True):
     """
 
     verb = "underground"
-    key = Key("M", "underground or not", (DOWNTIME,))
+    key = Key("M", "underground", (DOWNTIME,))
 
     answer: Annotated[
         str, Arg("Whether it is; left out, this tells.", "yes|no", _answers, ask=True)

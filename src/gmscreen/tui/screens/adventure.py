@@ -1,14 +1,15 @@
 """Adventure: what its keys and clicks do with the room that is looked at."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from gmscreen.actions.page_tables import rollable
 from gmscreen.errors import Refusal
-from gmscreen.model.downtime import Spoils
 from gmscreen.model.pages import Link
 from gmscreen.play.places import here, state_of
 from gmscreen.play.room_contents import person
+from gmscreen.play.spoils import has_spoils
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import Draft
 from gmscreen.play.world import key_of, page_of
@@ -48,11 +49,11 @@ class AdventureScreen(BrowsingScreen):
         """A room is seldom among the rows that are listed, so here `/` searches everything."""
         await self.action_find()
 
-    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+    def wanted(self) -> Mapping[str, object]:
         """Only the keys that have something to act on, here and now."""
         scene, place, facts = self.state.scene, self.place, self.shown().facts
         at, has = here(scene), {fact.label for fact in facts if not fact.spent}
-        wanted = {
+        return {
             "import": not scene.world,
             "threat tick": self.cursor.row and not place,
             "threat edit": self.cursor.row and not place,
@@ -61,7 +62,7 @@ class AdventureScreen(BrowsingScreen):
             "fight here": place == at and ("Foes" in has or "Coming" in has),
             "take": place == at and "Treasure" in has,
             "light": place == at and is_dark(scene),
-            "award spoils": place == at and scene.party.spoils != Spoils(),
+            "award spoils": place == at and has_spoils(scene),
             "back": self.trail,
             "back to the party": at and place != at and not self.trail,
             # While the GM looks about these stay, since a new footer costs more than a room.
@@ -79,11 +80,9 @@ class AdventureScreen(BrowsingScreen):
             "threat add": True,
             "session start": True,
         }
-        named = {each.name: each for each in shortcuts}
-        return [named[name] for name, now in wanted.items() if now and name in named]
 
-    def is_offered(self, shortcut: Shortcut) -> bool:
-        return True
+    def others(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        return []
 
     def _has_links(self) -> bool:
         return not self.shown().notice and bool(self.state.scene.world.passage(self.place).links)

@@ -1,5 +1,7 @@
 """Character: one whole sheet, with a cursor on its numbers."""
 
+from collections.abc import Mapping
+
 from gmscreen.actions.edits import settable
 from gmscreen.errors import Refusal
 from gmscreen.language.parser import quote
@@ -8,7 +10,6 @@ from gmscreen.play.sheet import Section
 from gmscreen.reports.sheet import AT_BASE_RATE, condensed, explain, sections
 from gmscreen.reports.styled.lines import Line, rule, wrap
 from gmscreen.reports.styled.sheet_columns import SheetColumns, sheet_columns
-from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.creatures import CreatureScreen, notes_on
 from gmscreen.tui.state import Report
 from gmscreen.tui.widgets.line_view import Drawing
@@ -44,9 +45,16 @@ class CharacterScreen(CreatureScreen):
     def favours(self, value: str) -> bool:
         return f"_{snake(self.cursor.row)}".endswith(f"_{snake(value)}")
 
-    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
-        first = ("explain", "open")
-        return sorted(super().offers(shortcuts), key=lambda each: each.name not in first)
+    def wanted(self) -> Mapping[str, object]:
+        scene, who = self.state.scene, self.state.who
+        sheet = scene.sheet(who) if who in scene.characters else None
+        return {
+            "explain": who,
+            "open": who,
+            "next sheet": scene.everyone()[1:],
+            "level-up": sheet and sheet.can_level,
+            "choose": sheet and sheet.pending,
+        }
 
     def action_leaf(self, step: int) -> None:
         if everyone := self.state.scene.everyone():

@@ -1,5 +1,7 @@
 """Combat: the order, the round and the turn."""
 
+from collections.abc import Mapping
+
 from gmscreen.actions.bestiary import powers_line
 from gmscreen.commands.command import Request
 from gmscreen.language.dispatch import Result
@@ -12,7 +14,6 @@ from gmscreen.reports.styled.lines import Line, rule, wrap, wrap_spans
 from gmscreen.reports.styled.options import option_lines
 from gmscreen.reports.styled.sheet_lines import sheet_lines
 from gmscreen.reports.styled.table import table
-from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
 
@@ -87,16 +88,16 @@ class CombatScreen(RosterScreen):
             self.carry_out(["fight", "move", "--", who, direction])
             self.select(who)
 
-    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
-        """With no foe standing, what is wanted is another, or the end."""
+    def wanted(self) -> Mapping[str, object]:
+        """The keys stay the same from turn to turn, since a new footer costs more than a turn."""
         scene = self.state.scene
         contested = any(not scene.with_party(who) and not scene.is_down(who) for who in scene.foes)
-        wanted = () if contested else ("fight add", "fight end")
         between_fights = ("award spoils", "encounter add", "encounter remove", "encounter loot")
-        # The keys stay the same from turn to turn, since a new footer costs more than a turn.
-        unwanted = between_fights + ("pick",) * (not contested)
-        offered = [each for each in shortcuts if each.name not in unwanted]
-        return sorted(offered, key=lambda each: each.name not in wanted)
+        unwanted = dict.fromkeys(between_fights, False)
+        if not contested:
+            return {"fight end": scene.foes, "fight add": True, "pick": False, **unwanted}
+        usual = ("next", "attack", "pick", "cast", "damage", "fight end")
+        return dict.fromkeys(usual, True) | unwanted
 
     def first_step(self) -> str:
         return ""

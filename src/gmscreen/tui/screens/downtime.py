@@ -1,5 +1,7 @@
 """Downtime: the party, over the clock and what is coming on it."""
 
+from collections.abc import Mapping
+
 from gmscreen.model.calendar import date_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.reports.styled.calendar import month_grid, moon_lines
@@ -17,6 +19,9 @@ _ROOM_FOR_A_SHEET = 20
 class DowntimeScreen(PartyScreen):
     detail_height = 5
     side_panes = (StoresPane,)
+
+    def wanted(self) -> Mapping[str, object]:
+        return {"turn": True, "wait": True, "rest": True, **super().wanted(), "import": False}
 
     def file(self) -> str:
         return layout.SETTINGS

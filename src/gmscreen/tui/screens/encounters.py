@@ -1,15 +1,15 @@
 """Combat between fights: the prepared encounters, and the fights that are paused."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from gmscreen.actions.awards import has_spoils
 from gmscreen.actions.encounters import describe
 from gmscreen.actions.loot import loot_words
 from gmscreen.commands.command import Request
 from gmscreen.errors import Refusal
 from gmscreen.language.dispatch import Result
-from gmscreen.play.spoils import in_words
-from gmscreen.play.verb import Role, parameters
+from gmscreen.play.spoils import has_spoils, in_words
+from gmscreen.play.verb import Role
 from gmscreen.reports.styled.lines import Line, Look, at_most, cells, fit, rule, wrap
 from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.play import PlayScreen
@@ -40,15 +40,23 @@ class EncountersScreen(PlayScreen):
     def favours(self, value: str) -> bool:
         return value == self.selection()
 
-    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
-        """Nobody is selected here, so keys that act on someone are left to the help."""
-        verbs = self.state.verbs
-        personal = {"mark", "mark all", "move up", "move down", "open"} | {
-            name
-            for name in {each.name for each in shortcuts} & verbs.keys()
-            if any(each.name == "who" for each in parameters(verbs[name]))
+    def wanted(self) -> Mapping[str, object]:
+        scene, prepared = self.state.scene, self.cursor.row.startswith(_PREPARED)
+        return {
+            "award spoils": has_spoils(scene),
+            "fight resume": scene.paused,
+            "fight start": True,
+            "fight add": True,
+            "encounter add": True,
+            "forecast": prepared,
+            "bestiary": True,
+            "encounter remove": prepared,
+            "monster add": True,
+            "import": True,
         }
-        return [each for each in shortcuts if each.name not in personal]
+
+    def others(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        return []
 
     def file(self) -> str:
         folder, row = self.state.campaign.folder, self.cursor.row

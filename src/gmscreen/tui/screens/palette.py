@@ -10,6 +10,7 @@ from textual.fuzzy import FuzzySearch
 
 from gmscreen.tui.keymap import MOVING_RANK, Shortcut
 from gmscreen.tui.state import UIState
+from gmscreen.tui.topics import by_topic
 from gmscreen.words import plain
 
 
@@ -21,8 +22,12 @@ class Shortcuts(Provider):
         return next(each for each in self.app.screen_stack if isinstance(each, Palette))
 
     async def discover(self) -> Hits:
-        for _, shortcut in self._found(""):
-            yield DiscoveryHit(*self._entry(shortcut))
+        everything = (shortcut for _, shortcut in self._found(""))
+        for topic, shortcuts in by_topic(self.palette.state, everything).items():
+            for shortcut in shortcuts:
+                line, do, name = self._entry(shortcut)
+                heading = Content.styled(f"{topic}\n" * (shortcut is shortcuts[0]), "bold")
+                yield DiscoveryHit(heading + line, do, name)
 
     async def search(self, query: str) -> Hits:
         for score, shortcut in self._found(query.casefold()[:40]):
@@ -43,8 +48,7 @@ class Shortcuts(Provider):
         scores = [
             (score(each), each)
             for each in state.keymap.shortcuts
-            if each.name in state.verbs
-            or (state.showing in each.key.works_on and each.key.rank < MOVING_RANK)
+            if each.verb or (state.showing in each.key.works_on and each.key.rank < MOVING_RANK)
         ]
         # Of two that match alike, the one that can be done now comes first.
         scores.sort(key=lambda each: (-each[0], bool(state.unavailable(each[1]))))
@@ -55,7 +59,7 @@ class Shortcuts(Provider):
         reason = state.unavailable(shortcut)
         key = shortcut.shown if state.showing in shortcut.key.works_on else ""
         line = Content.assemble(
-            (f"{shortcut.name:<17}", "dim" if reason else ""),
+            (f" {shortcut.name:<17}", "dim" if reason else ""),
             (f"{key:>6}  ", "bold $text-secondary"),
             (plain(reason or shortcut.summary), "dim"),
         )

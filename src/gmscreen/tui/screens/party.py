@@ -1,8 +1,12 @@
 """Party: everyone at a glance, in marching order."""
 
+from collections.abc import Mapping
+
 from gmscreen.play import coin, condition
+from gmscreen.play.spoils import has_spoils
 from gmscreen.reports.styled.lines import Line, at_most, wrap
 from gmscreen.reports.styled.table import right_aligned, table
+from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
 from gmscreen.words import listing, title
@@ -11,6 +15,21 @@ from gmscreen.words import listing, title
 class PartyScreen(RosterScreen):
     def members(self) -> list[str]:
         return self.state.scene.marching_order()
+
+    def wanted(self) -> Mapping[str, object]:
+        scene = self.state.scene
+        sheets = [scene.sheet(who) for who in scene.living()]
+        return {
+            "import": not scene.characters,
+            "award spoils": has_spoils(scene),
+            "level-up": any(sheet.can_level for sheet in sheets),
+            "choose": any(sheet.pending for sheet in sheets),
+        }
+
+    def others(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        """With nobody in the party, most keys have nothing to act on."""
+        peopled = self.state.scene.characters
+        return super().others([each for each in shortcuts if peopled or each.name == "create"])
 
     def action_shift(self, direction: str) -> None:
         if self.cursor.row:
@@ -40,7 +59,8 @@ class PartyScreen(RosterScreen):
             keys = state.hint("create")
             if state.keymap["create"] not in state.keymap.on(state.showing):
                 keys = f"{state.hint('party screen')} and then {keys}"
-            said = f"The party is empty. Press {keys} to create a character."
+            said = f"The party is empty. Press {keys} to create a character, or "
+            said += f"{state.hint('import')} to import a spreadsheet of them."
             return Drawing([heading, [], *wrap(said, width), []])
         characters = [scene.characters[who] for who in rows]
         columns, *lines = table(

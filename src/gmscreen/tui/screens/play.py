@@ -1,5 +1,6 @@
 """The base of the five main screens: their keys, clicks and footer."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import events, on
@@ -13,6 +14,8 @@ from gmscreen.tui.widgets.line_view import LineView
 
 _ALWAYS_OFFERED = ("undo", "command", "help")
 _LAST_OFFERED_RANK = 60
+# However wide the terminal, since a longer footer is not read.
+_MOST_OFFERED = 8
 
 
 class PlayScreen(AskingScreen):
@@ -20,12 +23,13 @@ class PlayScreen(AskingScreen):
 
     # What each screen supplies
 
-    def offers(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
-        """The keys for the footer. Those that nearly every screen has go behind its own."""
-        return sorted(shortcuts, key=lambda each: each.key.rank + 12 * (COMBAT in each.key.screens))
+    def wanted(self) -> Mapping[str, object]:
+        """Whether each of these keys matters now. Those that do lead the footer, in this order."""
+        return {}
 
-    def is_offered(self, shortcut: Shortcut) -> bool:
-        return shortcut.key.rank <= _LAST_OFFERED_RANK
+    def others(self, shortcuts: list[Shortcut]) -> list[Shortcut]:
+        """What fills the footer. Keys that nearly every screen has go behind the screen's own."""
+        return sorted(shortcuts, key=lambda each: each.key.rank + 12 * (COMBAT in each.key.screens))
 
     def file(self) -> str:
         return layout.SETTINGS
@@ -41,11 +45,17 @@ class PlayScreen(AskingScreen):
         state, keymap = self.state, self.state.keymap
         always = [(keymap[name].shown, name) for name in _ALWAYS_OFFERED if keymap[name].shown]
         hints: list[Hint] = []
-        for each in self.offers(keymap.on(state.showing)):
-            if not self.is_offered(each) or each.name in _ALWAYS_OFFERED:
-                continue
+        wanted, here = self.wanted(), {each.name: each for each in keymap.on(state.showing)}
+        first = [here[name] for name, now in wanted.items() if now and name in here]
+        rest = [
+            each
+            for name, each in here.items()
+            if name not in (*wanted, *_ALWAYS_OFFERED) and each.key.rank <= _LAST_OFFERED_RANK
+        ]
+        for each in (*first, *self.others(rest)):
             hint = each.shown, self.enter_label if each.name == "open" else each.key.label
-            if room_for([*hints, hint, *always]) > self.app.size.width + 1:
+            too_wide = room_for([*hints, hint, *always]) > self.app.size.width + 1
+            if too_wide or len(hints) == _MOST_OFFERED:
                 break
             hints += [] if state.unavailable(each) else [hint]
         return [*hints, *always]
