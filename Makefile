@@ -34,7 +34,7 @@ check: $(UV)
 bench: compiled
 	PYTHONPATH=tests $(RUN) python -m bench $(ROWS)
 
-# FOLDER holds published files and their answer keys: see docs/import.md.
+# FOLDER holds published files and their answer keys: see docs/formats.md.
 score: $(UV)
 	PYTHONPATH=tests $(RUN) python -m scoring "$(FOLDER)"
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from manual import reference, screenshots
+from manual import examples, reference, screenshots
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -15,5 +15,9 @@ if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
         for kind in ("CONFIG", "DATA", "STATE"):
             os.environ[f"XDG_{kind}_HOME"] = f"{temporary}/{kind.lower()}"
+        os.environ |= {"HOME": temporary, "GIT_CONFIG_NOSYSTEM": "1"}
+        for page in examples.PAGES:
+            text = asyncio.run(examples.replayed(page, Path(temporary, page).with_suffix("")))
+            (DOCS / page).write_text(text, "utf-8")
         for name, svg in asyncio.run(screenshots.take(Path(temporary))).items():
             (DOCS / "screenshots" / f"{name}.svg").write_text(svg)

@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import pytest
 
@@ -141,10 +140,3 @@ def test_an_action_that_would_pass_the_size_limit_is_refused(sample):
     text = sample.read(PIP)
     sample.write(PIP, text + "#" * (1024 * 1024 - len(text)))
     assert "would pass the limit of 1 MiB" in sample.refused("gear add pip lamp")
-
-
-def test_the_manuals_character_is_whole(table):
-    page = (Path(__file__).parents[2] / "docs/files.md").read_text()
-    table.write("characters/ada.toml", page.split("```toml\n")[1].partition("```")[0])
-    assert table.do("validate") == "No problems.\n"
-    assert table.pool("ada") == (7, 8)

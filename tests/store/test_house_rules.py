@@ -1,30 +1,9 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from gmscreen.campaign import OpenCampaign
 from support.table import GAMES, Table
 
 HOUSE = "house-rules.toml"
-PAGE = Path(__file__).parents[2] / "docs/house-rules.md"
-EXAMPLES = re.findall(r"```toml\n(.*?)```\s*```console\n(.*?)```", PAGE.read_text(), re.S)
-
-
-def test_every_example_in_the_manual_is_run():
-    assert len(EXAMPLES) == PAGE.read_text().count("```toml") > 0
-
-
-@pytest.mark.parametrize(
-    ("rules", "session"), EXAMPLES, ids=[each.split()[0] for each, _ in EXAMPLES]
-)
-def test_the_manuals_examples_print_what_it_shows(sample, rules, session):
-    sample.write(HOUSE, rules)
-    for step in session.split("$ gmscreen ")[1:]:
-        line, *shown = step.splitlines()
-        printed = sample.run(line).out if line == "validate" else sample.do(line)
-        for each in shown:
-            assert " ".join(each.split()) in " ".join(printed.split())
 
 
 @pytest.mark.parametrize("game", GAMES)
