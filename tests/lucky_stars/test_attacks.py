@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmscreen.errors import Refusal
+
 HIT = "--total 10 --against 9"
 
 
@@ -96,6 +98,18 @@ def test_whoever_strikes_first_has_six_more_initiative_and_wins_ties(game):
     assert game.scene.fight.initiative == {"pip": 12, "bo": 3, "imp": 12}
     assert game.last.reply.data["order"] == ["imp", "pip", "bo"]
     assert (game.last.reply.data["turn"], game.last.reply.data["surprised"]) == ("imp", [])
+
+
+def test_striking_first_counts_once_for_each_roll_of_initiative(game):
+    game.do("fight start --init pip=12,bo=3", "fight add imp --init 6")
+    game.do("fight surprise --ambush bo", "fight surprise imp --ambush bo,pip")
+    assert game.scene.fight.initiative == {"pip": 18, "bo": 9, "imp": 6}
+    with pytest.raises(Refusal):
+        game.do("fight surprise --ambush bo")
+    game.do("fight reroll")
+    rolled = game.scene.fight.initiative["bo"]
+    game.do("fight surprise --ambush bo")
+    assert game.scene.fight.initiative["bo"] == rolled + 6
 
 
 def test_the_surprised_defend_with_the_dice_and_luck_until_their_turn(fight):

@@ -68,6 +68,15 @@ async def test_no_row_of_a_sample_is_cut_off_at_80_columns(tmp_path, game):
             await gm.type("<tab>")
 
 
+async def test_the_start_of_one_condition_stands_for_it_in_the_prompt(tmp_path):
+    table = Table.new(tmp_path / "stars", "lucky-stars")
+    table.do("create Ash")
+    async with sitting(table.root) as gm:
+        assert "shaken for" in await gm.type("esh")
+        await gm.type(" 3r⏎eshy⏎es⏎")
+    assert {"shaken", "shy", "s"} <= set(table.json("show ash")["statuses"])
+
+
 async def test_the_lucky_stars_pool_is_shared_out_on_one_screen(tmp_path):
     table = Table.new(tmp_path / "stars", "lucky-stars")
     async with sitting(table.root) as gm:

@@ -67,7 +67,9 @@ class AddEffect(Action, frozen=True, kw_only=True):
     key = Key("e", "effect", (PARTY, CHARACTER, COMBAT), rank=6)
 
     who: Whom
-    name: Annotated[str, Arg("What to call it.", "NAME", _conditions, rest=True, role=Role.NAME)]
+    name: Annotated[
+        str, Arg("What to call it.", "NAME", _conditions, rest=True, role=Role.NAME, completed=True)
+    ]
     lasting: Annotated[
         str | None,
         Opt(

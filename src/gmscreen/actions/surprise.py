@@ -48,14 +48,29 @@ def _named(scene: AnyScene, typed: str) -> list[str]:
     return [in_fight(scene, who)[0] for who in named]
 
 
+def _is_rolled(scene: AnyScene) -> bool:
+    """A second roll could leave both sides surprised."""
+    fighting = map(scene.get, order.running_order(scene))
+    return scene.system.rolls_for_surprise() and any(map(is_surprised, fighting))
+
+
+def _strike_first(scene: AnyScene, ambushers: list[str]) -> None:
+    strike = " strike first." if ambushers[1:] else " strikes first."
+    scene.tell(Kind.SURPRISE, Names(ambushers, most=6), strike)
+    scene.system.strike_first(scene, ambushers)
+    mates = (mate for who in ambushers for mate in order.side_of(scene, who))
+    scene.edit_fight(struck_first=[*dict.fromkeys([*scene.running().struck_first, *mates])])
+
+
 def spring(scene: AnyScene, surprised: str, ambush: str) -> None:
     """With nobody named as `surprised`, the game says who is."""
     acting, ambushers = order.acting(scene), _named(scene, ambush)
     named = None if surprised.casefold() in ("", ROLL) else _named(scene, surprised)
-    if ambushers:
-        strike = " strike first." if ambushers[1:] else " strikes first."
-        scene.tell(Kind.SURPRISE, Names(ambushers, most=6), strike)
-        scene.system.strike_first(scene, ambushers)
+    fresh = [who for who in ambushers if who not in scene.running().struck_first]
+    if named is None and ((ambushers and not fresh) or _is_rolled(scene)):
+        scene.forbid("Surprise is settled already.", "Name who else is surprised, or `undo` it")
+    if fresh:
+        _strike_first(scene, fresh)
     caught = scene.system.caught_unawares(scene, ambushers) if named is None else named
     caught = [who for who in caught if not scene.is_down(who) and not is_surprised(scene.get(who))]
     for who in [who for who in caught if scene.immunity(who, SURPRISED)]:

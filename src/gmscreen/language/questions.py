@@ -10,11 +10,12 @@ from gmscreen.language.catalog import all_verbs
 from gmscreen.language.completion import choices_for, completions, narrowed
 from gmscreen.language.parser import HelpWanted, quote
 from gmscreen.language.paths import paths_from
+from gmscreen.model.time import name_and_duration
 from gmscreen.play.harm import type_choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Choice, Draft, Parameter, Role, Verb, parameters
 from gmscreen.store import home
-from gmscreen.words import split_list
+from gmscreen.words import signed_slug, split_list
 
 HISTORY = "history"
 _NONE = "(none)"
@@ -80,6 +81,8 @@ class Questions:
                 answer = draft.get(question.name) or default_of(self._choices(question, draft))
             elif question.about.many:
                 answer = self._as_list(question, draft, answer)
+            elif question.about.completed:
+                answer = _completed(answer, self._choices(question, draft))
             draft[question.name] = "" if answer == _NONE else answer
             options += [*quick, *more]
         return draft, options
@@ -164,6 +167,16 @@ class Questions:
             return typed.removesuffix(last), paths_from(last)
         head = typed.removesuffix(last) if last or not typed or typed[-1] in ", " else f"{typed} "
         return head, narrowed(self._choices(asked, draft), last)
+
+
+def _completed(answer: str, choices: list[Choice]) -> str:
+    """A duration after the name stays as it is."""
+    name = name_and_duration(answer)[0]
+    start = signed_slug(name)
+    fitting = [each.value for each in choices if start and each.value.startswith(start)]
+    if len(fitting) != 1 or fitting == [start]:
+        return answer
+    return fitting[0] + answer.removeprefix(name)
 
 
 def default_of(choices: list[Choice]) -> str:

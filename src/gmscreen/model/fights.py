@@ -101,6 +101,8 @@ class Fight(Record, frozen=True, kw_only=True):
     sitting_out: list[Id] | None = None
     phased: Phased | None = None
     initiative: dict[Id, int] = {}
+    # Those whose initiative has had what striking first gives.
+    struck_first: list[Id] = []
     lost_turns: dict[Id, Turns] = {}
     casting: dict[Id, Casting] = {}
     # What each has done since their turn began, of the things that can be done only once.

@@ -93,7 +93,8 @@ def roll_again(scene: AnyScene) -> None:
         _slot_in(scene, line, numbers, who)
     lowest = min([0, *numbers.values()])
     numbers |= dict.fromkeys(dead, lowest)
-    scene.edit_fight(initiative=scene.running().initiative | numbers, order=[*line, *dead])
+    numbers = scene.running().initiative | numbers
+    scene.edit_fight(initiative=numbers, order=[*line, *dead], struck_first=[])
 
 
 def _slot_in(scene: AnyScene, line: list[str], numbers: dict[str, int], who: str) -> None:

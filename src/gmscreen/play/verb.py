@@ -80,6 +80,8 @@ class _WithRole(Struct, frozen=True, kw_only=True):
     seldom: bool = False
     # A prompt takes it as a word: `!sneak` for a flag, or `!press` for one of its choices.
     quick: bool = False
+    # Any name will do, but in a prompt the start of just one of the choices stands for it.
+    completed: bool = False
 
 
 class Opt(_WithRole, frozen=True):
