@@ -154,6 +154,20 @@ def test_surprise_is_rolled_for_each_side_and_costs_a_round_and_ac(table):
     assert (table.turn(), ac(table)) == ((2, "ann"), 18)
 
 
+def test_a_second_roll_cannot_surprise_the_other_side_too(table):
+    table.do("fight surprise --dice 3,2")
+    table.refused("fight surprise --dice 2,3")
+    assert table.json("fight surprise sly")["surprised"] == ["sly", "post"]
+
+
+def test_sneak_attack_is_shown_as_a_multiplier_and_a_check_of_it_says_so(table):
+    assert table.json("why sly sneak_attack")["text"] == "x3"
+    assert "advice" in table.kinds("check sly sneak-attack --dice 1")
+    table.as_edition_1()
+    assert table.json("why sly sneak_attack")["text"] == "3-in-6"
+    assert "advice" not in table.kinds("check sly sneak-attack --dice 1")
+
+
 def test_morale_is_prompted_on_meeting_and_at_half_strength(table):
     assert "reminder" not in table.kinds("damage post 249")
     assert "reminder" in table.kinds("damage post 1")

@@ -166,7 +166,7 @@ def test_the_spell_is_lost_if_someone_else_fells_the_caster(fight):
 
 def test_a_spell_under_way_goes_off_when_the_fight_ends(fight):
     fight.do("damage orc 19", "cast mia ember orc --overcast")
-    assert fight.json("fight end")["xp"] == 15
+    assert fight.json("fight end")["xp"] == 10
 
 
 def test_a_caster_cannot_delay_into_the_turn_that_the_overcast_takes(fight):

@@ -161,6 +161,41 @@ def test_a_dwarf_carries_five_items_more(tiat):
     assert found == [0, 1, 2]
 
 
+def test_the_corrected_weapons_have_their_dice_and_grade_in_each_edition(tiat):
+    data, origins = book_data(Tiat, 1)
+    first = Tiat(Rulebook(build(data, TiatRules), origins, frozenset()))
+    for kind, was, now in (
+        ("great-axe", "1d12", "1d10"),
+        ("glaive", "1d10", "1d8"),
+        ("longbow", "1d8", "1d6"),
+    ):
+        armed = someone(gear={kind: Item()})
+        found = [game.sheet(armed).attacks[kind] for game in (first, tiat)]
+        assert [(each.dice, each.dice_origin) for each in found] == [
+            (was, "default"),
+            (now, "game"),
+        ]
+    own = someone(gear={"glaive": Item(damage="2d4")})
+    assert tiat.sheet(own).attacks["glaive"].dice_origin == "sheet"
+    assert [game.rules.armour["plate"].price for game in (first, tiat)] == [800, 1000]
+
+
+def test_a_number_is_graded_game_only_as_far_as_its_source_goes(tiat):
+    for race, level, value, grades in (
+        ("human", 5, "next_level_xp", ["game"]),
+        ("human", 6, "next_level_xp", ["default"]),
+        ("elf", 1, "next_level_xp", ["default"]),
+        ("darrin", 1, "save_poison", ["game"]),
+        ("dwarf", 1, "save_poison", ["default"]),
+        ("miece", 1, "stealth", ["default", "game"]),
+        ("miece", 1, "initiative", ["default"]),
+        ("elf", 1, "search", ["default", "default"]),
+        ("human", 1, "speed", ["game"]),
+    ):
+        parts = tiat.sheet(someone(race, level)).values[value].parts
+        assert [part.origin for part in parts] == grades, (race, value)
+
+
 def test_a_foe_is_worth_the_xp_of_its_hit_dice(tiat, table):
     worth = [5, 10, 25, 50, 75, 100, 250, 500, 750, 1000, 1250, 1500]
     assert [tiat.rules.from_stat_blocks.xp_at(dice, 0) for dice in range(14)] == [

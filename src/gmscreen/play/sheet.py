@@ -68,6 +68,8 @@ class Weaponry(Struct, frozen=True):
     # The line of gear that each shot is taken from, if they keep one.
     ammo: str = ""
     speed: int | None = None
+    # Where `dice` come from, if the game says.
+    dice_origin: Origin | None = None
 
     @property
     def damage(self) -> str:

@@ -117,12 +117,13 @@ class SheetWriter:
         extra: list[Part] | None = None,
         count: int = 1,
         pool: str = "",
+        dice_origin: Origin | None = None,
     ) -> None:
         key, name = snake(attack_id), name or title(attack_id)
         hit = Value(f"{key}_attack", f"{name} to hit", (*to_hit, *self.mods("attack")), SIGNED)
         parts = (*(extra or ()), *self.mods("damage"))
         bonus = Value(f"{key}_damage", f"{name} damage bonus", parts, SIGNED)
-        attack = Weaponry(attack_id, name, hit, dice, bonus, count, pool)
+        attack = Weaponry(attack_id, name, hit, dice, bonus, count, pool, dice_origin=dice_origin)
         if own := self._wielded.get(attack_id):
             attack = replace(
                 attack, types=own.types, on_hit=own.on_hit, ammo=own.ammo, speed=own.weapon.speed

@@ -132,8 +132,9 @@ def explain(scene: AnyScene, who: str, row: Value | Fact) -> list[str]:
         return [f"{row.label}: {row.text} ({row.origin})", *([f"  {row.note}"] if row.note else [])]
     lines = [f"{row.label}: {row.text}{f' ({row.note})' if row.note else ''}", *_parts(row)]
     for attack in scene.sheet(who).attacks.values():
-        if attack.to_hit.id == row.id and attack.extra.parts:
-            lines += [f"Damage: {attack.damage}", *_parts(attack.extra)]
+        if attack.to_hit.id == row.id and (attack.extra.parts or attack.dice_origin):
+            graded = f" ({_graded(attack.dice_origin)})" if attack.dice_origin else ""
+            lines += [f"Damage: {attack.damage}{graded}", *_parts(attack.extra)]
     labels = {part.label for part in row.parts}
     gear = scene.characters[who].gear if who in scene.characters else {}
     return lines + [
@@ -146,8 +147,11 @@ def explain(scene: AnyScene, who: str, row: Value | Fact) -> list[str]:
 def _parts(value: Value) -> Iterator[str]:
     width = max((len(part.label) for part in value.parts), default=0)
     for part in value.parts:
-        origin = "house rule" if part.origin == "house" else part.origin
-        yield f"  {part.amount:>+5}  {part.label:<{width}}  ({origin})"
+        yield f"  {part.amount:>+5}  {part.label:<{width}}  ({_graded(part.origin)})"
+
+
+def _graded(origin: str) -> str:
+    return "house rule" if origin == "house" else origin
 
 
 def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:

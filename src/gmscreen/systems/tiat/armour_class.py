@@ -51,7 +51,7 @@ def against_missiles(book: Rulebook[TiatRules], ac: Value, shields: list[Part]) 
     part = Part(
         "a shield, against missiles", more, book.origin("to_hit", "shield_against_missiles")
     )
-    return Value(AGAINST_MISSILES, "AC, missiles", (*ac.parts, part))
+    return Value(AGAINST_MISSILES, "Missile AC", (*ac.parts, part))
 
 
 def base_ac(scene: TiatScene, who: str) -> int:

@@ -1,7 +1,9 @@
 """What the kind of weapon changes: who can wield it, whether it is a missile, and reloading."""
 
 from gmscreen.model.creatures import Effect
+from gmscreen.model.items import Item
 from gmscreen.play import effects, order
+from gmscreen.play.rulebook import Origin, Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.sheet import Weaponry
 from gmscreen.systems.tiat.combat_rules import Grip, Handling
@@ -16,6 +18,11 @@ _ANY_SIZE = Grip()
 
 def grip_of(rules: TiatRules, character: TiatCharacter) -> Grip:
     return rules.grips.get(character.race or rules.creation.race, rules.grips.get(USUAL, _ANY_SIZE))
+
+
+def dice_origin(book: Rulebook[TiatRules], character: TiatCharacter, weapon_id: str) -> Origin:
+    item = character.gear.get(weapon_id, Item())
+    return "sheet" if item.damage else book.origin("weapons", item.kind or weapon_id, "damage")
 
 
 def _kind(scene: TiatScene, who: str, weapon: Weaponry) -> str:

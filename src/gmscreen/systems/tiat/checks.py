@@ -1,7 +1,9 @@
 """Saves, skill checks and ability checks."""
 
+from gmscreen.model.events import Kind
 from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Check
+from gmscreen.play.sentences import Name
 from gmscreen.systems.tiat.races import folk
 from gmscreen.systems.tiat.rules import TiatScene
 from gmscreen.words import matches, slug
@@ -19,6 +21,9 @@ class TiatCheck(Check, frozen=True, kw_only=True):
 
     def attempt(self, scene: TiatScene, who: str, what: str) -> tuple[bool, str]:
         rules, number = scene.rules, scene.sheet(who).total(what) + self.bonus
+        if rules.sneak and slug(what) == rules.sneak.skill:
+            told = "'s Sneak Attack needs no roll: it multiplies damage, with `attack --sneak`."
+            scene.tell(Kind.ADVICE, Name(who), told, secret=True)
         if slug(what) in rules.specialism.skills:
             return rolls.x_in_y(scene, number, rules.specialism.die, self.total)
         if what in rules.abilities.names:

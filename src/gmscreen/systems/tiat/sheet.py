@@ -63,7 +63,7 @@ class TiatSheet(GameSheet[TiatRules]):
         ]
 
     def abilities(self) -> None:
-        self.section("Abilities")
+        self.section("Scores")
         divisor = sunlight.divisor(self.rules, self.character)
         for ability in self.rules.abilities.names:
             base = Part(
@@ -88,6 +88,9 @@ class TiatSheet(GameSheet[TiatRules]):
             self.value(track, title(track), *(Part(f"level {n}", 1, "sheet") for n in taken))
         needed = advancement.xp_for(self.rules, self.race, len(self.levels) + 1)
         origin = self.origin("races", self.race.id, "xp")
+        if origin == "game":
+            # Only the early levels' figures have a source.
+            origin = self.origin("advancement", "xp_doubles_to", str(len(self.levels) + 1))
         label = f"{self.race.name}, level {level.total + 1}"
         self.value("next_level_xp", "Next level", Part(label, needed, origin), style="{:,}")
         if ability := self.rules.abilities.retainers:
@@ -181,6 +184,7 @@ class TiatSheet(GameSheet[TiatRules]):
                 weapon.damage,
                 [*own, *self.technique_bonus("damage")],
                 count=int(weapon.size not in too_big),
+                dice_origin=arms.dice_origin(self.book, character, weapon_id),
             )
 
     def saves(self) -> None:
@@ -219,16 +223,17 @@ class TiatSheet(GameSheet[TiatRules]):
                 # What lies past the top is no cushion against the load.
                 over = specialism.start + sum(part.amount for part in spent) - specialism.die
                 spent += [*unless_zero(Part(top.label, -max(0, over), top.origin)), laden[skill]]
-            style = f"{{}}-in-{specialism.die}"
+            multiplies = self.rules.sneak is not None and self.rules.sneak.skill == skill
             self.value(
                 snake(skill),
                 title(skill),
                 start,
                 *spent,
-                style=style,
+                style="x{}" if multiplies else f"{{}}-in-{specialism.die}",
+                note="damage to the unaware, with `attack --sneak`" * multiplies,
                 least=floor,
                 most=top,
-                base=start,
+                base=None if multiplies else start,
             )
             self.checks[snake(skill)] = title(skill)
 
