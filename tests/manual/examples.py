@@ -25,11 +25,7 @@ from support.table import Table, gmscreen
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = [
-    *sorted(
-        page.name
-        for page in DOCS.glob("*.md")
-        if re.search(r"(?m)^```console|^gmscreen |^\| Type \| You see", page.read_text("utf-8"))
-    ),
+    *sorted(page.name for page in DOCS.glob("*.md") if "```console" in page.read_text("utf-8")),
     "games/tiat.md",
 ]
 EXAMPLE = re.compile(

@@ -22,7 +22,7 @@ FIGHT = (
     "attack brann ghoul-1 --dice 14,5",
     "next",
     "next",
-    "attack ghoul-1 pip --dice 20,2",
+    "attack ghoul-1 pip --dice 20,2,19",
     "next",
     "attack ghoul-2 korga --dice 1,2,3",
     "next",
@@ -56,7 +56,7 @@ async def take(folder):
     async with sitting(table.root) as gm:
         await gm.command("award xp 1500", "gear give pip rations brann")
         taken["party"] = picture(gm, "gmscreen")
-        await gm.type("jj2<right>jjjjjw")
+        await gm.type("jj2<right>jjjjjjw")
         taken["character"] = picture(gm, "gmscreen")
         await gm.command("project ysolde Copying the sexton's ledger --days 9", *FIGHT[:2])
         await gm.type("4")

@@ -8,6 +8,7 @@ import pytest
 from gmscreen.store.home import config_file
 from manual import examples, reference
 from support.seat import sitting
+from support.table import Table
 
 TOP = Path(__file__).parents[2]
 DOCS = TOP / "docs"
@@ -52,10 +53,25 @@ def test_every_page_that_a_comment_names_exists():
             assert (TOP / named).exists(), f"{file}: {named}"
 
 
-@pytest.mark.parametrize("page", examples.PAGES)
-async def test_the_examples_print_what_the_page_shows(page, tmp_path):
-    today = await examples.replayed(page, tmp_path)
+async def follow(page, home):
+    today = await examples.replayed(page, home)
     assert (DOCS / page).read_text("utf-8") == today, "If the change is meant, run `make docs`."
+
+
+@pytest.mark.parametrize("page", [page for page in examples.PAGES if page != "first-evening.md"])
+async def test_the_examples_print_what_the_page_shows(page, tmp_path):
+    await follow(page, tmp_path)
+
+
+async def test_the_first_evening_goes_as_it_is_written(tmp_path):
+    await follow("first-evening.md", tmp_path)
+    adventure = Table(tmp_path / "ley")
+    porch, lodge = (adventure.json(f"page old-crypt/{key}") for key in (1, 3))
+    assert (porch["cleared"], porch["taken"], porch["revealed"]) == (True, True, True)
+    assert [each["text"] for each in lodge["jottings"]] == ["Pip pockets the kettle"]
+    assert not adventure.json("page old-crypt/6")["visited"]
+    assert adventure.json("here")["id"] == "harrow-ford"
+    assert adventure.elapsed() == 2 * 600 + 3600 + 86400
 
 
 def test_only_what_an_example_marks_as_left_out_may_differ():
