@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from gmscreen.model.abilities import LEVEL, Ability, AbilityEffect
 from gmscreen.model.record import Amount
+from gmscreen.words.english import number_words
 
 # Turns the source's dice of damage into the game's.
 Scaler = Callable[[str], Amount | None]
@@ -27,7 +28,7 @@ _TYPES = {
     "poison": r"poisons?",
 }
 _EFFECTS = {"asleep": "sleep", "charmed": "charm", "paralysed": r"paralysis", "held": "hold"}
-_NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "double": 2, "three": 3, "four": 4}
+_NUMBERS = {"once": 1, "twice": 2, "double": 2, **number_words(4)}
 _NUMBER = rf"\d{{1,2}}|{'|'.join(_NUMBERS)}"
 _DICE = r"\d{1,2}d\d{1,3}(?:[-+]\d{1,2})?"
 _SAVE = r"\bsav(?:e|es|ing throws?)\b"

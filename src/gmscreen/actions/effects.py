@@ -43,10 +43,6 @@ from gmscreen.words import (
 )
 
 
-def _saves(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice(name, usual=False) for name in scene.system.save_names()]
-
-
 def _gist(ready: Condition) -> str:
     terms = effects.terms_of(Effect(mods=ready.mods, damage=ready.damage, healing=ready.healing))
     return ", ".join(filter(None, ["no turns" * ready.helpless, terms, ready.lasts])) or ready.text
@@ -95,7 +91,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
         str, Opt("The type of that damage, such as fire.", "T", harm.type_choices, flag="type")
     ] = ""
     until_save: Annotated[
-        str, Opt("A save that ends it, rolled as each of their turns ends.", "KIND", _saves)
+        str, Opt("A save that ends it, rolled as each of their turns ends.", "KIND", choices.saves)
     ] = ""
     held_by: Annotated[
         str | None,

@@ -69,10 +69,6 @@ def some(scene: AnyScene, item_id: str, item: Item, count: int) -> Piece:
     return item_piece(scene.rules, item_id, item, count)
 
 
-def _saves(scene: AnyScene, draft: Draft) -> list[Choice]:
-    return [Choice(name, usual=False) for name in scene.system.save_names()]
-
-
 def _abilities(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(key, gist(each), False) for key, each in named_abilities(scene.rules).items()]
 
@@ -129,7 +125,9 @@ class AddGear(Action, frozen=True, kw_only=True):
         str | None, Opt("The spell or ability that using it sets off.", "NAME", _abilities)
     ] = None
     charges: Annotated[int | None, Opt("How often it can be used. Without, once.")] = None
-    save: Annotated[str, Opt("The save against its --damage, for half.", "KIND", _saves)] = ""
+    save: Annotated[str, Opt("The save against its --damage, for half.", "KIND", choices.saves)] = (
+        ""
+    )
     type: Annotated[str, Opt("Its type of damage, such as fire.", "T")] = ""
     on_hit: Annotated[
         str | None, Opt("The spell or ability that follows a weapon's hit.", "NAME", _abilities)

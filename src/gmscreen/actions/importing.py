@@ -20,7 +20,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import Action, Reply
 from gmscreen.readers import calendars, data, spreadsheet, tables
 from gmscreen.readers.pages import documents
-from gmscreen.readers.reading import Reading, Remark, Thing
+from gmscreen.readers.reading import Reading, Remark, Thing, with_unix_lines
 from gmscreen.words import counted, listing
 
 
@@ -58,7 +58,7 @@ class ReadFile(Struct, frozen=True):
 
 def read_file(source: Source, wanted: str = "") -> ReadFile:
     """Needs no scene, so the campaign is not held while a long file is read."""
-    text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = with_unix_lines(source.text)
     text = text if wanted == "pages" else data.unwrapped(text)
     remarks: list[Remark] = []
     try:

@@ -26,10 +26,12 @@ class Init(Command, frozen=True, kw_only=True):
     name: Annotated[str, Opt("The campaign's name; by default the folder's.")] = ""
 
     def run(self, session: Session, options: Options) -> Reply:
-        from gmscreen.store.new_campaign import found
+        from gmscreen.store.new_campaign import make_campaign
 
         folder = session.folder / self.folder
-        found(folder, self.system, sample=self.sample, name=self.name, dry_run=options.dry_run)
+        make_campaign(
+            folder, self.system, sample=self.sample, name=self.name, dry_run=options.dry_run
+        )
         # A folder's name may hold bytes that are no text, and JSON has no way to write those.
         path = str(folder).encode(errors="replace").decode()
         return Reply([f"Made {path}. Open it with: gmscreen -C {path}"], {"path": path})

@@ -13,7 +13,7 @@ from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import World, key_of, page_of
 from gmscreen.store import layout
 from gmscreen.store.document import MAX_PROBLEMS, Problem, Unreadable, conflict_in
-from gmscreen.words import clip, nearest, slug
+from gmscreen.words import clip, letters, nearest, slug
 
 # Each search for a near name looks at every page.
 _MOST_SEARCHES = 200
@@ -70,7 +70,7 @@ class _Links:
             return ""
         text = world.text(to)
         headings = [each.strip() for each in _HEADING.findall(text)] + _ANCHOR.findall(text)
-        if _letters(link.anchor) in map(_letters, headings):
+        if letters(link.anchor) in map(letters, headings):
             return ""
         rooms = world.outline(to).rooms
         known = [*(room.key for room in rooms), *(room.name for room in rooms), *headings]
@@ -85,10 +85,6 @@ class _Links:
             self._near[name] = next(iter(nearest(name, known)), "")
         near = self._near.get(name)
         return f"Did you mean {near}?" if near else "Write that page in world/, or mend the link."
-
-
-def _letters(words: str) -> str:
-    return slug(words).replace("-", "")
 
 
 def _orphaned(campaign: OpenCampaign, scene: AnyScene) -> Iterator[Problem]:

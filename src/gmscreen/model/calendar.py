@@ -26,6 +26,11 @@ def spelt_as(name: str, names: Iterable[str]) -> str:
     return name if name in known else next((each for each in known if same_name(name, each)), "")
 
 
+def days_in_year(calendar: Calendar) -> int:
+    """In a year that is no leap year. It is here for outside games."""
+    return sum(calendar.months.values()) or USUAL_YEAR
+
+
 def has_months(calendar: Calendar) -> bool:
     return any(calendar.months.values())
 

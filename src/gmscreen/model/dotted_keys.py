@@ -3,13 +3,12 @@
 import json
 import tomllib
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import inspect, to_builtins
 
 from gmscreen.errors import Refusal
-from gmscreen.model.normalise import build, normalise
+from gmscreen.model.normalise import build, normalise, type_info
 from gmscreen.model.record import KeyPath, Record
 from gmscreen.words import clip, plain, slug, snake, split_list, split_pairs, suggest
 
@@ -50,7 +49,7 @@ def text_at(record: Record, at: KeyPath) -> str:
 def locate(record_type: type, dotted: str) -> tuple[KeyPath, inspect.Type]:
     """A key as files spell it, and the type of its value."""
     at: KeyPath = ()
-    kind = _type_info(record_type)
+    kind = type_info(record_type)
     for typed in dotted.split("."):
         if isinstance(kind, inspect.StructType):
             known = {field.name: field.type for field in kind.fields}
@@ -67,11 +66,6 @@ def locate(record_type: type, dotted: str) -> tuple[KeyPath, inspect.Type]:
             cure = f"Set `{'.'.join(at)}` itself."
             raise Refusal(f"There is no key '{clip(dotted)}'. {cure}", about=dotted)
     return at, kind
-
-
-@cache
-def _type_info(record_type: type) -> inspect.Type:
-    return inspect.type_info(record_type)
 
 
 def _bare(kind: inspect.Type) -> inspect.Type:

@@ -72,7 +72,7 @@ def normalise(
     `stored` data is a file's, which may be older than some of a record's keys (later_keys.py).
     """
     walk = _Walk(partial, stored)
-    tidy = walk.fit(data, _type_info(kind), ())
+    tidy = walk.fit(data, type_info(kind), ())
     return tidy, sorted(walk.issues, key=lambda issue: not issue.fatal)
 
 
@@ -81,7 +81,7 @@ def build(tidy: object, kind: type) -> Any:
 
 
 @cache
-def _type_info(kind: type) -> inspect.Type:
+def type_info(kind: type) -> inspect.Type:
     return inspect.type_info(kind)
 
 

@@ -55,6 +55,10 @@ def validate_spans(rows: Iterable[str], at: KeyPath, dice: str | None = None) ->
     return _issues(rows, at, dice and dice_for(rows, dice), sparse=True)
 
 
+# Outside games may import it by its first name.
+span_flaws = validate_spans
+
+
 def _issues(rows: Iterable[str], at: KeyPath, dice: str | None, *, sparse: bool) -> Iterator[Issue]:
     """With `sparse`, results that the dice skip, as a d66 skips 17 to 20, need no row."""
     spans = sorted(rows, key=bounds)

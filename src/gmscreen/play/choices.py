@@ -58,6 +58,10 @@ def checks(scene: AnyScene, draft: Draft) -> list[Choice]:
     ]
 
 
+def saves(scene: AnyScene, draft: Draft) -> list[Choice]:
+    return [Choice(name, usual=False) for name in scene.system.save_names()]
+
+
 def fixed(*values: str) -> Chooser:
     return lambda scene, draft: map(Choice, values)
 

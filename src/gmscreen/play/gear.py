@@ -51,21 +51,27 @@ def weapons_of(rules: Rules, character: Character) -> list[tuple[str, Weapon, li
     return [(each.id, each.weapon, each.bonus) for each in wielded(rules, character)]
 
 
-def worn(book: Rulebook[R], character: Character, *, shield: bool) -> list[Part]:
-    """The best suit of armour, or the best shield, that is not stowed."""
-    parts = [
-        Part(
-            item_name(book.rules, item_id, item),
-            armour.bonus + item.bonus,
-            book.origin("armour", item.kind or item_id, "bonus"),
-        )
+def best_worn(rules: Rules, character: Character, *, shield: bool = False) -> str:
+    """The id of the best suit, or shield, that is not stowed: the later of two that are as good."""
+    bonuses = {
+        item_id: armour.bonus + item.bonus
         for item_id, item in character.gear.items()
-        if (armour := book.rules.armour.get(item.kind or item_id))
+        if (armour := rules.armour.get(item.kind or item_id))
         and armour.shield == shield
         and item.count
         and not item.stowed
-    ]
-    return sorted(parts, key=lambda part: part.amount)[-1:]
+    }
+    return max(reversed(bonuses), key=bonuses.__getitem__, default="")
+
+
+def worn(book: Rulebook[R], character: Character, *, shield: bool) -> list[Part]:
+    """What `best_worn` adds to armour class."""
+    if not (item_id := best_worn(book.rules, character, shield=shield)):
+        return []
+    item = character.gear[item_id]
+    kind = item.kind or item_id
+    bonus = book.rules.armour[kind].bonus + item.bonus
+    return [Part(item_name(book.rules, item_id, item), bonus, book.origin("armour", kind, "bonus"))]
 
 
 def armour_and_shield(book: Rulebook[R], character: Character) -> list[Part]:

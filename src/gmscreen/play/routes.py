@@ -7,10 +7,11 @@ from gmscreen.patterns import lazy_pattern
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import page_of
 from gmscreen.words import slug
+from gmscreen.words.english import number_words
 
 _ROAD = lazy_pattern(r"(?:road|route|trail|path|river)s?")
 _REGION = lazy_pattern(r"(?:region|wilderness|wild)s?")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = number_words(10)
 _DISTANCE = lazy_pattern(
     rf"(?<![\w.])([0-9]{{1,4}}(?:\.[0-9])?|{'|'.join(_NUMBERS)})"
     r"[ -](day|mile|hour|week|league)s?\b",
@@ -58,6 +59,6 @@ def written_distance(scene: AnyScene, start: str, goal: str) -> str:
         }
         if len(found) == 1 and min(found)[1] in ("day", "mile"):
             number, unit = found.pop()
-            number = str(_NUMBERS.index(number) + 1) if number in _NUMBERS else number
+            number = str(_NUMBERS.get(number, number))
             return f"{number} {unit}{'s' * (number != '1')}"
     return ""

@@ -14,6 +14,7 @@ from gmscreen.model.rules import Rules
 from gmscreen.patterns import lazy_pattern
 from gmscreen.play.gear import named_item, ware_named
 from gmscreen.words import MAX_NAME, MAX_TEXT, clip, plain, proper_name, slug
+from gmscreen.words.english import singular
 
 MAX_ENTRIES = 100
 
@@ -26,7 +27,6 @@ _LOOK = lazy_pattern(r",? that looks? like (?:an? )?", re.I)
 _COIN_WORD = lazy_pattern(
     r"(?:[cegps]p|(?:copper|silver|electrum|gold|platinum)(?: (?:piece|coin)s?)?)(?: \d.*)?", re.I
 )
-_SINGULARS = (("ies", "y"), ("nives", "nife"), ("aves", "aff"), ("(ch|sh|x|ss|az)es", r"\1"))
 
 
 class Cash(Struct, frozen=True):
@@ -113,7 +113,7 @@ def _is_value(coins: Coins, text: str, must_be: bool) -> bool:
 
 def _item(rules: Rules, name: str, *, plural: bool) -> tuple[str, Item]:
     if plural and not ware_named(rules, name):
-        name = _singular(name)
+        name = singular(name)
     if listed := ware_named(rules, name):
         return listed, Item()
     if not slug(name):
@@ -121,12 +121,3 @@ def _item(rules: Rules, name: str, *, plural: bool) -> tuple[str, Item]:
     short = proper_name(clip(name, MAX_NAME - 1))
     item_id, item = named_item(rules, short[0].upper() + short[1:])
     return item_id, replace(item, notes=plain(name) * (len(name) >= MAX_NAME))
-
-
-def _singular(name: str) -> str:
-    """So that `2 garnets` joins `a garnet`, and `2 potions of healing` is the listed potion."""
-    noun, of, rest = name.partition(" of ")
-    for ending, single in (*_SINGULARS, ("(?<![su])s", "")):
-        if re.search(f"{ending}$", noun):
-            return re.sub(f"{ending}$", single, noun) + of + rest
-    return name

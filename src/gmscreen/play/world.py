@@ -14,7 +14,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.pages import Link, Outline, Page, PageTable, Passage, RoomOutline
 from gmscreen.play.overlay import Overlay
 from gmscreen.play.page_files import OpenPage, PageFiles, Vocabulary
-from gmscreen.words import clip, natural, numbered, slug, title
+from gmscreen.words import clip, letters, natural, numbered, slug, title
 
 
 class Way(Struct, frozen=True):
@@ -203,7 +203,7 @@ class World:
     def linked_room(self, page: str, words: str) -> str:
         """The room that a key, a name or a heading means; empty if none."""
         try:
-            rooms = self.outline(page).rooms if (wanted := _letters(words)) else ()
+            rooms = self.outline(page).rooms if (wanted := letters(words)) else ()
         except Refusal:
             return ""
         for room in rooms:
@@ -212,7 +212,7 @@ class World:
         first = slug(words).removeprefix("area-").removeprefix("room-").partition("-")[0]
         tests: tuple[Callable[[RoomOutline], bool], ...] = (
             lambda room: slug(room.key) == slug(words),
-            lambda room: wanted in (_letters(room.name), _letters(room.label + room.name)),
+            lambda room: wanted in (letters(room.name), letters(room.label + room.name)),
             lambda room: slug(room.label).lstrip("0") == first.lstrip("0") and not first.isalpha(),
         )
         found = (room.key for test in tests for room in rooms if test(room))
@@ -269,10 +269,6 @@ class World:
 def _says_its_key(room: RoomOutline) -> bool:
     """As `Area 4` and `Entrance: The Gate` do."""
     return room.name == f"Area {room.label}" or room.name.partition(":")[0] == room.label
-
-
-def _letters(words: str) -> str:
-    return slug(words).replace("-", "")
 
 
 def _others(places: Iterable[str], place: str) -> list[str]:

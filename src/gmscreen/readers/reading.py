@@ -1,4 +1,4 @@
-"""What every reader returns."""
+"""What every reader returns, and the line ends that it reads."""
 
 from typing import Generic, TypeVar
 
@@ -23,3 +23,8 @@ class Found(Struct, Generic[Thing], frozen=True):
 class Reading(Struct, Generic[Thing], frozen=True):
     found: list[Found[Thing]] = []
     remarks: list[Remark] = []
+
+
+def with_unix_lines(text: str) -> str:
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

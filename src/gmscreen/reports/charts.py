@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, groupby
-from unicodedata import combining, east_asian_width
 
 from gmscreen.words import plain
 
@@ -37,7 +36,12 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def cells(text: str) -> int:
     """The columns that text takes on a terminal."""
-    return sum(0 if combining(each) else 1 + (east_asian_width(each) in "WF") for each in text)
+    if text.isascii():
+        return len(text)
+    # Rich is slow to load, and `roll` seldom needs it.
+    from gmscreen.reports.styled import lines
+
+    return lines.cells(text)
 
 
 def fitted(text: str, width: int) -> str:

@@ -23,9 +23,9 @@ def sample_copy(system_id: str) -> Path:
     """The user's own copy of a game's sample, made on first use and then kept."""
     folder = user_data_path("gmscreen") / f"{slug(system_id)}-sample"
     if not (folder / layout.SETTINGS).exists():
-        from gmscreen.store.new_campaign import found
+        from gmscreen.store.new_campaign import make_campaign
 
-        found(folder, system_id, sample=True)
+        make_campaign(folder, system_id, sample=True)
     return folder
 
 

@@ -13,7 +13,7 @@ from gmscreen.systems import system_named
 from gmscreen.words import proper_name, slug
 
 
-def found(
+def make_campaign(
     folder: Path, system_id: str, *, sample: bool, name: str = "", dry_run: bool = False
 ) -> None:
     """campaign.toml is written last, so a folder that has one is whole."""
@@ -36,7 +36,7 @@ def found(
     try:
         for file in files:
             disk.refuse_links(folder, str(file))
-            # What a founding that was cut short has left may be written again.
+            # What an `init` that was cut short has left may be written again.
             there = folder / file
             if there.exists() and not (source / file).read_bytes().startswith(there.read_bytes()):
                 raise Refusal(f"{folder} already has a {file}. Choose another folder.")

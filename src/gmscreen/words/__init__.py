@@ -12,7 +12,16 @@ from gmscreen.words.phrases import (
     signed,
     with_count,
 )
-from gmscreen.words.spelling import folded, natural, same_name, signed_slug, slug, snake, title
+from gmscreen.words.spelling import (
+    folded,
+    letters,
+    natural,
+    same_name,
+    signed_slug,
+    slug,
+    snake,
+    title,
+)
 from gmscreen.words.typed import (
     MAX_NAME,
     MAX_NUMBER,
@@ -40,6 +49,7 @@ __all__ = [
     "id_named",
     "ids_from",
     "key_for",
+    "letters",
     "listing",
     "matches",
     "natural",

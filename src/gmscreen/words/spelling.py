@@ -27,6 +27,11 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
+def letters(name: str) -> str:
+    """`Half-Ape` and `halfape` both give `halfape`."""
+    return slug(name).replace("-", "")
+
+
 def snake(name: str) -> str:
     """The spelling of value ids and fixed keys: `mind_defense`."""
     return slug(name).replace("-", "_")

@@ -10,15 +10,15 @@ from gmscreen.model.calendar import Date
 from gmscreen.model.settings import Calendar
 from gmscreen.readers.calendars.draft import CalendarDraft, starting_on
 from gmscreen.words import clip, counted, slug
+from gmscreen.words.english import number_words
 
 # A longer text with as many headings is a book, of which the calendar is only a chapter.
 _MOST_HEADINGS = 12
 _LONGEST = 400
 MAX_CHARACTERS = 100_000
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_NUMBERS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"twenty": 20, "thirty": 30, "forty": 40, "twenty-eight": 28, "twenty-four": 24}
+_NUMBERS = number_words(20) | {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
+_NUMBERS |= {"thirty": 30, "forty": 40, "twenty-eight": 28, "twenty-four": 24}
 _NUMBERS |= {"hundred": 100, "other": 2}
 _N = rf"(?<![\w.,-])(\d{{1,5}}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 

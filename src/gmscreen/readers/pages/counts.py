@@ -2,10 +2,8 @@
 
 import re
 
-_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
+from gmscreen.words.english import number_words
+
 _WORDS = {
     "half a dozen": 6,
     "two dozen": 24,
@@ -14,7 +12,7 @@ _WORDS = {
     "a pair of": 2,
     "a couple of": 2,
     "a trio of": 3,
-    **{word: number for number, word in enumerate(_NUMBERS.split(), 1)},
+    **number_words(20),
     "thirty": 30,
     "forty": 40,
     "fifty": 50,

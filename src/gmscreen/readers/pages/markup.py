@@ -24,11 +24,6 @@ _STATISTIC = re.compile(
 )
 
 
-def with_unix_lines(text: str) -> str:
-    text = text.removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     """Spaces in place of these spans, so that every offset and line stays where it was."""
     pieces, done = [], 0

@@ -11,8 +11,9 @@ from gmscreen.readers.pages import keys
 from gmscreen.readers.pages.front_matter import front_matter
 from gmscreen.readers.pages.links import links_in
 from gmscreen.readers.pages.marks import Form, Mark, heads_a_stat_block, marks_in
-from gmscreen.readers.pages.markup import Lines, blanked, with_unix_lines, without_asides
+from gmscreen.readers.pages.markup import Lines, blanked, without_asides
 from gmscreen.readers.pages.rooms import rooms_among
+from gmscreen.readers.reading import with_unix_lines
 from gmscreen.words import slug
 
 _AFTER_A_LIST = re.compile(r"\n[ \t]*\n(?=\S)")

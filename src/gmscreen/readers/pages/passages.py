@@ -26,11 +26,11 @@ from gmscreen.readers.pages.markup import (
     bare,
     blanked,
     has_statistics,
-    with_unix_lines,
     without_asides,
 )
 from gmscreen.readers.pages.stated import Stated, entries_of, stated_lines
 from gmscreen.readers.pages.treasure import dice_in, treasure_in
+from gmscreen.readers.reading import with_unix_lines
 from gmscreen.readers.statblocks.record import Sighting
 from gmscreen.readers.statblocks.text import find_in
 from gmscreen.readers.tables.table import Table

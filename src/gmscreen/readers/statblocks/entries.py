@@ -9,14 +9,14 @@ from gmscreen.readers.statblocks.markup import closed_up, plain
 from gmscreen.readers.statblocks.record import Trait
 from gmscreen.readers.statblocks.source import Source
 from gmscreen.readers.statblocks.values import amount
+from gmscreen.words.english import number_words, singular
 
 FURTHEST_NAME = 60  # lines above the block
 _HEADING = re.compile(r" {0,8}(#{1,6}) +(.*)")
 _BOLD_LINE = re.compile(r"[>\s]*(?:\*\*|__|<b>|<strong>)[^\n]{1,80}(?:\*\*|__|</b>|</strong>):?\s*")
 _SEPARATOR = re.compile(r"\s*(?:@@+|%%+|={3,}|~{3,})\s*")
 _SMALL_WORDS = {"of", "the", "and", "or", "a", "an", "in", "with", "de", "von", "to", "at"}
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_COUNTS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12}
+_COUNTS = {"a": 1, "an": 1, **number_words(12)}
 _AMOUNT = r"\d{0,3}d\d{1,3}(?:[-+]\d\d?)?|\d{1,3}(?:-\d{1,3})?"
 _LEADING_COUNT = re.compile(rf"(?i)(?:^| )({_AMOUNT}|{'|'.join(_COUNTS)})(?: ?[×x])? (?=[^\W\d])")
 _TRAILING_COUNT = re.compile(rf" ?(?:\(({_AMOUNT})\)|[×x] ?(\d{{1,3}}))$")
@@ -26,18 +26,6 @@ _TRAIT = re.compile(
     r"|[-*+▶•] {0,3}([A-Z][\w' ]{1,30}):|([A-Z][a-z]+(?: [A-Za-z]+){0,2})\.(?= [A-Z\d]))[ ]+(\S.*)",
     re.MULTILINE,
 )
-_PLURALS = [
-    (re.compile(plural + "$"), one)
-    for plural, one in (
-        ("(?<=[Zz]omb)ies|(?<=[PpNn]ix)ies|(?<=rown)ies|(?<=aer)ies|(?<=[Gg]en)ies", "ie"),
-        ("ies", "y"),
-        ("(?<=[lr])ves|(?<=hie)ves", "f"),
-        ("(?<=ss|ch|sh)es|(?<=x)es|(?<=[^o]us)es", ""),
-        ("(?<![Ss]ha)(?<!\\bO)men", "man"),
-        ("\\bMen", "Man"),
-        ("(?<![sui])(?<!clop)(?<!cero)s", ""),
-    )
-]
 
 
 class Title(Struct, frozen=True):
@@ -48,14 +36,6 @@ class Title(Struct, frozen=True):
     count: str = ""
     level: int = 0
     inline: bool = False
-
-
-def _singular(name: str) -> str:
-    head, of, rest = name.partition(" of ")
-    for plural, one in _PLURALS:
-        if plural.search(head):
-            return plural.sub(one, head) + of + rest
-    return name
 
 
 def tidied(name: str) -> str:
@@ -82,7 +62,7 @@ def _counted(words: str) -> tuple[str, str, int]:
         words = " ".join(words.split()[-2:])
     name = tidied(words)
     name = name[:1].upper() + name[1:]
-    return _singular(name) if count not in ("", "1") else name, count, skipped
+    return singular(name) if count not in ("", "1") else name, count, skipped
 
 
 def _inline(source: Source, start: int, end: int, floor: int) -> Title | None:

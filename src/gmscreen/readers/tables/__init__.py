@@ -3,7 +3,7 @@
 import re
 
 from gmscreen.readers import data
-from gmscreen.readers.reading import Reading
+from gmscreen.readers.reading import Reading, with_unix_lines
 from gmscreen.readers.tables import foundry, markdown, separated
 from gmscreen.readers.tables.grids import tables_in
 from gmscreen.readers.tables.table import Grid, Row, Table
@@ -55,7 +55,7 @@ def recognise(text: str) -> bool:
 
 
 def _tidied(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+    return with_unix_lines(text).translate(_INVISIBLE)
 
 
 def _unfenced(text: str) -> str:

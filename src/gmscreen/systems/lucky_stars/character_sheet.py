@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from gmscreen.play.gear import UNARMED, armour_and_shield, item_name, weapons_of
+from gmscreen.play.gear import UNARMED, armour_and_shield, best_worn, item_name, weapons_of
 from gmscreen.play.rulebook import Origin
 from gmscreen.play.sheet import Part, Sheet, Value
 from gmscreen.play.sheet_writer import NEVER_BELOW_0, SIGNED, unless_zero
@@ -20,7 +20,7 @@ class CharacterSheet(LuckySheet):
 
     @cached_property
     def suit(self) -> str:
-        return load.suit(self.rules, self.creature)
+        return best_worn(self.rules, self.creature)
 
     def mods(self, key: str) -> list[Part]:
         """Size, armour and features count wherever gear and effects do."""

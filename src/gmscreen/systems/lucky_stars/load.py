@@ -4,21 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 
 from gmscreen.model.items import Item
+from gmscreen.play.gear import best_worn
 from gmscreen.play.items import entry_of, filled_in, item_name
 from gmscreen.play.sheet import Part, Sheet
 from gmscreen.systems.lucky_stars.rules import LuckyCharacter, LuckyRules
-
-
-def suit(rules: LuckyRules, character: LuckyCharacter) -> str:
-    """The line of gear whose DEF counts, as `gear.worn` picks it."""
-    bonuses = {
-        key: armour.bonus + item.bonus
-        for key, item in character.gear.items()
-        if (armour := rules.armour.get(item.kind or key))
-        and not (armour.shield or item.stowed)
-        and item.count
-    }
-    return max(reversed(bonuses), key=bonuses.__getitem__, default="")
 
 
 def weights(rules: LuckyRules, character: LuckyCharacter) -> Iterator[Part]:
@@ -34,7 +23,7 @@ def _weight(rules: LuckyRules, key: str, item: Item) -> float:
 
 
 def bulky(rules: LuckyRules, character: LuckyCharacter) -> Iterator[Part]:
-    worn = suit(rules, character)
+    worn = best_worn(rules, character)
     for key, item in character.gear.items():
         if filled_in(rules, key, item).oversized and (count := item.count - (key == worn)):
             yield Part(item_name(rules, key, item), count, "sheet")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gmscreen.model.events import Kind
 from gmscreen.model.items import Item
 from gmscreen.model.spans import bounds, row_for, span_for
+from gmscreen.play.gear import best_worn
 from gmscreen.play.items import entry_of, is_weapon, item_name
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.sentences import Name
@@ -61,7 +62,7 @@ def miles_a_day(scene: TiatScene, load: Load, who: str, usual: int) -> float:
 
 def _points(book: Rulebook[TiatRules], load: Load, character: TiatCharacter) -> Iterator[Part]:
     rules, items = book.rules, 0
-    suit = _suit_worn(rules, character)
+    suit = best_worn(rules, character)
     for key, item in character.gear.items():
         if not item.count or item.weight == 0:
             continue
@@ -90,18 +91,6 @@ def _points(book: Rulebook[TiatRules], load: Load, character: TiatCharacter) -> 
     eased = points_for(items - race.traits.more_items) - points_for(items)
     label = f"{race.name}, {race.traits.more_items} more items"
     yield from unless_zero(Part(label, eased, book.origin("races", race.id, "more_items")))
-
-
-def _suit_worn(rules: TiatRules, character: TiatCharacter) -> str:
-    bonuses = {
-        key: armour.bonus + item.bonus
-        for key, item in character.gear.items()
-        if (armour := rules.armour.get(item.kind or key))
-        and item.count
-        and not (armour.shield or item.stowed)
-    }
-    # Of two that are as good, the sheet's AC names the later.
-    return max(reversed(bonuses), key=bonuses.__getitem__, default="")
 
 
 def _as_items(rules: TiatRules, load: Load, key: str, item: Item) -> int:

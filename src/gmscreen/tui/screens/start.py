@@ -15,7 +15,7 @@ from gmscreen.campaign import OpenCampaign
 from gmscreen.errors import Refusal
 from gmscreen.reports.styled.lines import Line, wrap
 from gmscreen.store import home
-from gmscreen.store.new_campaign import found
+from gmscreen.store.new_campaign import make_campaign
 from gmscreen.systems import system_ids, system_named
 from gmscreen.tui.base_screen import BaseScreen, KeyFooter
 from gmscreen.tui.keymap import CANCEL_KEYS, Hint
@@ -122,7 +122,9 @@ class StartScreen(BaseScreen):
         return self.folder / fresh_id(self.field.value, ())
 
     def _found(self) -> None:
-        found(self._new_folder(), self.founding, sample=False, name=proper_name(self.field.value))
+        make_campaign(
+            self._new_folder(), self.founding, sample=False, name=proper_name(self.field.value)
+        )
         self._open(self._new_folder())
 
     def _open_sample(self, game: str) -> None:
