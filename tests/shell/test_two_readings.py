@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.actions.effects import AddEffect
 from gmscreen.actions.gear import AddGear
-from gmscreen.actions.tables import Note
+from gmscreen.actions.notes import Note
 from gmscreen.language import shorthand
 from gmscreen.model.time import DAY, HOUR, Moment, name_and_duration
 from gmscreen.play.verb import parameters

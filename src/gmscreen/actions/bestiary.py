@@ -12,7 +12,7 @@ from gmscreen.errors import BrokenFile, Refusal
 from gmscreen.model.creatures import Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds
-from gmscreen.play import choices, stat_block
+from gmscreen.play import ability_words, choices
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
     COMBAT,
@@ -75,7 +75,9 @@ def powers_line(monster: Monster) -> str:
     """The names of what it can do besides its attacks, and then its defences."""
     names = [each.name or key for key, each in monster.abilities.items()]
     spells = [f"casts {listing(monster.spells)}"] * bool(monster.spells)
-    return "; ".join(filter(None, [", ".join(names), *spells, *stat_block.defence_words(monster)]))
+    return "; ".join(
+        filter(None, [", ".join(names), *spells, *ability_words.defence_words(monster)])
+    )
 
 
 def entry_lines(scene: AnyScene, kind: str, monster: Monster) -> list[str]:
@@ -105,13 +107,13 @@ def entry_lines(scene: AnyScene, kind: str, monster: Monster) -> list[str]:
         for key, each in whole.attacks.items()
     ]
     abilities = [
-        stat_block.ability_line(each.name or title(key), each)
+        ability_words.ability_line(each.name or title(key), each)
         for key, each in whole.abilities.items()
     ]
     listed = {
         "Attacks": attacks,
         "Spells": whole.spells,
-        "Defences": ["; ".join(stat_block.defence_words(whole))],
+        "Defences": ["; ".join(ability_words.defence_words(whole))],
     }
     return [
         f"{whole.name or title(kind)}: {said}",
@@ -213,7 +215,7 @@ def _strengths(span: str) -> tuple[int, float]:
 def _holds(kind: str, monster: Monster, words: list[str]) -> bool:
     types = [each.type for each in monster.attacks.values()]
     told = [
-        *map(stat_block.all_that_it_does, monster.abilities.values()),
+        *map(ability_words.all_that_it_does, monster.abilities.values()),
         *types,
         monster.move,
         monster.notes,

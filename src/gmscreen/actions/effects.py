@@ -11,11 +11,11 @@ from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount
 from gmscreen.model.time import name_and_duration, rolled_duration
-from gmscreen.play import choices, defences, effects, harm, order, ready_made, saving
+from gmscreen.play import choices, conditions, defences, effects, harm, order, saving
+from gmscreen.play.ambiguous_dice import length_of
 from gmscreen.play.choices import Whom
 from gmscreen.play.scene import AnyScene, Scene
 from gmscreen.play.sentences import Name, Piece, gm
-from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import (
     CHARACTER,
     COMBAT,
@@ -49,7 +49,7 @@ def _gist(ready: Condition) -> str:
 
 
 def _conditions(scene: AnyScene, draft: Draft) -> list[Choice]:
-    ready = ready_made.listed(scene.rules)
+    ready = conditions.listed(scene.rules)
     return [Choice(key, _gist(each), usual=False) for key, each in ready.items()]
 
 
@@ -108,7 +108,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
     def filled_in(self, scene: AnyScene) -> "AddEffect":
         """With what a condition of this name supplies, but for its modifiers."""
         read = self.taken_apart()
-        if not (ready := ready_made.named(scene.rules, read.name)):
+        if not (ready := conditions.named(scene.rules, read.name)):
             return read
         timed = read.until_turn_of or read.until_end_of
         return replace(
@@ -130,7 +130,7 @@ class AddEffect(Action, frozen=True, kw_only=True):
         if (read := self.filled_in(scene)) != self:
             return read.apply(scene)
         name = proper_name(self.name)
-        ready = ready_made.named(scene.rules, name) or Condition()
+        ready = conditions.named(scene.rules, name) or Condition()
         caution: list[str] = []
         base, named = self.each_round(scene), find_many(scene, self.who)
         for who in named:

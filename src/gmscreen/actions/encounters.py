@@ -105,7 +105,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
             secret=True,
         )
         return Reply(
-            list(filter(None, [monster_arguments.misread(self.hp)])), {"id": key}, subject=key
+            list(filter(None, [monster_arguments.sum_warning(self.hp)])), {"id": key}, subject=key
         )
 
 

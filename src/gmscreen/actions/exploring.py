@@ -10,12 +10,12 @@ from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import spell_out
 from gmscreen.play import places
+from gmscreen.play.ambiguous_dice import length_of
 from gmscreen.play.journeys import ends_at, journey_data, journey_line
 from gmscreen.play.places import change_state, find_place, here, place_choices, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import gm
 from gmscreen.play.timekeeping import is_dark, pass_time
-from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import (
     ADVENTURE,
     Action,

@@ -12,14 +12,14 @@ from gmscreen.actions.monster_arguments import (
     HitPoints,
     hit_points,
     identify,
-    misread,
+    sum_warning,
 )
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import MAX_ATTACKS, Monster, MonsterAttack
 from gmscreen.model.fights import Fight, Group
 from gmscreen.model.pages import PageFoe
-from gmscreen.play import condition
+from gmscreen.play import status_words
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
     COMBAT,
@@ -130,14 +130,14 @@ class AddMonster(Action, frozen=True, kw_only=True):
             page_monsters.note_people(scene, them.person, ids)
         remind_if_first(scene, fight, ids)
         # What --hp and --ac come to differs from game to game.
-        made = [f"{scene.name(who)}: {condition.pools_line(scene, who)}" for who in ids[:1]]
-        lines = [*made * unlisted, misread(self.hp, self.damage)]
+        made = [f"{scene.name(who)}: {status_words.pools_line(scene, who)}" for who in ids[:1]]
+        lines = [*made * unlisted, sum_warning(self.hp, self.damage)]
         return Reply(list(filter(None, lines)), {"ids": ids})
 
     def preview(self, scene: AnyScene) -> str:
         met = _number_appearing(scene, {"name": self.name}) if self.count == "1" else []
         offer = [f"Usually {each.value} appear: add x{each.value}." for each in met]
-        return " ".join([*offer, misread(self.hp, self.damage)]).strip()
+        return " ".join([*offer, sum_warning(self.hp, self.damage)]).strip()
 
     def armed(self, monster: Monster) -> Monster:
         if (self.xp or 0) < 0 or not 0 <= (self.attacks or 0) <= MAX_ATTACKS:

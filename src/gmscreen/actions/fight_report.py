@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmscreen.play import condition, order
+from gmscreen.play import order, status_words
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import (
     FightAction,
@@ -44,9 +44,9 @@ class ShowFight(FightAction, frozen=True, kw_only=True):
 
     def apply(self, scene: AnyScene) -> Reply:
         fight, acting = scene.running(), order.acting(scene)
-        lines = [" · ".join(filter(None, [condition.round_words(scene), fight.name]))]
+        lines = [" · ".join(filter(None, [status_words.round_words(scene), fight.name]))]
         for who in order.running_order(scene):
             place = f"{'>' if who in acting else ' '} {fight.initiative.get(who, 0):>3}"
-            facts = [condition.pools_line(scene, who), *condition.state_words(scene, who)]
+            facts = [status_words.pools_line(scene, who), *status_words.state_words(scene, who)]
             lines.append(f"{place}  {scene.name(who)} · {' · '.join(facts)}")
         return Reply([*lines, *how_to_join(scene)], fight_data(scene))

@@ -11,6 +11,7 @@ from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Item
 from gmscreen.model.events import Kind
 from gmscreen.play import choices, coin, prices
+from gmscreen.play.ambiguous_dice import as_a_sum
 from gmscreen.play.gear import (
     item_name,
     name_and_bonus,
@@ -29,7 +30,6 @@ from gmscreen.play.items import item_piece, named_abilities
 from gmscreen.play.saving import saves_known
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Piece
-from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import (
     CHARACTER,
     DOWNTIME,

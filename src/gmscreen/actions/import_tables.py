@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.actions.import_batch import Batch, Source
-from gmscreen.actions.tables import inner_tables
+from gmscreen.actions.table_rolls import inner_tables
 from gmscreen.model.downtime import RandomTable
 from gmscreen.play.scene import AnyScene
 from gmscreen.readers.reading import Found, Reading, Remark

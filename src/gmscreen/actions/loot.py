@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from gmscreen.actions.tables import MAX_DEPTH, MAX_ROLLS, roll_on
+from gmscreen.actions.table_rolls import MAX_DEPTH, MAX_ROLLS, roll_on
 from gmscreen.errors import Refusal
 from gmscreen.model.coins import Coins, exact, fraction, read
 from gmscreen.model.downtime import Spoils

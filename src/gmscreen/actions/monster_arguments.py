@@ -8,8 +8,8 @@ from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.fights import Group
 from gmscreen.model.record import Amount
+from gmscreen.play.ambiguous_dice import as_a_sum
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import (
     Arg,
     Opt,
@@ -64,12 +64,12 @@ def identify(
 def hit_points(typed: str | None) -> Amount | None:
     hp = None if typed is None else as_amount(typed)
     if isinstance(hp, int) and hp < 1:
-        cure = misread(typed) or "Give --hp 1 or more."
+        cure = sum_warning(typed) or "Give --hp 1 or more."
         raise Refusal(f"A monster needs at least 1 hit point. {cure}", about=typed or "")
     return hp
 
 
-def misread(hp: str | None, damage: str | None = None) -> str:
+def sum_warning(hp: str | None, damage: str | None = None) -> str:
     """A word on whatever was taken for a sum and may have been meant as dice."""
     return " ".join(
         filter(None, [as_a_sum("--hp", hp, hit_dice=True), as_a_sum("--damage", damage)])

@@ -14,8 +14,8 @@ from gmscreen.model.creatures import Monster, MonsterAttack
 from gmscreen.model.dotted_keys import text_at, with_changes
 from gmscreen.model.events import Kind
 from gmscreen.play.ability_issues import monster_issues
+from gmscreen.play.ambiguous_dice import as_a_sum
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.two_readings import as_a_sum
 from gmscreen.play.verb import COMBAT, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.words import (
     clip,

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Annotated, Any
 
 from gmscreen.actions.exploring import SelectedPlace
-from gmscreen.actions.names import name_tables, rolled_name
 from gmscreen.actions.place_reports import marks_of, place_data, place_lines
+from gmscreen.actions.rolled_names import name_tables, rolled_name
 from gmscreen.errors import Refusal
 from gmscreen.model.adventure import Jotting
 from gmscreen.model.events import Kind

@@ -12,10 +12,10 @@ from gmscreen.model.events import Kind
 from gmscreen.model.named_times import next_moment
 from gmscreen.model.time import Moment, rolled_duration
 from gmscreen.play import coin
+from gmscreen.play.ambiguous_dice import length_of
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.projects import begin_project
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import DOWNTIME, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
 from gmscreen.play.who import find_character
 from gmscreen.words import fresh_id, one_line, pick, proper_name

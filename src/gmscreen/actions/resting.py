@@ -10,10 +10,10 @@ from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, HOUR, rolled_duration, spell_out
 from gmscreen.play import uses
+from gmscreen.play.ambiguous_dice import Length, length_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name
 from gmscreen.play.stay import Stay
-from gmscreen.play.two_readings import Length, length_of
 from gmscreen.play.upkeep import days_of_food
 from gmscreen.play.verb import (
     ADVENTURE,

@@ -10,6 +10,7 @@ from gmscreen.errors import Misuse, Refusal
 from gmscreen.model.downtime import MAX_STEPS, Threat
 from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY, months_and_years, rolled_duration
+from gmscreen.play.ambiguous_dice import length_of
 from gmscreen.play.places import find_place, place_choices
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.threats import (
@@ -21,7 +22,6 @@ from gmscreen.play.threats import (
     threats,
     ticked_to,
 )
-from gmscreen.play.two_readings import length_of
 from gmscreen.play.verb import ADVENTURE, Action, Arg, Choice, Chooser, Draft, Key, Opt, Reply, Role
 from gmscreen.play.world import page_of
 from gmscreen.words import clip, fresh_id, matches, one_line, pick, proper_name, same_name, slug

@@ -10,8 +10,8 @@ from gmscreen.model.moons import FULL, NEW
 from gmscreen.model.named_times import HOURS, next_moment
 from gmscreen.model.time import HOUR, rolled_duration, spell_out, within_limit
 from gmscreen.play import turns
+from gmscreen.play.ambiguous_dice import Length, length_of
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.two_readings import Length, length_of
 from gmscreen.play.verb import (
     ADVENTURE,
     DOWNTIME,

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from gmscreen.actions import bestiary, page_tables
-from gmscreen.actions.tables import roll_on, roll_on_page
+from gmscreen.actions.table_rolls import roll_on, roll_on_page
 from gmscreen.dice.notation import die_of
 from gmscreen.errors import Refusal
 from gmscreen.model.downtime import Wanderers

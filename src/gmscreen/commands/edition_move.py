@@ -53,7 +53,7 @@ def _carry_over(then: AnyScene, now: AnyScene) -> None:
     old, new = then.system, now.system
     for who, character in then.characters.items():
         gear = {key: _still_wielded(then, now, key, item) for key, item in character.gear.items()}
-        upgraded = new.upgraded(replace(character, gear=gear))
+        upgraded = replace(character, gear=gear)
         for pool in character.max_adjustments:
             was = old.lasting_sheet(character).pools.get(pool)
             if was and pool in new.lasting_sheet(upgraded).pools:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from gmscreen.play import choices, condition
+from gmscreen.play import choices, status_words
 from gmscreen.play.choices import Who
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
@@ -26,7 +26,7 @@ class Show(Action, frozen=True, kw_only=True):
             return _party(scene)
         who = find(scene, self.who)
         sheet, creature = scene.sheet(who), scene.get(who)
-        lines = [" · ".join([creature.name, sheet.summary, *condition.state_words(scene, who)])]
+        lines = [" · ".join([creature.name, sheet.summary, *status_words.state_words(scene, who)])]
         for section in sections(scene, who):
             rows = (f"{row.label} {row.text}".strip() for row in section.rows)
             lines += packed(f"{section.title}:", rows)
@@ -46,8 +46,8 @@ def _party(scene: AnyScene) -> Reply:
             [
                 f"{scene.name(who)} ({who})",
                 scene.sheet(who).summary,
-                condition.pools_line(scene, who),
-                *condition.party_words(scene, who),
+                status_words.pools_line(scene, who),
+                *status_words.party_words(scene, who),
             ]
         )
         for who in order

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gmscreen.actions import bestiary, tables
+from gmscreen.actions import bestiary, table_rolls
 from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Command, Options, Session
 from gmscreen.commands.merges import warnings_of
@@ -160,11 +160,11 @@ def _validate_character(scene: AnyScene, character: Character, party: set[str]) 
 
 def _validate_table(scene: AnyScene, table: RandomTable, key: str) -> Iterator[Issue]:
     for span, row in table.rows.items():
-        for name in tables.INSERT.findall(row):
+        for name in table_rolls.INSERT.findall(row):
             if not (inner := id_named(name, scene.tables)):
-                if problem := tables.insert_problem(scene, name):
+                if problem := table_rolls.insert_problem(scene, name):
                     yield Issue(("rows", span), problem)
-            elif tables.leads_to(scene, inner, key):
+            elif table_rolls.leads_to(scene, inner, key):
                 yield Issue(
                     ("rows", span), f"The table {key} rolls on itself. Break the circle.", True
                 )

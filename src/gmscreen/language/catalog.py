@@ -49,7 +49,8 @@ TOPICS = {
     "The adventure": (
         "actions.exploring",
         "commands.pages",
-        "actions.rooms",
+        "actions.fight_here",
+        "actions.page_rolls",
         "actions.room_treasure",
         "actions.pages",
         "actions.page_edits",
@@ -66,7 +67,7 @@ TOPICS = {
         "actions.trade",
         "actions.loot",
     ),
-    "Dice and tables": ("commands.dice", "actions.tables"),
+    "Dice and tables": ("commands.dice", "actions.tables", "actions.notes"),
     "The campaign": (
         "commands.history",
         "commands.sessions",

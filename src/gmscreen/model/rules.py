@@ -72,7 +72,7 @@ class Company(Record, frozen=True):
     water: Id = "water"
 
 
-class Going(Record, frozen=True):
+class PaceShares(Record, frozen=True):
     """The share of a day's miles that each kind of country, and of weather, leaves."""
 
     terrain: dict[Id, Annotated[float, Meta(ge=0.01, le=100)]] = {}
@@ -108,7 +108,7 @@ class Rules(Wares, frozen=True, kw_only=True):
     company: Company
     usual_monster: Monster
     from_stat_blocks: Conversion
-    travel: Going = Going()
+    travel: PaceShares = PaceShares()
     conditions: dict[Id, Condition] = {}
     phases: Phases = Phases()
 

@@ -55,7 +55,7 @@ def resolve(
 
     `types` are what it is besides its own `type`, such as magic.
     """
-    landed = targets = _Fall(scene, user, ability, name, tuple(types), kind).on(targets)
+    landed = targets = _Landing(scene, user, ability, name, tuple(types), kind).on(targets)
     if not ability.then:
         return landed
     known = {**scene.system.spells, **uses.abilities_of(scene, user)}
@@ -67,7 +67,7 @@ def resolve(
         if not following.ready:
             break
         following.pay(scene)
-        targets = _Fall(scene, user, ability, following.name, tuple(types), kind).on(targets)
+        targets = _Landing(scene, user, ability, following.name, tuple(types), kind).on(targets)
         uses.show_text(scene, user, following.name, ability)
     return landed
 
@@ -109,8 +109,8 @@ def after_hit(scene: AnyScene, who: str, target: str, weapon: Weaponry) -> None:
     uses.remind(scene, who, "hit")
 
 
-class _Fall(Struct):
-    """One ability falling on its targets."""
+class _Landing(Struct):
+    """One ability landing on its targets."""
 
     scene: AnyScene
     user: str

@@ -12,7 +12,7 @@ from gmscreen.model.abilities import AbilityEffect
 from gmscreen.model.creatures import Effect
 from gmscreen.model.events import Kind
 from gmscreen.model.time import Moment, spell_out
-from gmscreen.play import order, ready_made
+from gmscreen.play import conditions, order
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, News, gm
 from gmscreen.play.sheet import Sheet
@@ -46,7 +46,7 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
 
     If it lands, it leaves the mark (its name, who).
     """
-    effect = ready_made.filled_in(scene.rules, effect)
+    effect = conditions.filled_in(scene.rules, effect)
     if immunity := scene.immunity(who, effect.name, effect.type):
         return scene.news(who, "is unaffected", f", being immune to {immunity}")
     landed = Effect(
@@ -60,7 +60,7 @@ def inflict(scene: AnyScene, who: str, effect: AbilityEffect, source: str) -> st
     )
     how_long = ""
     if effect.lasts:
-        from gmscreen.play.two_readings import length_of
+        from gmscreen.play.ambiguous_dice import length_of
 
         length = length_of(scene, effect.lasts)
         landed, how_long = lasting_on(scene, who, landed, length.seconds), f" for {length.words}"
@@ -109,7 +109,7 @@ def put_on(scene: AnyScene, who: str, name: str, effect: Effect) -> str:
     news = _change(scene, who, {**scene.get(who).effects, effect_id: named})
     if renewed:
         return news + scene.system.effect_renewed(scene, who, effect_id)
-    if (ready := ready_made.named(scene.rules, name)) and ready.text:
+    if (ready := conditions.named(scene.rules, name)) and ready.text:
         news += News(f" {ready.text}", gm(f" {ready.text}"))
     return news + scene.system.effect_began(scene, who, effect_id)
 

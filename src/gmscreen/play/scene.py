@@ -12,7 +12,7 @@ from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Character, Monster
 from gmscreen.model.events import Event, Kind, Rolled
 from gmscreen.model.record import Amount
-from gmscreen.play import defences, reminders
+from gmscreen.play import ability_reminders, defences
 from gmscreen.play.hooks import C, GameHooks
 from gmscreen.play.rulebook import R
 from gmscreen.play.scene_state import NO_FIGHT as NO_FIGHT
@@ -165,7 +165,7 @@ class Scene(SceneState[C, R]):
         news, aside = self.take_stock(who, before), self.system.aside(sheet, "damage")
         news = news + sequel if sequel else news
         if amount > 0 and self.defender(who).abilities and not self.is_down(who):
-            news = reminders.following(news, self.defender(who), "hurt")
+            news = ability_reminders.following(news, self.defender(who), "hurt")
         return news + News(f" {aside}", gm(f" {aside}")) if aside else news
 
     def heal(self, who: str, amount: int, pool: str | None = None) -> str:
@@ -196,7 +196,7 @@ class Scene(SceneState[C, R]):
             news += ". The spell is lost"
         # In some games a monster is only ever put out of the fight.
         if DEAD in gained or (felled and who in self.foes):
-            return reminders.following(self.news(who, news), self.defender(who), "death")
+            return ability_reminders.following(self.news(who, news), self.defender(who), "death")
         return self.news(who, news)
 
     def note_felled(self, who: str) -> None:

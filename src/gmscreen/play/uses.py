@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.model.abilities import Ability
 from gmscreen.model.events import Kind
 from gmscreen.model.spans import bounds
-from gmscreen.play.reminders import abilities_in
+from gmscreen.play.ability_reminders import abilities_in
 from gmscreen.play.scene import AnyScene, without
 from gmscreen.play.sentences import Name, numbers_of, rolled
 from gmscreen.play.sheet import Castable

@@ -8,7 +8,7 @@ from msgspec import Struct
 from gmscreen.actions import bestiary
 from gmscreen.actions.encounters import describe
 from gmscreen.model.creatures import Item
-from gmscreen.play import coin, stat_block
+from gmscreen.play import ability_words, coin
 from gmscreen.play.gist import gist
 from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene
@@ -37,7 +37,7 @@ def character(scene: AnyScene, who: str) -> Entry:
         *one.notes.splitlines(),
         carried and f"Gear: {carried}",
         spells and f"Spells: {spells}",
-        *(stat_block.ability_line(a.name or title(key), a) for key, a in one.abilities.items()),
+        *(ability_words.ability_line(a.name or title(key), a) for key, a in one.abilities.items()),
     ]
     return Entry("character", who, one.name, list(filter(None, lines)))
 
@@ -50,7 +50,7 @@ def monster(scene: AnyScene, kind: str) -> Entry:
         *found.notes.splitlines(),
         bestiary.powers_line(found),
         found.move,
-        *map(stat_block.all_that_it_does, found.abilities.values()),
+        *map(ability_words.all_that_it_does, found.abilities.values()),
     ]
     return Entry("monster", kind, found.name or title(kind), list(filter(None, lines)))
 

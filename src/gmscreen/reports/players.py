@@ -9,7 +9,7 @@ from msgspec import Struct
 from gmscreen.model.calendar import date_of
 from gmscreen.model.events import Kind, public
 from gmscreen.model.moons import phases_on
-from gmscreen.play import condition, order
+from gmscreen.play import order, status_words
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sight import known_name
 from gmscreen.play.timekeeping import is_dark
@@ -88,7 +88,7 @@ def players_view(
         name=scene.settings.name,
         when=" · ".join(filter(None, [date, scene.now.label])),
         round=scene.fight.round if scene.fight else None,
-        light="dark" if is_dark(scene) else condition.light_left(scene),
+        light="dark" if is_dark(scene) else status_words.light_left(scene),
         creatures=tuple(_seen(scene, who, who in turn, who in up_next) for who in _in_sight(scene)),
         story=tuple(_story(entries)),
         outline=tuple(outline(scene, entries)),
@@ -131,9 +131,9 @@ def _seen(scene: AnyScene, who: str, acting: bool, up_next: bool) -> Seen:
     down = scene.is_down(who)
     health = 0 if down else scene.health(who)
     if who in scene.characters:
-        states = tuple(condition.untimed_words(scene, who))
+        states = tuple(status_words.untimed_words(scene, who))
         pools = gauges(scene, who, only_now=True)
-        state = f"{condition.pools_line(scene, who)}  {', '.join(states)}".rstrip()
+        state = f"{status_words.pools_line(scene, who)}  {', '.join(states)}".rstrip()
         return Seen(scene.name(who), acting, True, health, None, state, up_next, who, pools, states)
     look = Look.UNHURT if health >= 1 else Look.HURT if health > BADLY_HURT else Look.BADLY_HURT
     look = Look.DOWN if down else look

@@ -6,7 +6,7 @@ it lasts may be timed by a hidden monster's turn.
 
 from msgspec import Struct
 
-from gmscreen.play import coin, condition
+from gmscreen.play import coin, status_words
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Part, Value
 from gmscreen.reports.sheet import gear_rows, sections
@@ -87,12 +87,12 @@ def gauges(scene: AnyScene, who: str, *, only_now: bool = False) -> tuple[Gauge,
             most.label,
             scene.pool(who, pool),
             most.total,
-            condition.temp_beside(scene, who, pool),
+            status_words.temp_beside(scene, who, pool),
             (Sum(f"Maximum {most.label}", most.total, most.parts),),
             pool in scene.system.rising_pools,
         )
         for pool, most in scene.sheet(who).pools.items()
-        if not only_now or condition.bears_now(scene, pool)
+        if not only_now or status_words.bears_now(scene, pool)
     )
 
 
@@ -123,7 +123,7 @@ def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
         summary=sheet.summary,
         player=character.player,
         serves=scene.name(character.serves) if character.serves in scene.characters else "",
-        conditions=tuple(condition.untimed_words(scene, who)),
+        conditions=tuple(status_words.untimed_words(scene, who)),
         pending=tuple(each.partition(_GMS_COMMAND)[0] for each in sheet.pending),
         pools=gauges(scene, who),
         in_a_fight=tuple(row(sheet.values[key]) for key in asked if key in sheet.values),
@@ -144,7 +144,7 @@ def party_roll(scene: AnyScene) -> PartyRoll:
     for who in scene.marching_order():
         its = scene.sheet(who)
         values = [each.cell(its) for each in columns]
-        pools = condition.pools_line(scene, who).replace("  ", ", ")
+        pools = status_words.pools_line(scene, who).replace("  ", ", ")
         xp = f"{scene.characters[who].xp:,}"
         rows.append((scene.name(who), its.summary, pools, *values, xp, state_line(scene, who)))
     headings = "Name", "Character", "Now", *(each.heading for each in columns), "XP", "State"

@@ -4,7 +4,7 @@ from typing import Any
 
 from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Character, Monster
-from gmscreen.play import stat_block, uses
+from gmscreen.play import ability_words, uses
 from gmscreen.play.gist import gist
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section
@@ -22,7 +22,7 @@ def power_sections(scene: AnyScene, who: str) -> list[Section]:
         title = RIDERS if each.id in apart else REMINDERS if each.ability.is_reminder else ABILITIES
         rows[SPELLS if each.spell else title].append(_row(each))
     return [
-        Section(DEFENCES, stat_block.defences(_defended(scene, who))),
+        Section(DEFENCES, ability_words.defences(_defended(scene, who))),
         *(Section(title, tuple(facts)) for title, facts in rows.items()),
     ]
 
@@ -42,7 +42,7 @@ def power_data(scene: AnyScene, who: str) -> dict[str, Any]:
             }
             for each in _own(scene, who)
         },
-        "defences": {row.id: getattr(defended, row.id) for row in stat_block.defences(defended)},
+        "defences": {row.id: getattr(defended, row.id) for row in ability_words.defences(defended)},
     }
 
 
@@ -59,5 +59,5 @@ def _defended(scene: AnyScene, who: str) -> Monster | Character:
 def _row(each: Usable) -> Fact:
     label = f"{each.name} ({each.left}):" if each.left else f"{each.name}:"
     key = f"{'spell' if each.spell else 'ability'}_{snake(each.id)}"
-    does = gist(each.ability) if each.spell else stat_block.all_that_it_does(each.ability)
+    does = gist(each.ability) if each.spell else ability_words.all_that_it_does(each.ability)
     return Fact(key, label, does, note=each.ability.text * (each.ability.text not in does))

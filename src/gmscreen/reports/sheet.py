@@ -5,7 +5,7 @@ from typing import Any
 
 from gmscreen.model.creatures import Effect, Item
 from gmscreen.model.downtime import Spoils
-from gmscreen.play import coin, condition, effects
+from gmscreen.play import coin, effects, status_words
 from gmscreen.play.items import filled_in, item_name, true_name
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Section, Value, Weaponry
@@ -170,7 +170,7 @@ def sheet_data(scene: AnyScene, who: str) -> dict[str, Any]:
             for pool, most in sheet.pools.items()
         },
         "statuses": [status.id for status in scene.states(who)]
-        + [effect.name or key for key, effect in condition.effects_apart(scene, who).items()],
+        + [effect.name or key for key, effect in status_words.effects_apart(scene, who).items()],
         "pending": list(sheet.pending),
         "gear": {key: item.count for key, item in gear.items()},
         "items": {key: _item_data(scene, key, item) for key, item in gear.items()},

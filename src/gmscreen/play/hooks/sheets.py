@@ -147,10 +147,6 @@ class SheetHooks(ABC, Generic[C, R, S]):
         """Sets one of the `settable` keys from what the GM typed."""
         raise Refusal(f"{key} can't be set. Edit the character's file.")
 
-    def upgraded(self, character: C) -> C:
-        """As `upgrade` stores someone from an older edition. `self` has the new rules."""
-        return character
-
     # Paper sheets and spreadsheets
 
     def lasting_sheet(self, character: C) -> Sheet:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from gmscreen.play.condition import bears_now, pool_left
 from gmscreen.play.rule_system import Column
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.status_words import bears_now, pool_left
 from gmscreen.reports.styled.lines import Line, Look, cells, fit, width_of
 
 _LONGEST_NAME = 24

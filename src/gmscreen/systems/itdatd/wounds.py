@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from gmscreen.model.creatures import Creature, Effect
 from gmscreen.play import defences, effects
+from gmscreen.play.ambiguous_dice import length_of
 from gmscreen.play.sentences import News, gm
 from gmscreen.play.sheet import Status
-from gmscreen.play.two_readings import length_of
 from gmscreen.systems.itdatd.blow_rules import Subduing
 from gmscreen.systems.itdatd.rules import ItdatdScene
 

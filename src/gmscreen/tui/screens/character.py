@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gmscreen.actions.edits import settable
 from gmscreen.errors import Refusal
 from gmscreen.language.parser import quote
-from gmscreen.play import condition
+from gmscreen.play import status_words
 from gmscreen.play.sheet import Section
 from gmscreen.reports.sheet import AT_BASE_RATE, condensed, explain, sections
 from gmscreen.reports.styled.lines import Line, rule, wrap
@@ -105,7 +105,7 @@ class CharacterScreen(CreatureScreen):
             return Drawing([[], *wrap(said, width), []])
         columns = self._columns(width)
         lines, at = columns.lines(self.cursor.row), columns.place(self.cursor.row)[1]
-        states = condition.party_words if who in scene.characters else condition.state_words
+        states = status_words.party_words if who in scene.characters else status_words.state_words
         words = ", ".join(states(scene, who))
         title: Line = [
             (scene.name(who), "strong"),

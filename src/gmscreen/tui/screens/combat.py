@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gmscreen.actions.bestiary import powers_line
 from gmscreen.commands.command import Request
 from gmscreen.language.dispatch import Result
-from gmscreen.play import condition, order, phases
+from gmscreen.play import order, phases, status_words
 from gmscreen.play.sheet import Fact, Section
 from gmscreen.play.verb import Role, parameters
 from gmscreen.reports.options import Option, options
@@ -130,7 +130,7 @@ class CombatScreen(RosterScreen):
         scene, whole = self.state.scene, self.state.scene.sheet(who)
         if who in scene.foes:
             return sheet_lines(sheet, width)
-        ready = " · ".join(filter(None, [condition.attacks_line(scene, who), whole.brief]))
+        ready = " · ".join(filter(None, [status_words.attacks_line(scene, who), whole.brief]))
         attacks = {each.to_hit.id for each in whole.attacks.values()}
         rest = [each for each in sheet[1:] if each.rows[0].id not in attacks]
         rest.sort(key=lambda each: not all(row.id in whole.checks for row in each.rows))
@@ -150,7 +150,7 @@ class CombatScreen(RosterScreen):
                 sheet = scene.sheet(foe_id)
                 numbers = [f"{r.label} {r.text}" for each in sheet.sections for r in each.rows]
                 powers = powers_line(scene.monster(foe_id))
-                attacks = condition.attacks_line(scene, foe_id)
+                attacks = status_words.attacks_line(scene, foe_id)
                 said = " · ".join(filter(None, [attacks, powers, *numbers]))
                 lines += wrap_spans([(sheet.summary, "strong"), (f"  {said}", "plain")], width)
         return [rule("Also in the fight", width), *lines[: height - 1]] if lines else []
@@ -160,7 +160,7 @@ class CombatScreen(RosterScreen):
         if not (fight := scene.fight):
             return Drawing([self.heading([("No fight is running", "strong")], "", width)])
         title: Line = [
-            (condition.round_words(scene), "strong"),
+            (status_words.round_words(scene), "strong"),
             (fight.name and f" · {fight.name}", "plain"),
         ]
         acting = order.acting(scene)
@@ -175,7 +175,7 @@ class CombatScreen(RosterScreen):
             scene,
             rows,
             width,
-            states=condition.state_words,
+            states=status_words.state_words,
             columns=scene.system.combat_columns,
             lead=("Phase" if fight.phased else " Init", places),
             cursor=self.cursor.row,
@@ -183,5 +183,5 @@ class CombatScreen(RosterScreen):
         )
         if not scene.foes:
             lines += wrap(f"No foes yet. {self.state.hint('fight add')} adds some.", width)
-        heading = self.heading(title, condition.light_left(scene), width, len(rows))
+        heading = self.heading(title, status_words.light_left(scene), width, len(rows))
         return self.listed([heading, columns], lines, rows)

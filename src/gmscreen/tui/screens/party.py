@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gmscreen.play import coin, condition
+from gmscreen.play import coin, status_words
 from gmscreen.play.spoils import has_spoils
 from gmscreen.reports.styled.lines import Line, at_most, wrap
 from gmscreen.reports.styled.table import right_aligned, table
@@ -67,7 +67,7 @@ class PartyScreen(RosterScreen):
             scene,
             rows,
             width,
-            states=condition.party_words,
+            states=status_words.party_words,
             columns=scene.system.party_columns,
             extras=[
                 right_aligned("XP", [f"{each.xp:,}" for each in characters]),

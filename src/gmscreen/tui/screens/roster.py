@@ -1,6 +1,6 @@
 """A screen whose rows are people and monsters."""
 
-from gmscreen.play import condition
+from gmscreen.play import status_words
 from gmscreen.play.sheet import Section
 from gmscreen.play.verb import CHARACTER
 from gmscreen.reports.sheet import condensed, sections
@@ -21,7 +21,7 @@ class RosterScreen(CreatureScreen):
     def all_rows(self) -> dict[str, str]:
         """States are worked out only for a filter, which can then find the dead or the prone."""
         scene = self.state.scene
-        states = condition.state_words if self.cursor.filter else lambda scene, who: []
+        states = status_words.state_words if self.cursor.filter else lambda scene, who: []
         return {who: " ".join([scene.name(who), *states(scene, who)]) for who in self.members()}
 
     def settle(self) -> None:

@@ -1,6 +1,6 @@
 """A name for someone whom the players have just asked about."""
 
-from gmscreen.actions.tables import roll_on
+from gmscreen.actions.table_rolls import roll_on
 from gmscreen.dice.notation import die_of
 from gmscreen.errors import Refusal
 from gmscreen.play.scene import AnyScene

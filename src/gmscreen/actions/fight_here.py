@@ -1,26 +1,22 @@
-"""Playing a room: fighting its foes, with or against people, and rolling its dice and tables."""
+"""The verbs that start a fight from a page: with a room's foes, or with a person."""
 
 from typing import Annotated
 
-from gmscreen.actions import joining, page_monsters, room_fights, wandering
+from gmscreen.actions import joining, page_monsters, room_fights
 from gmscreen.actions.exploring import SelectedPlace
 from gmscreen.actions.fight_report import fight_data
 from gmscreen.actions.fight_start import fight_here, with_surprise
 from gmscreen.actions.page_monsters import Descending, Unarmoured
-from gmscreen.actions.page_tables import PlacedTable, rollable
 from gmscreen.actions.room_fights import ALL, WANDERERS
 from gmscreen.actions.surprise import Ambush, Surprised
-from gmscreen.actions.tables import roll_on_page
 from gmscreen.errors import Refusal
-from gmscreen.model.events import Kind
 from gmscreen.model.fights import Fight
 from gmscreen.model.pages import PageFoe
 from gmscreen.play import choices, room_contents
-from gmscreen.play.game_verbs import Bonus
-from gmscreen.play.places import find_place, here
+from gmscreen.play.places import find_place
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.verb import ADVENTURE, Action, Arg, Choice, Draft, Key, Opt, Reply, Role
-from gmscreen.words import clip, listing, pick
+from gmscreen.words import clip, pick
 
 # The wanderers if there are any, and otherwise all.
 _AUTO = "auto"
@@ -115,52 +111,3 @@ class JoinFight(Action, frozen=True, kw_only=True):
             return said
         words = page_monsters.scale_words(scene, them.person, scale)
         return f"{said} {words} If not, add --unarmoured N."
-
-
-def _rollable(scene: AnyScene, draft: Draft) -> list[Choice]:
-    offered = rollable(scene, find_place(scene, draft.get("place")))
-    return [Choice(str(number), clip(words)) for number, (words, _) in enumerate(offered, 1)]
-
-
-class RollInPage(Action, frozen=True, kw_only=True):
-    """Roll one of the dice or tables that a room or page has in its text."""
-
-    verb = "page roll"
-    key = Key("x", "roll its dice", (ADVENTURE,), rank=6)
-
-    which: Annotated[
-        str, Arg("Its number in the list, its dice or its heading.", "WHICH", _rollable, ask=True)
-    ] = ""
-    place: SelectedPlace = ""
-    bonus: Bonus = 0
-
-    rolls = True
-
-    def meant(self, scene: AnyScene, place: str) -> tuple[str, str | PlacedTable]:
-        offered, label = rollable(scene, place), scene.world.label(place)
-        if not offered:
-            raise Refusal(f"{label} has no dice or tables. `roll` takes any dice.")
-        numbers = {str(number): words for number, (words, _) in enumerate(offered, 1)}
-        typed = self.which.strip() or ("" if offered[1:] else "1")
-        if not typed or (typed.isdecimal() and typed not in numbers):
-            listed = listing((f"{n} ({words})" for n, words in numbers.items()), "or")
-            raise Refusal(f"Say which to roll: {listed}.", about=self.which)
-        exact = [each for each in offered if each[1] == typed.casefold()]
-        return exact[0] if exact else offered[int(pick(typed, numbers, "roll here called")) - 1]
-
-    def apply(self, scene: AnyScene) -> Reply:
-        place = find_place(scene, self.place)
-        words, what = self.meant(scene, place)
-        if isinstance(what, str):
-            total = scene.roll(what).total + self.bonus
-            scene.tell(Kind.ROLL, f"Roll {words}: {total}", about=[place], secret=True)
-            return Reply(data={"total": total})
-        result = roll_on_page(scene, what, self.bonus)
-        if what.table.wandering and here(scene):
-            result = wandering.keep_waiting(scene, place, result)
-        scene.tell(Kind.TABLE, f"{words}: {result}", about=[place], secret=True)
-        return Reply(data={"result": result})
-
-    def preview(self, scene: AnyScene) -> str:
-        words, what = self.meant(scene, find_place(scene, self.place))
-        return f"Rolls {words}." if isinstance(what, str) else f"Rolls on {words}."
