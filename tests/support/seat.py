@@ -171,4 +171,8 @@ async def sitting(folder, size=(80, 24), app=GMScreenApp):
     async with running.run_test(size=size) as pilot:
         seat = Seat(running, pilot)
         await seat.settled()
-        yield seat
+        try:
+            yield seat
+        finally:
+            # As a real quit does. Else what git or the watcher says late meets closed screens.
+            running.workers.cancel_all()
