@@ -77,8 +77,12 @@ def member(scene: AnyScene, draft: Draft) -> str:
 
 
 def _first_pool_left(scene: AnyScene, who: str) -> str:
-    pool, maximum = next(iter(scene.sheet(who).pools.items()))
-    return f"{scene.pool(who, pool)}/{maximum.total}"
+    """The pool that the next blow would drain."""
+    sheet = scene.sheet(who)
+    pool, behind = sheet.temp_pool, scene.system.hp_pool
+    if scene.pool(who, pool) <= 0 and behind in sheet.pools:
+        pool = behind
+    return f"{scene.pool(who, pool)}/{sheet.pools[pool].total}"
 
 
 Who = Annotated[

@@ -129,7 +129,8 @@ def condensed(section: Section) -> Section:
 
 def explain(scene: AnyScene, who: str, row: Value | Fact) -> list[str]:
     if isinstance(row, Fact):
-        return [f"{row.label}: {row.text} ({row.origin})", *([f"  {row.note}"] if row.note else [])]
+        said = f"{row.label.removesuffix(':')}: {row.text} ({row.origin})"
+        return [said, *([f"  {row.note}"] if row.note else [])]
     lines = [f"{row.label}: {row.text}{f' ({row.note})' if row.note else ''}", *_parts(row)]
     for attack in scene.sheet(who).attacks.values():
         if attack.to_hit.id == row.id and (attack.extra.parts or attack.dice_origin):

@@ -12,6 +12,8 @@ from gmscreen.reports.styled.lines import Line, Look, beside, cells, folded, spr
 
 # Widths to try for a column, the roomiest first.
 _WIDTHS = (36, 30, 26, 24, 22, 21, 20, 19, 18)
+# Narrower columns are hard to read, and are worth it only if they spare the scrolling.
+_WIDTHS_TO_SCROLL = _WIDTHS[:4]
 _GAP = 2
 
 
@@ -24,7 +26,7 @@ class Entry(Struct, frozen=True, dict=True):
 
     @cached_property
     def width(self) -> int:
-        return cells(f"{self.label} {self.text}".strip())
+        return cells(f"{self.label} {self.text}".rstrip() if self.label else self.text)
 
 
 class SheetColumns:
@@ -78,7 +80,7 @@ def sheet_columns(sections: tuple[Section, ...], width: int, height: int) -> She
     blocks = dict(zip(_WIDTHS, by_width, strict=False))
     for step in count():
         tall = max(3, height) + step + step * step // 20
-        for whole, widest in product((True, False), _WIDTHS):
+        for whole, widest in product((True, False), _WIDTHS_TO_SCROLL if step else _WIDTHS):
             layout = SheetColumns(_flowed(blocks.get(widest, ()), tall, whole=whole), width)
             if layout.spare >= 0 or len(layout.columns) < 2:
                 return layout
@@ -103,6 +105,10 @@ def _entries(section: tuple[Entry, ...], width: int) -> list[Entry]:
             continue
         entries += [Entry(row.row, part) for part in folded(row.label, width)]
         parts = folded(row.text, width - 1) if row.text else ()
+        if parts[1:]:
+            # Prose is read from the left.
+            entries += [Entry(row.row, f" {part}") for part in parts]
+            continue
         if parts and (joined := Entry(row.row, entries[-1].label, parts[0])).width <= width:
             entries[-1], parts = joined, parts[1:]
         entries += [Entry(row.row, "", part) for part in parts]

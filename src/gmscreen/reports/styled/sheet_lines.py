@@ -20,7 +20,9 @@ def sheet_lines(sections: Iterable[Section], width: int) -> list[Line]:
                 lines[-1] += [(f"  {row.label}", "plain"), (row.text and f" {row.text}", "strong")]
                 used += 2 + length
                 continue
-            heading = fit([(f"  {section.title}" * (not number), "quiet")], _HEADING)
+            # What follows a comma in a title is a gloss, for which there is no room here.
+            title = section.title.partition(",")[0]
+            heading = fit([(f"  {title}" * (not number), "quiet")], _HEADING)
             if length <= room:
                 lines.append([*heading, (f" {row.label}", "plain"), (f" {row.text}", "strong")])
             else:

@@ -101,7 +101,7 @@ class FormScreen(BaseScreen):
 
     def label(self, row: Parameter) -> str:
         words = row.flag[2:].replace("-", " ").capitalize()
-        return re.sub(r"(?i)\b[hmx]p\b", lambda found: found[0].upper(), words)
+        return re.sub(r"(?i)\b([hmx]p|mo)\b", lambda found: found[0].upper(), words)
 
     def usual(self, row: Parameter) -> str:
         """What a blank row stands for."""

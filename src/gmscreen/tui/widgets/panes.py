@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gmscreen.model.events import Kind
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.verb import SCREENS
 from gmscreen.reports.styled.lines import (
@@ -87,7 +88,8 @@ class JournalPane(Pane):
 
     def draw(self, width: int) -> Drawing:
         state = self.state
-        if self._wrapped[0] != (key := (state.journal, state.fresh, state.scene.now.day, width)):
+        key = state.journal, state.fresh, state.scene.now.day, width
+        if self._wrapped[0] != key:
             old = len(state.journal) - state.fresh if state.fresh else 0
             self._wrapped = (
                 key,
@@ -112,9 +114,12 @@ class JournalPane(Pane):
         """With its day if that is not today, and a mark on what mustn't be read aloud."""
         day = entry.at.partition(",")[0]
         dated = f"{day}: " if day and day != f"Day {self.state.scene.now.day}" else ""
+        # A command that the rules have just named has its key beside it.
+        news = self.state.fresh and look != "quiet" and entry.kind not in (Kind.NOTE, Kind.JOT)
+        keyed = self.state.with_keys if news else str
         if entry.secret or look == "quiet":
-            return wrap(f"{dated}{'(GM) ' * entry.secret}{entry.text}", width, look)
-        parts: Line = [(text, "secret" if secret else look) for text, secret in entry.parts]
+            return wrap(f"{dated}{'(GM) ' * entry.secret}{keyed(entry.text)}", width, look)
+        parts: Line = [(keyed(text), "secret" if secret else look) for text, secret in entry.parts]
         return wrap_spans([(dated, look), *parts] if dated else parts, width)
 
 
