@@ -54,13 +54,13 @@ def test_trained_high_and_opposed_tests(delve):
     delve.recruit("Bo", "--race elf")
     for line, result in {
         "agility --trained --dice 13": True,
-        "agility --partly --bonus 2 --dice 8": False,
-        "agility --partly --bonus 2 --dice 7": True,
+        "agility --partly-trained --bonus 2 --dice 8": False,
+        "agility --partly-trained --bonus 2 --dice 7": True,
         "savvy --dice 20,3": True,
         "savvy --dice 20,4": False,
         "brawn --versus bo --dice 9,8": True,
         "brawn --versus bo --dice 2,13": True,
-        "brawn --versus bo --using logic --dice 9,12": False,
+        "brawn --versus bo --their logic --dice 9,12": False,
         "brawn --versus bo --dice 9,9": None,
         "brawn --versus bo --dice 14,15": None,
     }.items():

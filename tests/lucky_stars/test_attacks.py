@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.errors import Refusal
+from gmscreen.systems.lucky_stars.attacks import LuckyAttack
 
 HIT = "--total 10 --against 9"
 
@@ -177,6 +178,20 @@ def test_grapple_trip_and_disarm_are_contests(fight):
     fight.do(f"act pip trip bo {hit},2,2,2,2")
     assert fight.effects("bo") == {"prone"}
     assert fight.do("next", "act bo stand").effects("bo") == set()
+
+
+def test_each_of_several_attacks_is_paid_for(fight):
+    fight.refuses("attack pip post --times 2")
+    assert fight.after("attack pip post --times 2 --force").pool("pip", "ap") == 0
+
+
+def test_cover_lasts_until_a_move_and_an_attack_recalls_it(fight):
+    def recalled(game):
+        return "in cover" in LuckyAttack(who="post", target="pip").preview(game.scene)
+
+    assert not recalled(fight)
+    assert recalled(fight.do("act pip take-cover"))
+    assert not recalled(fight.do("act pip step"))
 
 
 def test_an_action_resets_def(fight):

@@ -1,5 +1,6 @@
 """Dying, wounds, stress and conditions."""
 
+from gmscreen.model.events import Kind
 from gmscreen.model.time import DAY
 
 FELL = "damage bo 99 --dice 3,3"
@@ -58,7 +59,7 @@ def test_kno_ten_with_a_kit_saves_the_dying_at_one_vit(game):
 def test_an_attack_that_takes_two_vit_asks_for_a_wound(game):
     for damage, asked in ((7, False), (8, True)):
         played = game.after(f"attack pip bo --total 30 --damage {damage}")
-        assert ("`wound bo`" in played.last.events[0].text) is asked
+        assert ("`wound`" in played.last.events[0].text) is asked
 
 
 def test_naming_the_kind_of_a_falls_wound_makes_no_second_wound(game):
@@ -224,3 +225,9 @@ def test_without_air_the_first_failure_knocks_out_and_later_ones_cost_vit(fight)
 def test_the_immobilized_take_no_physical_action_and_the_unconscious_count_zero(fight):
     fight.after("effect add pip immobilized").refuses("attack pip post")
     assert fight.do("effect add bo unconscious").total("bo fort --dice 3,4 --force") == 7
+
+
+def test_an_hour_that_may_have_been_a_rest_recalls_fatigue(game):
+    for line, due in (("wait 59m", 0), ("wait 1h", 1), ("rest", 0)):
+        events = game.after("effect add pip fatigued", line).last.events
+        assert sum(each.kind is Kind.ADVICE and "pip" in each.ids for each in events) == due, line

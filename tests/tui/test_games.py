@@ -86,3 +86,17 @@ async def test_the_lucky_stars_pool_is_shared_out_on_one_screen(tmp_path):
         assert "Bo" in screen
         await gm.type("<ctrl+d>")
     assert [table.values(who)["str"] for who in ("ash", "bo")] == [0, 3]
+
+
+async def test_a_reminder_in_the_journal_names_the_key_that_answers_it(tmp_path):
+    table = Table.new(tmp_path / "delve", "itdatd", sample=True)
+    table.do("fight add Ogre --hp 9 --start")
+    async with sitting(table.root, (160, 50)) as gm:
+        # Dagna has 23 grit, and blocks 6.
+        assert "(G)" in await gm.command("attack ogre dagna --total 19 --damage 10")
+        await gm.type("G⏎")
+        assert table.pool("dagna", "grit")[0] == 19
+        await gm.command("damage dagna 99")
+        assert "(w)" in await gm.type("L⏎")
+        await gm.type("/dagna⏎wLimp⏎2⏎")
+        assert table.pool("dagna", "hp") == (1, 6)

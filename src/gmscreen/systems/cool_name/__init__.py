@@ -11,6 +11,7 @@ from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.record import Amount, Issue
 from gmscreen.play.rule_system import Being, Column, RuleSystem, lazy_verbs
 from gmscreen.play.scene import without
+from gmscreen.play.sentences import News, gm
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.verb import Action
 from gmscreen.systems.cool_name import points
@@ -88,7 +89,8 @@ class CoolName(RuleSystem[CoolCharacter, CoolRules]):
         count = character.wounds.get(pool, 0) + rule.per_emptied_pool
         scene.edit(who, wounds={**character.wounds, pool: count})
         taken = "a Wound" if rule.per_emptied_pool == 1 else f"{rule.per_emptied_pool} Wounds"
-        return scene.news(who, f"takes {taken} to {title(pool)}")
+        hint = " The one check left is to `recover`." * rule.recovery_only
+        return scene.news(who, f"takes {taken} to {title(pool)}") + News(hint, gm(hint))
 
     def aside(self, sheet: Sheet, occasion: str) -> str:
         from gmscreen.systems.cool_name import checks

@@ -7,7 +7,7 @@ from gmscreen.model.events import Kind
 from gmscreen.model.fights import Hit
 from gmscreen.play import choices, order, phases
 from gmscreen.play.scene import AnyScene, without
-from gmscreen.play.sentences import Name, Piece, numbers_of
+from gmscreen.play.sentences import Name, News, Piece, gm, numbers_of
 from gmscreen.play.verb import COMBAT, Arg, Choice, Draft, FightAction, Key, Role
 from gmscreen.play.who import find
 from gmscreen.systems.itdatd import shields
@@ -56,7 +56,8 @@ def land(
     if lost:
         hits[who] = Hit(fight.round, damage, pool or "", [*types], lost, healing)
     scene.edit_fight(hits=hits)
-    return news
+    hint = f" A `block` would leave {max(0, damage - soak(scene, who))}."
+    return news + News(hint, gm(hint)) if lost else news
 
 
 def blood(scene: ItdatdScene, who: str, hp_before: int) -> Piece:

@@ -40,13 +40,13 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
     """
 
     trained: Annotated[bool, Opt("Add the Skill Bonus to an attribute test.", quick=True)] = False
-    partly: Annotated[bool, Opt("Partly trained: add it, then halve the score.", quick=True)] = (
-        False
-    )
+    partly_trained: Annotated[
+        bool, Opt("Add the Skill Bonus, and halve the score.", quick=True)
+    ] = False
     versus: Annotated[
         str | None, Opt("Who opposes an attribute test.", "WHO", choices.anyone, role=Role.CREATURE)
     ] = None
-    using: Annotated[
+    their: Annotated[
         str | None, Opt("Their attribute, if another.", "ATTRIBUTE", choices.fixed(*ATTRIBUTES))
     ] = None
 
@@ -87,11 +87,11 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
 
     def attempt(self, scene: ItdatdScene, who: str, what: str) -> tuple[bool | None, str]:
         _, odds, level = self.parts()
-        if self.using and not self.versus:
-            raise Refusal("--using is for an opponent. Name one with --versus.")
+        if self.their and not self.versus:
+            raise Refusal("--their is for an opponent. Name one with --versus.")
         if what in ATTRIBUTES:
             return self.test(scene, who, what)
-        if self.trained or self.partly or self.versus:
+        if self.trained or self.partly_trained or self.versus:
             raise Refusal("Only an attribute test is trained or opposed. Name an attribute.")
         if what in WARDS:
             return resist(scene, who, what, 1 if level is None else level, self.total, self.bonus)
@@ -101,14 +101,14 @@ class ItdatdCheck(Check, frozen=True, kw_only=True):
 
     def test(self, scene: ItdatdScene, who: str, attribute: str) -> tuple[bool | None, str]:
         score = attribute_tests.score_for(
-            scene, who, attribute, self.bonus, trained=self.trained, partly=self.partly
+            scene, who, attribute, self.bonus, trained=self.trained, partly=self.partly_trained
         )
         own = attribute_tests.roll_test(scene, score, self.total)
         if not self.versus:
             return own
         if (rival := find(scene, self.versus)) == who:
             raise Refusal(f"{scene.name(who)} can't be both sides. Name someone else.")
-        theirs = pick(self.using or attribute, ATTRIBUTES, "attribute")
+        theirs = pick(self.their or attribute, ATTRIBUTES, "attribute")
         other = attribute_tests.roll_test(
             scene, attribute_tests.score_for(scene, rival, theirs), None
         )

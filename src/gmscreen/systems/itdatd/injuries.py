@@ -9,7 +9,7 @@ from gmscreen.play import choices, effects
 from gmscreen.play.choices import WhoOfParty
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sentences import Name, numbers_of, rolled
-from gmscreen.play.verb import CHARACTER, COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt, Role
+from gmscreen.play.verb import COMBAT, PARTY, Action, Arg, Choice, Draft, Key, Opt, Role
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd.blow_rules import absent
 from gmscreen.systems.itdatd.rules import ItdatdScene
@@ -54,8 +54,8 @@ class CheatDeath(_WithInjuries, frozen=True, kw_only=True):
         injury = f", with injury {min(rule.most, roll + more)} of {rule.most}"
         dice = rolled(f"{rule.dice.removeprefix('1')} {roll}+{more}")
         scene.tell(Kind.HEAL, Name(who), " cheats death at 1 HP", injury, dice, ".")
-        advice = f"Name it with `injure {who} NAME --cut HP`."
-        scene.tell(Kind.ADVICE, advice, about=[who], secret=True)
+        advice = "'s injury, and what it cuts from maximum HP, with `injure`."
+        scene.tell(Kind.ADVICE, "Name ", Name(who), advice, secret=True)
 
     def preview(self, scene: ItdatdScene) -> str:
         who, rule = find_character(scene, self.who), scene.rules.blows.cheating_death
@@ -69,7 +69,7 @@ class Injure(_WithInjuries, frozen=True, kw_only=True):
     """Give a lasting injury, which lowers maximum HP until `effect remove`. At 0, it kills."""
 
     verb = "injure"
-    key = Key("O", "injure", (PARTY, CHARACTER), form=True)
+    key = Key("w", "injure", (PARTY, COMBAT), form=True)
 
     who: WhoOfParty
     injury: Annotated[str, Arg("What it is called.", "NAME", rest=True)]

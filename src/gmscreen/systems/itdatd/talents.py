@@ -19,9 +19,8 @@ def write_talents(book: Rulebook[ItdatdRules], sheet: SheetWriter, character: Ad
     for shield in (False, True):
         _write_limit(book, sheet, character, shield=shield)
     if key := classes.benefit_of(rules, character):
-        sheet.fact(
-            "benefit", "Benefit", key, book.origin("benefits", key), rules.benefits[key].text
-        )
+        origin = book.origin("benefits", key)
+        sheet.fact("benefit", "Benefit", title(key).lower(), origin, rules.benefits[key].text)
     if beginnings.owes_benefit(rules, character):
         sheet.pending.append("an ancestral benefit")
     for name, at, traits in classes.sources(rules, character):

@@ -16,7 +16,7 @@ from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scores import level_after
 from gmscreen.play.sentences import Name
 from gmscreen.play.sheet_writer import SheetWriter
-from gmscreen.play.verb import CHARACTER, DOWNTIME, Action, Key, Opt, Reply
+from gmscreen.play.verb import CHARACTER, DOWNTIME, PARTY, Action, Key, Opt, Reply
 from gmscreen.play.who import find_character
 from gmscreen.systems.itdatd import experience
 from gmscreen.systems.itdatd.classes import level_of
@@ -60,7 +60,7 @@ class Train(Action, frozen=True, kw_only=True):
     """Pay for the next level's training and begin it, or go on with it."""
 
     verb = "train"
-    key = Key("^", "train", (CHARACTER, DOWNTIME), rank=18, form=True)
+    key = Key("^", "train", (PARTY, CHARACTER, DOWNTIME), rank=18, form=True)
 
     who: WhoOfParty
     teacher: Annotated[

@@ -9,12 +9,13 @@ from gmscreen import bundled
 from gmscreen.model.creatures import Creature, Foe, Monster
 from gmscreen.model.events import Kind
 from gmscreen.model.record import Amount, Issue
+from gmscreen.model.time import Moment
 from gmscreen.play import effects
 from gmscreen.play.rule_system import Being, Column, lazy_verbs
 from gmscreen.play.rulebook import Rulebook
 from gmscreen.play.scene import without
 from gmscreen.play.scores import read_level
-from gmscreen.play.sentences import Names
+from gmscreen.play.sentences import Name, Names
 from gmscreen.play.sheet import Sheet, Status
 from gmscreen.play.stay import Stay
 from gmscreen.systems.lucky_stars import (
@@ -148,13 +149,22 @@ class LuckyStars(FightHooks):
 
     def rest(self, scene: LuckyScene, who: str, days: int) -> None:
         for key, condition in borne(self.rules, scene.get(who)):
-            if condition.ends_with_rest:
+            if condition.rest_minutes:
                 effects.take_off(scene, who, key)
         stress.rest(scene, who)
         self.reset_def(scene, who)
         scene.heal(
             who, self.rules.rest.day_vit * days if days else self.rules.rest.night_vit, "vit"
         )
+
+    def time_spent(self, scene: LuckyScene, since: Moment, *, lodged: bool) -> None:
+        """Only the GM knows whether a short wait was a rest. A night's is one, and ends them."""
+        minutes = (scene.now - since) // 60
+        for who in scene.living() if minutes < self.rules.time.night_hours * 60 else ():
+            for key, condition in borne(self.rules, scene.get(who)):
+                if 0 < condition.rest_minutes <= minutes:
+                    cure = f" rested in that time, `effect remove` ends {key}."
+                    scene.tell(Kind.ADVICE, "If ", Name(who), cure, secret=True)
 
     def after_fight(self, scene: LuckyScene) -> None:
         if winded := [who for who in scene.living() if self.reset_def(scene, who)]:

@@ -94,7 +94,12 @@ def _keeps_it_down(scene: LuckyScene, who: str, rule: Nausea) -> bool:
 def flare_up(scene: LuckyScene, who: str, was: Creature) -> str:
     """Hot-Headed, and its like: more AP on first losing VIT in an evening."""
     character = scene.characters.get(who)
-    if not character or not character.features or character.flared or not are_counted(scene, who):
+    if (
+        not character
+        or not character.features
+        or character.hot_headed_used
+        or not are_counted(scene, who)
+    ):
         return ""
     if not 0 < scene.pool(who, "vit") < scene.system.current(was, scene.sheet(who), "vit"):
         return ""
@@ -104,6 +109,6 @@ def flare_up(scene: LuckyScene, who: str, was: Creature) -> str:
             effect = effects.until_turn(scene, Effect(mods={"max_ap": more}), who, end=True)
             effects.put_on(scene, who, each.id, effect)
             scene.set_pool(who, "ap", left + more)
-            scene.edit(who, flared=True)
+            scene.edit(who, hot_headed_used=True)
             return scene.news(who, f"is {each.name}, and gains {more} AP")
     return ""

@@ -12,7 +12,7 @@ from gmscreen.play.game_verbs import Attack, riders_of
 from gmscreen.play.sentences import Name, Piece, gm, numbers_of, rolled
 from gmscreen.play.sheet import Part, Weaponry
 from gmscreen.play.surprise import is_surprised
-from gmscreen.play.verb import Opt
+from gmscreen.play.verb import Draft, Opt
 from gmscreen.play.who import find
 from gmscreen.systems.lucky_stars import action_points
 from gmscreen.systems.lucky_stars.checks import (
@@ -23,10 +23,11 @@ from gmscreen.systems.lucky_stars.checks import (
     roll_check,
     situation,
 )
-from gmscreen.systems.lucky_stars.conditions import is_senseless, under
+from gmscreen.systems.lucky_stars.conditions import borne, is_senseless, under
 from gmscreen.systems.lucky_stars.dying import NONLETHAL
 from gmscreen.systems.lucky_stars.fight_rules import Damage
 from gmscreen.systems.lucky_stars.rules import LuckyScene, LuckyWeapon, lacking
+from gmscreen.words import listing
 
 ATTACK, OPPORTUNITY = "attack", "opportunity-attack"
 # These say what a blow is made of or meant for, and it is still physical.
@@ -67,6 +68,29 @@ def _die(scene: LuckyScene, rule: Damage, who: str, target: str, dice: Amount) -
     return dice if abs(gap) < rule.size_gap else rule.larger if gap > 0 else rule.smaller
 
 
+def _situation(scene: LuckyScene, *sides: str) -> str:
+    """For a preview: what bears on the attack, and has no number."""
+    found = [
+        f"{scene.name(who)} is {key.replace('-', ' ')}"
+        for who in sides
+        for key, each in borne(scene.rules, scene.get(who))
+        if each.situational
+    ]
+    return f" {listing(found)}: any advantage is yours to give." if found else ""
+
+
+def _has_dying(scene: LuckyScene, draft: Draft) -> bool:
+    return scene.rules.dying is not None
+
+
+def _has_damage(scene: LuckyScene, draft: Draft) -> bool:
+    return scene.rules.damage is not None
+
+
+def _has_ap(scene: LuckyScene, draft: Draft) -> bool:
+    return scene.rules.action_points is not None
+
+
 class LuckyAttack(Attack, frozen=True, kw_only=True):
     """Attack someone: a check with STR or DEX, against the target's check with current DEF."""
 
@@ -75,9 +99,15 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
     luck: Lucky = False
     against: Annotated[int | None, Opt("The total that the defender called out.")] = None
     target_luck: Annotated[bool, Opt("The defender spends a point of Luck.")] = False
-    nonlethal: Annotated[bool, Opt("At 0 VIT the target is unconscious, and not dying.")] = False
-    two_hands: Annotated[bool, Opt("A versatile weapon is held in both hands.")] = False
-    opportunity: Annotated[bool, Opt("An opportunity attack, from AP left unspent.")] = False
+    nonlethal: Annotated[
+        bool, Opt("At 0 VIT the target is unconscious, and not dying.", when=_has_dying, quick=True)
+    ] = False
+    two_hands: Annotated[
+        bool, Opt("A versatile weapon is held in both hands.", when=_has_damage, quick=True)
+    ] = False
+    opportunity: Annotated[
+        bool, Opt("An opportunity attack, from AP left unspent.", when=_has_ap, quick=True)
+    ] = False
 
     def routine(self, scene: LuckyScene, who: str) -> list[Weaponry]:
         if not self.opportunity:
@@ -98,7 +128,10 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
             entry = _entry(scene, who, weapon := self.routine(scene, who)[0])
             if not (entry and (entry.versatile or entry.two_handed)):
                 scene.forbid(f"{weapon.name} isn't versatile.", "Leave out --two-hands")
-        return action_points.pay_for(scene, who, OPPORTUNITY if self.opportunity else ATTACK)
+        # A monster's routine is one attack. Each of --times is another.
+        deed = OPPORTUNITY if self.opportunity else ATTACK
+        attacks = len(self.routine(scene, who)) if self.times else 1
+        return all(action_points.pay_for(scene, who, deed) for _ in range(attacks))
 
     def strike(self, scene: LuckyScene, who: str, target: str, weapon: Weaponry) -> bool:
         edge = steps_against(scene, target)
@@ -172,7 +205,8 @@ class LuckyAttack(Attack, frozen=True, kw_only=True):
         guard = f"at {scene.pool(target, 'def') + situation(scene, target):+}"
         guard = "with the dice alone" if is_defenseless(scene, target) else guard
         own = f" All checks are at {mod:+}." if (mod := situation(scene, who)) else ""
-        return f"{blows}, who defends {guard}.{own}{riders_of(routine)}"
+        notes = own + _situation(scene, who, target) + riders_of(routine)
+        return f"{blows}, who defends {guard}.{notes}"
 
 
 def _due(scene: LuckyScene, target: str, lost: int) -> Piece:
@@ -180,4 +214,4 @@ def _due(scene: LuckyScene, target: str, lost: int) -> Piece:
     rule = scene.rules.wounds
     if not rule or lost < rule.from_vit or scene.pool(target, "vit") <= 0:
         return ""
-    return gm(f" That also wounds: pick its kind with `wound {target}`.")
+    return gm(" That also wounds: pick its kind with `wound`.")

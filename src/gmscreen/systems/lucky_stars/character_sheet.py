@@ -28,7 +28,7 @@ class CharacterSheet(LuckySheet):
         parts = features.parts(self.book, character, key) if character.features else []
         if (size := rules.sizes.get(character.size)) and key in size.mods:
             parts.append(Part(character.size, size.mods[key], self.origin("sizes", character.size)))
-        if key in rules.hampered and self.suit:
+        if key in rules.armour_hampers and self.suit:
             item = character.gear[self.suit]
             kind, name = item.kind or self.suit, item_name(rules, self.suit, item)
             origin = self.origin("armour", kind, "penalty")
@@ -94,11 +94,9 @@ class CharacterSheet(LuckySheet):
             self.fact(f"feature_{snake(key_for(name))}", name, text, origin, note)
         kit = tuple(self.mods("medical_kit"))
         self.unless_nothing(Value("medical_kit", "With a medical kit", kit, SIGNED))
-        if slots := rules.feature_slots:
-            due = slots.first_level + slots.later_level * (character.level - 1)
-            due += slots.racial * bool(character.race)
+        if rules.feature_slots:
             note = "two traits, two proficiencies and an ability; then one of the last two a level"
-            taken = f"{len(character.features)} of {due}"
+            taken = f"{len(character.features)} of {features.slots(rules, character)}"
             self.fact("features", "Features taken", taken, self.origin("feature_slots"), note)
 
     def write(self, character: LuckyCharacter, extremes: luck.Extremes) -> Sheet:
@@ -126,4 +124,4 @@ class CharacterSheet(LuckySheet):
         step = rules.advancement.xp_per_level
         can_level = 0 < step * character.level <= character.xp
         summary = ", ".join(filter(None, [character.race, f"Level {character.level}"]))
-        return self.finish(summary, self.brief(), can_level)
+        return self.finish(summary, ", ".join(dict.fromkeys(character.features)), can_level)

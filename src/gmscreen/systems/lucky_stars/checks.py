@@ -23,7 +23,7 @@ Advantage = Annotated[str | None, Opt("Minor adds 3, major a die.", "DEGREE", fi
 Disadvantage = Annotated[
     str | None, Opt("Minor takes 3 off, major a die.", "DEGREE", fixed(*DEGREES))
 ]
-Lucky = Annotated[bool, Opt("Spend a point of Luck on the roll.")]
+Lucky = Annotated[bool, Opt("Spend a point of Luck on the roll.", quick=True)]
 
 
 # House rules may leave a check with no dice, and then a tie would never end.

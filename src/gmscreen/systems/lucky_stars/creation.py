@@ -15,7 +15,7 @@ from gmscreen.play.scores import level_after, split_scores
 from gmscreen.play.sentences import Name
 from gmscreen.play.verb import CHARACTER, PARTY, Action, Arg, Choice, Draft, Key, Opt
 from gmscreen.play.who import find_character
-from gmscreen.systems.lucky_stars import luck
+from gmscreen.systems.lucky_stars import features, luck
 from gmscreen.systems.lucky_stars.rules import (
     NULL,
     LuckyCharacter,
@@ -24,8 +24,8 @@ from gmscreen.systems.lucky_stars.rules import (
     Score,
     lacking,
 )
-from gmscreen.systems.lucky_stars.sheet import unspent_points
-from gmscreen.words import pick, proper_name, slug, split_pairs, whole_number
+from gmscreen.systems.lucky_stars.sheet import scores_line, unspent_points
+from gmscreen.words import counted, pick, proper_name, slug, split_pairs, whole_number
 
 
 def read_score(text: str, attribute: str) -> Score:
@@ -93,6 +93,13 @@ def rescore(scene: LuckyScene, who: str, character: LuckyCharacter) -> str:
     return scene.take_stock(who, states)
 
 
+def _offer_features(scene: LuckyScene, who: str) -> None:
+    character = scene.characters[who]
+    if (free := features.slots(scene.rules, character) - len(character.features)) > 0:
+        offer = f" may take {counted(free, 'feature')}, with `feature add`."
+        scene.tell(Kind.ADVICE, Name(who), offer)
+
+
 def within_cap(scene: LuckyScene, attribute: str, base: int) -> None:
     if base > (cap := scene.rules.attributes.cap):
         scene.forbid(f"{attribute.upper()} can't pass {cap} before modifiers.")
@@ -155,9 +162,9 @@ class LuckyCreate(CreateOrEnter, frozen=True, kw_only=True):
 
     def welcome(self, scene: LuckyScene, who: str) -> None:
         luck.refill(scene, who)
-        scene.tell(
-            Kind.DEVELOPMENT, Name(who), f": {scene.sheet(who).brief}.", scene.take_stock(who, ())
-        )
+        scores = scores_line(scene.rules, scene.sheet(who))
+        scene.tell(Kind.DEVELOPMENT, Name(who), f": {scores}.", scene.take_stock(who, ()))
+        _offer_features(scene, who)
 
 
 class Assign(Action, frozen=True, kw_only=True):
@@ -188,9 +195,8 @@ class Assign(Action, frozen=True, kw_only=True):
         rolls = {name: n for name in names if (n := character.scores.get(name, 0)) != NULL}
         scores = {**character.scores, **arranged(rolls, self.order, names)}
         news = rescore(scene, who, replace(character, scores=scores))
-        scene.tell(
-            Kind.DEVELOPMENT, Name(who), f" assigns the rolls: {scene.sheet(who).brief}.", news
-        )
+        placed = scores_line(scene.rules, scene.sheet(who))
+        scene.tell(Kind.DEVELOPMENT, Name(who), f" assigns the rolls: {placed}.", news)
 
 
 def _raised(scene: LuckyScene, character: LuckyCharacter, typed: str) -> tuple[LuckyCharacter, str]:
@@ -233,6 +239,7 @@ class LuckyLevelUp(LevelUp, frozen=True, kw_only=True):
         who = find_character(scene, self.who)
         if scene.pool(who, "luck") == scene.sheet(who).pools["luck"].total:
             luck.refill(scene, who)
+        _offer_features(scene, who)
 
 
 class Choose(Action, frozen=True, kw_only=True):

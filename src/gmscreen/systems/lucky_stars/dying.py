@@ -45,7 +45,11 @@ def after_damage(
     told = f"has a {rule.lethal} wound, and {verdict}" if wound else verdict
     piece = " ", Name(who), f" {told}", rolled(words), "."
     hidden = who in scene.foes and scene.foes[who].hidden
-    return News(f" {scene.name(who)} {told} ({words}).", gm(piece) if hidden else piece)
+    news = News(f" {scene.name(who)} {told} ({words}).", gm(piece) if hidden else piece)
+    if held and scene.rules.wounds and scene.with_party(who):
+        hint = " Someone with a medical kit can `treat` that."
+        return news + News(hint, gm(hint))
+    return news
 
 
 def _cling(scene: LuckyScene, who: str, rule: RisingCheck) -> tuple[bool, str]:

@@ -40,6 +40,14 @@ def held(rules: LuckyRules, character: LuckyCharacter) -> Iterator[Held]:
                 yield each
 
 
+def slots(rules: LuckyRules, character: LuckyCharacter) -> int:
+    """How many features someone may have."""
+    if not (rule := rules.feature_slots):
+        return 0
+    by_level = rule.first_level + rule.later_level * (character.level - 1)
+    return by_level + rule.racial * bool(character.race)
+
+
 def parts(
     book: Rulebook[LuckyRules], character: LuckyCharacter, key: str, types: tuple[str, ...] = ()
 ) -> list[Part]:

@@ -134,14 +134,19 @@ class Nausea(Record, frozen=True):
 
 
 class LuckyCondition(Condition, frozen=True):
-    """`nulls` are attributes. One who is `senseless` counts them all as 0, and is easier to hit."""
+    """`nulls` are attributes. One who is `senseless` counts them all as 0, and is easier to hit.
+
+    A `rest` ends one that has `rest_minutes`. For one that is `situational` the game gives no
+    number, so an attack by or on its bearer reminds the GM of it.
+    """
 
     stress: Count = 0
     nulls: list[ValueId] = []
     defenseless: bool = False
     senseless: bool = False
     motionless: bool = False
-    ends_with_rest: bool = False
+    situational: bool = False
+    rest_minutes: Count = 0
     blood_die: ShrinkingDie | None = None
     nausea: Nausea | None = None
     suffocates: RisingCheck | None = None

@@ -108,6 +108,6 @@ class RefillLuck(Action, frozen=True, kw_only=True):
         named = find_characters(scene, self.who)
         for who in named:
             refill(scene, who)
-            scene.edit(who, flared=False)
+            scene.edit(who, hot_headed_used=False)
         held = ", ".join(f"{scene.name(who)} {scene.pool(who, 'luck')}" for who in named)
         scene.tell(Kind.HEAL, f"Luck refills for the evening: {held}.", about=named)

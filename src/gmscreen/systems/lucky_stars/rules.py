@@ -147,7 +147,7 @@ class LuckyWeapon(Weapon, frozen=True, kw_only=True):
 
 
 class LuckyArmour(Armour, frozen=True, kw_only=True):
-    # Added to each of the rules' `hampered` attributes while it is worn.
+    # Added to each attribute in the rules' `armour_hampers` while it is worn.
     penalty: int = 0
 
 
@@ -175,7 +175,7 @@ class LuckyRules(Rules, frozen=True, kw_only=True):
     stress: fight_rules.Stress | None = None
     supply: fight_rules.ShrinkingDie | None = None
     carrying: Carrying | None = None
-    hampered: list[ValueId] = []
+    armour_hampers: list[ValueId] = []
     sizes: dict[Id, Size] = {}
     features: dict[Id, Feature] = {}
     feature_slots: FeatureSlots | None = None
@@ -188,13 +188,13 @@ def lacking(what: str) -> str:
 class LuckyCharacter(Character, frozen=True, kw_only=True):
     """`pooled` holds while the scores wait in the party's rolls. `raised` is from levels.
 
-    `flared` is whether Hot-Headed has been used this evening.
+    `hot_headed_used` is whether Hot-Headed has been used this evening.
     """
 
     race: str = ""
     size: Id = ""
     features: list[str] = []
-    flared: bool = False
+    hot_headed_used: bool = False
     level: LevelNumber = 1
     pooled: bool = False
     scores: dict[ValueId, Score] = {}

@@ -21,6 +21,11 @@ def poor(rules: LuckyRules, values: Mapping[str, Value], names: list[str]) -> li
     return [each.label for each in scores if not each.null and each.total < rules.poor.under]
 
 
+def scores_line(rules: LuckyRules, sheet: Sheet) -> str:
+    values = (sheet.values[name] for name in rules.attributes.names)
+    return " ".join(f"{each.label} {NULL_SIGN if each.null else each.total}" for each in values)
+
+
 def unspent_points(rules: LuckyRules, character: LuckyCharacter) -> int:
     return character.level // rules.advancement.point_every - sum(character.raised.values())
 
@@ -140,10 +145,6 @@ class LuckySheet(GameSheet[LuckyRules]):
             parts.append(Part("crippled", rule.crippled, self.origin("speed", "crippled")))
         self.value("speed", "Speed", *parts, least=NEVER_BELOW_0, most=most)
 
-    def brief(self) -> str:
-        values = (self.values[name] for name in self.rules.attributes.names)
-        return " ".join(f"{each.label} {NULL_SIGN if each.null else each.total}" for each in values)
-
 
 class MonsterSheet(LuckySheet):
     """What the entry or the GM gives as `ac` or `hp` stands in for DEF's or VIT's formula."""
@@ -176,7 +177,7 @@ class MonsterSheet(LuckySheet):
             self.attack(
                 key, "", to_hit, attack.damage, to_hit if usual else None, attack.count, attack.pool
             )
-        return self.finish(monster.name or title(foe.kind), self.brief())
+        return self.finish(monster.name or title(foe.kind))
 
     def sapped(self) -> list[Part]:
         """An attack's bonus is its STR or DEX already, so only effects on the better one add."""
