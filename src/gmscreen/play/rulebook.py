@@ -1,6 +1,7 @@
 """A game's rule data, with the origin of every number in it."""
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Generic, Literal, TypeVar
 
 from gmscreen.model.record import KeyPath
@@ -16,10 +17,7 @@ R = TypeVar("R", bound=Rules)
 class Rulebook(Generic[R]):
     def __init__(self, rules: R, grades: Mapping[str, Grade], house: frozenset[KeyPath]) -> None:
         self.rules = rules
-        self._patterns = sorted(
-            ((tuple(key.split(".")), grade) for key, grade in grades.items()),
-            key=lambda entry: (-len(entry[0]), entry[0].count("*")),
-        )
+        self._grades = grades
         self._house = house
         self._known: dict[KeyPath, Grade] = {}
 
@@ -32,9 +30,10 @@ class Rulebook(Generic[R]):
     def _grade(self, at: KeyPath) -> Grade:
         if any(changed[: len(at)] == at[: len(changed)] for changed in self._house):
             return "house"
-        for pattern, grade in self._patterns:
-            if len(pattern) <= len(at) and all(
-                wanted in ("*", key) for wanted, key in zip(pattern, at, strict=False)
-            ):
-                return grade
+        # The longest pattern wins, and then the one with the fewest stars.
+        for length in range(len(at), 0, -1):
+            patterns = product(*((key, "*") for key in at[:length]))
+            for pattern in sorted(patterns, key=lambda each: each.count("*")):
+                if grade := self._grades.get(".".join(pattern)):
+                    return grade
         return "default"
