@@ -70,6 +70,9 @@ class BaseApp(App[None], inherit_bindings=False):
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual would hold back a new screen for a moment. `_play` knows when it is whole."""
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every style again for each new mode, but the theme never changes."""
+
     def on_load(self) -> None:
         # From Python 3.12 Textual starts tasks eagerly, though not under test. A first screen's
         # fields are then mounted before there is a screen. One order serves every Python.
