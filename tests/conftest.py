@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +34,12 @@ def own_home(tmp_path_factory, monkeypatch):
     for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
     return home
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request):
+    """Dice that a test leaves to chance fall the same way at every run."""
+    random.seed(request.node.nodeid + os.environ.get("GMSCREEN_TEST_SEED", ""))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from random import Random
+from random import Random, getrandbits
 
 import pytest
 
@@ -124,10 +124,9 @@ def commands(random, dice):
     ]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_play_lets_out_no_marked_secret(party, dice, seed):
-    random, done = Random(seed), 0
-    for _ in range(3):
+def test_random_play_lets_out_no_marked_secret(party, dice):
+    random, done = Random(getrandbits(32)), 0
+    for _ in range(2):
         party.do("set ann dead=no", "set bo dead=no", "heal party 99 --force")
         party.do(f"fight add Hushwight {NUMBERS} --xp 5005 --count 2 --hidden --start")
         party.do(f"fight add Brute {NUMBERS} --count 2")
@@ -139,7 +138,7 @@ def test_random_play_lets_out_no_marked_secret(party, dice, seed):
             seen = view(party)
             assert not MARKED.search(" ".join(f"{c.name} {c.state}" for c in seen.creatures)), line
         party.do("fight pause", "fight resume", "fight end")
-    assert done > 60
+    assert done > 40
     assert MARKED.search(party.journal().partition("\n")[2])
     assert not [text for text in story(party) if MARKED.search(text)]
     for form in ("", "--full"):

@@ -68,7 +68,7 @@ async def test_a_burst_does_what_the_same_keys_do_slowly(fight, tmp_path, script
     twin = Table(shutil.copytree(fight.root, tmp_path / "twin"))
     before = fight.files()
     async with sitting(fight.root) as gm:
-        slowly = await gm.type(script)
+        slowly = await gm.type_slowly(script)
     async with sitting(twin.root) as gm:
         at_once = await gm.burst(script)
     assert fight.files() != before

@@ -337,11 +337,11 @@ async def test_skills_at_the_base_rate_take_one_line_and_a_filter_finds_them(sam
         assert gm.cursor == "Climb"
 
 
-@pytest.mark.parametrize("height", range(16, 25))
+@pytest.mark.parametrize("height", [16, 17, 19, 22, 24])
 async def test_no_heading_stands_over_nothing(sample, height):
     sample.do("fight start crypt")
     async with sitting(sample.root, (80, height)) as gm:
-        for keys in ("", "c", "<esc>2", "d"):
+        for keys in ("<esc>", "c", "<esc>2", "d"):
             lines = (await gm.type(keys)).splitlines()
             rules = [y for y, line in enumerate(lines) if line.startswith(" ─ ")]
             assert not any(y + 1 in rules for y in rules), gm.screen

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from random import Random
+from random import Random, getrandbits
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ class Dice:
 
     def __init__(self, faces: Iterable[int] = (), seed: int | None = None) -> None:
         self._given = list(faces)[::-1]
-        self._random = Random(seed).random
+        self._random = Random(getrandbits(128) if seed is None else seed).random
 
     def roll(self, dice: str | int) -> Roll:
         if isinstance(dice, int):
