@@ -200,6 +200,13 @@ def test_a_stat_block_in_an_appendix_serves_the_rooms():
         ("Three opals (50 gp each) lie here.", ("3 opals worth 50 gp each",)),
         ("Four ghouls. Each has 1d6 sp.", ("4d6 sp",)),
         ("The toll is 5 gp. She has 2 silver daggers.", ()),
+        ("Ale costs 1 cp, stew 3 cp. Beds are 10 coin a night. He wants 4 gp.", ()),
+        ("There is a 50 gp reward.\n\n| Item | Price |\n| --- | --- |\n| Rope | 1 gp |", ()),
+        ("The toll is 5 gp, and the box under the fine rug holds 10 coin.", ("10 coin",)),
+        (
+            "A nest has three blue eggs. The eggs are worth 90gp each.",
+            ("3 eggs worth 90 gp each",),
+        ),
     ],
 )
 def test_treasure_is_told_from_prices(prose, expected):

@@ -139,3 +139,9 @@ def test_numbers_are_read_as_spreadsheets_spell_them(table):
     imported(table, rows)
     assert {(each["xp"], each["coin"]) for each in party(table).values()} == {(4500, 37)}
     assert record(table, "cy")["notes"] == "GP: 1.200"
+
+
+def test_gold_is_counted_in_a_campaign_that_has_only_silver(tmp_path):
+    table = Table.new(tmp_path / "silver", coins=True)
+    imported(table, "Name,Race,Level,Gold,SP\nHild,Dwarf,1,35,4\n")
+    assert record(table, "hild")["coin"] == 354

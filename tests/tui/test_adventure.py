@@ -152,3 +152,13 @@ async def test_a_room_keyed_by_its_name_has_no_key_in_the_list_and_no_person_is_
         assert [line.split() for line in listed if "Gate" in line] == [["Entrance:", "Gate"]]
         offered = str(await gm.type("T")).partition("─ Travel")[2]
         assert ("fen" in offered, "old-nan" in offered) == (True, False)
+
+
+async def test_a_threat_is_found_and_a_journey_is_to_the_place_that_is_looked_at(mill):
+    mill.write("world/fen.md", "# Fen\n")
+    mill.do("threat add Flood --steps 4 --then 'The weir bursts.'", "setting travel.chance 0")
+    async with sitting(mill.root) as gm:
+        await gm.burst("/weir bursts⏎+⏎")
+        await gm.burst("/fen⏎T2⏎")
+        assert where(gm) == ("fen", "fen")
+    assert mill.json("threat")["threats"][0]["filled"] == 1

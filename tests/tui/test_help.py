@@ -31,3 +31,10 @@ async def test_every_key_of_a_fight_is_on_the_first_page_of_its_help_under_its_t
             if each.verb and not state.unavailable(each):
                 assert f"{each.shown} {each.key.label}" in page
         assert (await gm.type("q<ctrl+p>")).splitlines()[2].strip() == named["attack"]
+
+
+async def test_the_journal_says_when_the_last_action_does_not_fit(sample):
+    sample.do("fight start", "fight add orc --count 20 --hp 9")
+    async with sitting(sample.root) as gm:
+        assert "V has the rest" in await gm.command("damage orc* 1")
+        assert "V has the rest" not in await gm.command("damage pip 1")

@@ -80,3 +80,9 @@ async def test_a_broken_file_shows_the_players_nothing_of_itself(fight):
     assert "Brann" in screen
     assert "traitor" not in screen
     assert ".toml" not in screen
+
+
+async def test_what_is_too_long_for_the_screen_scrolls(fight):
+    async with sitting(fight.root, (40, 7), players_screen) as players:
+        assert "Pip" not in players.screen
+        assert "Pip" in await players.type("jj<pagedown>")

@@ -124,6 +124,7 @@ def entry_lines(scene: AnyScene, kind: str, monster: Monster) -> list[str]:
 
 
 _RANGE = r"\d{1,9}(\+|-\d{1,9})"
+_BRIEF_NOTES = 160
 _ORDERS = ("name", "strength", "xp", "hp")
 
 
@@ -229,9 +230,11 @@ def _brief(kind: str, monster: Monster, rating: int) -> str:
     facts = "; ".join(
         filter(None, [numbers and f"strength {rating}, {numbers}", powers_line(monster)])
     )
-    about = ". ".join(filter(None, [facts, monster.notes]))
+    # An imported monster's notes are a page of its book, under which a list would be lost.
+    notes = monster.notes * (len(monster.notes) <= _BRIEF_NOTES)
+    about = ". ".join(filter(None, [facts, notes]))
     line = f"{monster.name or title(kind)}{about and ': '}{about}"
-    return line.strip() + "." * (not monster.notes)
+    return line.strip() + "." * (not notes)
 
 
 class Keep(FightAction, frozen=True, kw_only=True):

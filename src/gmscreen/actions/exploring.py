@@ -92,7 +92,19 @@ class Go(PeaceAction, frozen=True, kw_only=True):
 
     def preview(self, scene: AnyScene) -> str:
         start, goal = here(scene), find_place(scene, self.place)
-        return "" if goal == start or _has_exit(scene, start, goal) else _no_exit(scene, start)
+        known = goal == start or _has_exit(scene, start, goal)
+        return "" if known else self._no_exit(scene, start, goal)
+
+    def _is_new_way(self, scene: AnyScene, start: str, goal: str) -> bool:
+        """A move that is given a time, or that goes back to a known room, may span many rooms."""
+        stated = any("exits" in scene.world.passage(each).stated for each in (start, goal))
+        plain_step = self.takes is None and _same_place(start, goal)
+        return plain_step and not stated and not state_of(scene, goal).visited
+
+    def _no_exit(self, scene: AnyScene, start: str, goal: str) -> str:
+        if self._is_new_way(scene, start, goal):
+            return "This way is now an exit."
+        return f"No exit leads there from {scene.world.label(start)}."
 
     def apply(self, scene: AnyScene) -> Reply:
         world, start, goal = scene.world, here(scene), find_place(scene, self.place)
@@ -101,7 +113,9 @@ class Go(PeaceAction, frozen=True, kw_only=True):
             lines = [f"The party is at {world.label(goal)} already."]
             return Reply(lines, place_data(scene, goal) | {"wandering": False}, subject=goal)
         by_exit, was_dark = _has_exit(scene, start, goal), is_dark(scene)
-        aside = "" if by_exit else f" {_no_exit(scene, start)}"
+        aside = "" if by_exit else f" {self._no_exit(scene, start, goal)}"
+        if not by_exit and self._is_new_way(scene, start, goal):
+            change_state(scene, goal, came_from={key_of(start): True})
         # A room's very name may give it away.
         unknown = not state_of(scene, goal).revealed
         told = f"The party goes to {world.label(goal)}."
@@ -146,12 +160,8 @@ def _has_exit(scene: AnyScene, start: str, goal: str) -> bool:
     """Only from a room is an exit to be expected."""
     if not key_of(start) or start not in scene.world or goal == page_of(start):
         return True
-    ahead = {way.to for way in scene.world.exits(start)}
+    ahead = {way.to for way in places.own_exits(scene, start)}
     return goal in ahead or any(way.to == start for way in scene.world.exits(goal))
-
-
-def _no_exit(scene: AnyScene, start: str) -> str:
-    return f"No exit leads there from {scene.world.label(start)}."
 
 
 class Here(Action, frozen=True, kw_only=True):

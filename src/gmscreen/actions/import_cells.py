@@ -8,6 +8,10 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.actions.room_treasure import module_coins
+from gmscreen.errors import Refusal
+from gmscreen.model.coins import exact, read
+from gmscreen.model.record import Coin
 from gmscreen.play.on_paper import hp_pool
 from gmscreen.play.scene import AnyScene
 from gmscreen.readers.spreadsheet import Cell, key_of
@@ -117,15 +121,27 @@ _LONG_FORMS = {
 }
 
 
+def assumed_rate(scene: AnyScene, cell: Cell) -> Coin:
+    """For a column of a coin that the campaign's denominations lack: its worth in a module."""
+    coins = scene.settings.coins
+    return module_coins(scene)[0].get(cell.key, 0) if coins and cell.key not in coins else 0
+
+
 def _coin(scene: AnyScene, cell: Cell) -> str:
     """The cell as a sum of coin, if its column is one. Without denominations, gold is coin."""
     coins, text = scene.settings.coins, _figure(cell.text)
     unit = next((each for each in (slug(cell.heading), cell.key) if each in coins), "")
-    if not (unit or cell.key == "coin" or (cell.key == "gp" and not coins)):
+    rate = 0 if unit else assumed_rate(scene, cell)
+    if not (unit or rate or cell.key == "coin" or (cell.key == "gp" and not coins)):
         return ""
     if not coins:
         text = re.sub(r"(?i) ?(gp|gold)$", "", text)
     if re.fullmatch(r"\d{1,3}(\.\d{3})+,\d+|\d{1,3}(\.\d{3}){2,}|\d+,\d{1,2}", text):
         text = text.replace(".", "").replace(",", ".")
     text = re.sub(r"(?<=\d)['’ \u00a0\u202f](?=\d{3}\b)", "", text)
+    if rate:
+        try:
+            return str(exact(read({cell.key: rate}, f"{text.removesuffix(cell.key)} {cell.key}")))
+        except Refusal:
+            return cell.text
     return f"{text} {unit}" if unit and text[-1:].isdigit() else text or cell.text

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from gmscreen.actions.edits import as_notes
 from gmscreen.actions.import_batch import Batch
-from gmscreen.actions.import_cells import Placed, placed
+from gmscreen.actions.import_cells import Placed, assumed_rate, placed
 from gmscreen.actions.party_columns import DETAILS, cells_of, from_details, heading_of, set_cell
 from gmscreen.dice.rolling import Dice
 from gmscreen.errors import Refusal
 from gmscreen.model.creatures import Character
-from gmscreen.play import initiative
+from gmscreen.play import coin, initiative
 from gmscreen.play.game_verbs import Create
 from gmscreen.play.rule_system import RuleSystem
 from gmscreen.play.scene import AnyScene, Scene
@@ -92,6 +92,11 @@ class _Entry:
         self.columns = list(cells_of(self.scene, _WHO))
         self.scores = list(getattr(self.scene.characters[_WHO], "scores", ()))
         self.cells = placed(self.scene, _WHO, row.cells, [*self.options, *self.columns, DETAILS])
+        self.remarks += [
+            f"{cell.heading} is counted at {coin.spell(scene, rate)} each, as in a module."
+            for cell in row.cells
+            if cell.text and (rate := assumed_rate(scene, cell))
+        ]
 
     def character(self) -> Character:
         given = self._by_column()

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from itertools import count
+from pathlib import PurePath
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.actions import (
     import_calendars,
@@ -22,6 +24,8 @@ from gmscreen.readers import calendars, data, spreadsheet, tables
 from gmscreen.readers.pages import documents
 from gmscreen.readers.reading import Reading, Remark, Thing, with_unix_lines
 from gmscreen.words import counted, listing
+
+_MOST_PATHS = 8
 
 
 class ImportKind(Struct, Generic[Thing], frozen=True):
@@ -156,7 +160,13 @@ def _why_nothing(skipped: list[Note]) -> str:
 
 
 def _report(tally: Tally) -> list[str]:
-    lines = [f"  {each.path}" for each in tally.imported] or ["Nothing new is imported."]
+    """What needs the GM's eye must not lie under pages of paths, nor behind each file's folders."""
+    paths = [each.path for each in tally.imported]
+    paths[_MOST_PATHS:] = [f"and {len(paths) - _MOST_PATHS} more"] * bool(paths[_MOST_PATHS:])
+    lines = [f"  {path}" for path in paths] or ["Nothing new is imported."]
+    files = {note.file: PurePath(note.file).name for note in (*tally.skipped, *tally.remarks)}
+    names = files if len({*files.values()}) == len(files) else {}
     for heading, notes in (("Skipped", tally.skipped), ("To check", tally.remarks)):
-        lines += [f"{heading} ({len(notes)}):", *(f"  {note}" for note in notes)] if notes else []
+        said = (f"  {replace(note, file=names.get(note.file, note.file))}" for note in notes)
+        lines += [f"{heading} ({len(notes)}):", *said] if notes else []
     return lines

@@ -16,6 +16,7 @@ from gmscreen.play.verb import ADVENTURE, Action, Choice, Draft, Key, Opt, Reply
 from gmscreen.words import clip, listing, split_list
 
 _ALL = "all"
+_UNCOUNTED = "How many is not written, so it is one. `spoils add` adds more."
 _METALS = {"cp": "copper", "sp": "silver", "ep": "electrum", "gp": "gold", "pp": "platinum"}
 _SPELT_OUT = re.compile(
     rf"(?<=\d) ?({'|'.join(_METALS.values())})(?: (?:piece|coin)s?\b|(?= ?(?:$|\)|each|in all)))",
@@ -118,6 +119,7 @@ class Take(Action, frozen=True, kw_only=True):
         rolled = any(re.search(r"(?i)(?<![a-z])d[\d%]|\{", entry) for entry in taken)
         said = [
             f"Read as: {'; '.join(taken)}.",
+            _UNCOUNTED * any(re.fullmatch(r"(?!d\d)\D.* each", entry) for entry in taken),
             f"Left: {'; '.join(left)}." * bool(left),
             _rates(scene, [_in_short(entry) for entry in taken]) * rolled,
             "Its foes are still there." * bool(guarded and not scene.fight),

@@ -70,7 +70,15 @@ class Travel(PeaceAction, frozen=True, kw_only=True):
 
     place: Annotated[
         str,
-        Arg("Where to; by default, on.", "PLACE", _goals, ask=True, rest=True, role=Role.PLACE),
+        Arg(
+            "Where to. A journey that has stopped goes on by default.",
+            "PLACE",
+            _goals,
+            ask=True,
+            rest=True,
+            role=Role.PLACE,
+            unless="--end",
+        ),
     ] = ""
     days: Annotated[
         str,

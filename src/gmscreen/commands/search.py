@@ -11,9 +11,10 @@ _MOST_HITS = 1000
 
 
 class Search(Command, frozen=True, kw_only=True):
-    """Find pages, rooms, characters, monsters, tables, spells, gear and the journal, best first.
+    """Find pages, rooms, threats, characters, monsters, tables, spells, gear and journal lines.
 
-    A hit has every word, or a word that begins so, in any case and with or without accents.
+    The best come first. A hit has every word, or a word that begins so, in any case and with or
+    without accents.
     """
 
     verb = "search"

@@ -41,6 +41,9 @@ class PlaceState(Record, frozen=True, kw_only=True):
     # Until it is cleared or all is taken: which of its foes were fought, and its treasure taken.
     fought: list[str] = []
     carried_off: list[str] = []
+    # The key of the room from which it was first entered, where the page has no such exit.
+    # A table, so that two co-GMs' ways both outlast a merge.
+    came_from: dict[str, bool] = {}
     # Of a person.
     slain: Moment | None = None
     wounded: Wounds | None = None

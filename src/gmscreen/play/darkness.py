@@ -67,6 +67,11 @@ def _is_dungeon(outline: Outline) -> bool | None:
     return None
 
 
+def is_open_country(scene: AnyScene, page: str) -> bool:
+    """A village, an inn or a road, as against a dungeon or a page that doesn't say."""
+    return _is_dungeon(scene.world.outline(page)) is False
+
+
 def lies_underground(scene: AnyScene, place: str) -> bool:
     """A dungeon's own page stands for its doorstep, and a room may be open to the sky."""
     outline = scene.world.outline(page_of(place))

@@ -134,7 +134,10 @@ def _follow(scene: AnyScene, moves: Mapping[str, str]) -> None:
     for page in list(scene.played):
         with suppress(Refusal):
             held = scene.played[page]
-            rooms = {key: _people_moved(state, moved) for key, state in held.rooms.items()}
+            rooms = {
+                key: _ways_moved(_people_moved(state, moved), page, moved)
+                for key, state in held.rooms.items()
+            }
             if (followed := replace(_people_moved(held, moved), rooms=rooms)) != held:
                 scene.played.changes[page] = followed
 
@@ -158,6 +161,12 @@ def _fight_moved(fight: Fight, moved: _Moved) -> Fight:
 
 def _people_moved(holder: _Holder, moved: _Moved) -> _Holder:
     return replace(holder, people={who: moved(page) for who, page in holder.people.items()})
+
+
+def _ways_moved(state: PlaceState, page: str, moved: _Moved) -> PlaceState:
+    ways = {moved(place_id(page, key)): on for key, on in state.came_from.items()}
+    within = {key_of(room): on for room, on in ways.items() if page_of(room) == page}
+    return replace(state, came_from=within)
 
 
 def _joined(there: PlaceState, come: PlaceState) -> PlaceState:

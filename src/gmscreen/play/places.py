@@ -13,6 +13,7 @@ from gmscreen.play.verb import Choice, Draft
 from gmscreen.play.world import Way, key_of, page_of, place_id
 from gmscreen.words import clip, listing, matches, same_name, slug, suggest
 
+WALKED = "walked"
 NOWHERE = "The party is not at any page yet. Use `go PLACE`."
 
 _UNTOUCHED = PlaceState()
@@ -191,10 +192,24 @@ def jottings(state: PlaceState) -> list[Jotting]:
     return sorted(state.jottings.values(), key=lambda each: each.at)
 
 
-def exits(scene: AnyScene, place: str) -> list[Way]:
-    """Its page's own, and the ways back to the other pages that have been played and lead here."""
-    world = scene.world
+def own_exits(scene: AnyScene, place: str) -> list[Way]:
+    """What its page tells of, and the ways that were walked, which a module may only have drawn."""
+    world, page, key = scene.world, page_of(place), key_of(place)
     ways = {way.to: way for way in world.exits(place)}
+    rooms = held.rooms if key and (held := scene.played.get(page)) else {}
+    ahead = [other for other, state in rooms.items() if state.came_from.get(key)]
+    behind = rooms.get(key, _UNTOUCHED).came_from
+    for other in (*filter(behind.get, behind), *ahead):
+        to = place_id(page, other)
+        if to != place and to in world and "exits" not in world.passage(place).stated:
+            ways.setdefault(to, Way(to, basis=WALKED))
+    return list(ways.values())
+
+
+def exits(scene: AnyScene, place: str) -> list[Way]:
+    """`own_exits`, and the ways back to the other pages that have been played and lead here."""
+    world = scene.world
+    ways = {way.to: way for way in own_exits(scene, place)}
     if "exits" in world.passage(place).stated and key_of(place):
         return list(ways.values())
     # Only those: to ask every page in the world would hold up each move.

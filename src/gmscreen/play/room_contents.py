@@ -9,6 +9,7 @@ from gmscreen.model.downtime import Wanderers
 from gmscreen.model.pages import Link, PageFoe
 from gmscreen.model.time import MINUTE
 from gmscreen.patterns import lazy_pattern
+from gmscreen.play.darkness import is_open_country, lies_underground
 from gmscreen.play.places import state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.treasure import lines_of
@@ -20,6 +21,18 @@ _SPOKEN_OF = lazy_pattern(
     r"|(?:see|ask|tell|say|know|want|fear|hate|serve|owe|mention|show)s?)(?: the)? [\[*_]*$",
     re.I,
 )
+_FRIENDLY = {"ally", "allies", "friend", "friends", "friendly"}
+_HOSTILE = {
+    "foe",
+    "foes",
+    "enemy",
+    "enemies",
+    "hostile",
+    "villain",
+    "villains",
+    "monster",
+    "monsters",
+}
 _THEIRS = lazy_pattern(r"\]\]?(?:\([^()]*\))?['’]s")
 
 
@@ -53,7 +66,8 @@ def written_foes(scene: AnyScene, place: str) -> dict[str, PageFoe]:
     for link in () if stated else passage.links:
         if not link.page or not (them := person(scene, scene.world.target(link, page_of(place)))):
             continue
-        if _is_present(scene, place, link) and not any(_is(foe, them) for foe in foes):
+        met = _is_hostile(scene, place, them) and _is_present(scene, place, link)
+        if met and not any(_is(foe, them) for foe in foes):
             foes.append(them)
     for foe in foes:
         found[numbered(key_for(foe.name), found)] = foe
@@ -78,6 +92,17 @@ def _bare(name: str) -> str:
 
 def _is(foe: PageFoe, them: PageFoe) -> bool:
     return foe.person == them.person or _bare(foe.name) == _bare(them.name)
+
+
+def _is_hostile(scene: AnyScene, place: str, them: PageFoe) -> bool:
+    """An innkeeper may have a stat line too. Unless their page says, where they are met tells."""
+    about = scene.world.outline(them.person)
+    words = {slug(word) for word in (about.kind, *about.tags)}
+    if words & _FRIENDLY or words & _HOSTILE:
+        return not words & _FRIENDLY
+    page = page_of(place)
+    in_a_dungeon = key_of(place) or lies_underground(scene, place)
+    return bool(in_a_dungeon) and not is_open_country(scene, page)
 
 
 def _is_present(scene: AnyScene, place: str, link: Link) -> bool:

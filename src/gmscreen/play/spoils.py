@@ -49,8 +49,9 @@ def item_words(scene: AnyScene, gear: Mapping[str, Item]) -> list[str]:
 
 
 def in_words(scene: AnyScene, spoils: Spoils, *, most: int = 12) -> str:
-    """XP and coin always, and then any items."""
-    words = [f"{spoils.xp:,} XP", coin.spell(scene, spoils.coin), *item_words(scene, spoils.gear)]
+    """XP always, and then any coin and items."""
+    cash = [coin.spell(scene, spoils.coin)] * bool(spoils.coin)
+    words = [f"{spoils.xp:,} XP", *cash, *item_words(scene, spoils.gear)]
     return listing(words, most=most)
 
 

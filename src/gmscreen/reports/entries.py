@@ -12,10 +12,13 @@ from gmscreen.play import ability_words, coin
 from gmscreen.play.gist import gist
 from gmscreen.play.items import true_name
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.threats import progress
 from gmscreen.play.wares import what_it_does
 from gmscreen.words import title, with_count
 
-Sort = Literal["page", "character", "monster", "table", "encounter", "spell", "gear", "journal"]
+Sort = Literal[
+    "page", "threat", "character", "monster", "table", "encounter", "spell", "gear", "journal"
+]
 
 
 class Entry(Struct, frozen=True):
@@ -65,6 +68,12 @@ def encounter(scene: AnyScene, key: str) -> Entry:
     found = scene.encounters[key]
     lines = [describe(found), *found.notes.splitlines()]
     return Entry("encounter", key, found.name or title(key), lines)
+
+
+def threat(scene: AnyScene, key: str) -> Entry:
+    found = progress(scene, key)
+    lines = [f"{found.pips} {found.outlook(scene.now)}".strip(), found.then]
+    return Entry("threat", key, found.name, list(filter(None, lines)))
 
 
 def spells(scene: AnyScene) -> Iterator[Entry]:

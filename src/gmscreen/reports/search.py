@@ -27,7 +27,7 @@ from gmscreen.store.search_texts import FoldedFolder, FoldedText
 from gmscreen.store.subfolder import Subfolder
 
 # Between things that answer alike, what is in play comes first.
-_FAVOUR: dict[Sort, float] = {"character": 3, "page": 2, "monster": 1}
+_FAVOUR: dict[Sort, float] = {"character": 3, "page": 2, "threat": 2, "monster": 1}
 _NEAR_THE_PARTY = 4
 _RECORDS: dict[str, Callable[[AnyScene, str], Entry]] = {
     "bestiary": entries.monster,
@@ -169,6 +169,8 @@ class Finder:
         found += [*(entries.monster(scene, kind) for kind in kinds), *entries.spells(scene)]
         with suppress(Refusal):  # A broken party.toml is told of elsewhere.
             found += entries.gear(scene)
+        with suppress(Refusal):  # And so is a broken clock.toml.
+            found += [entries.threat(scene, key) for key in scene.clock.threats]
         return found
 
     def _in_entries(self, query: Query, most: int) -> Iterator[Hit]:

@@ -130,7 +130,7 @@ SHORTCUTS = (
     Shortcut(
         "find",
         Key("ctrl+f", "find", EVERYWHERE, rank=59),
-        "Find a page, room, character, monster, table, spell, item or journal line, and go to it.",
+        "Go to a page, room, threat, character, monster, table, spell, item or journal line.",
         "find",
     ),
     _shift("K", "up"),

@@ -1,4 +1,4 @@
-"""The players' view. It has no key but quit, so it is safe as an SSH forced command."""
+"""The players' view. Its keys only scroll and quit, so it is safe as an SSH forced command."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -38,18 +38,29 @@ def _view(campaign: OpenCampaign) -> players.PlayersView:
 
 
 class WatchScreen(BaseScreen):
-    BINDINGS = [Binding("q,ctrl+c", "app.quit")]
+    BINDINGS = [
+        Binding("q,ctrl+c", "app.quit"),
+        Binding("j,down", "scroll(1, 0)"),
+        Binding("k,up", "scroll(-1, 0)"),
+        Binding("space,pagedown", "scroll(0, 1)"),
+        Binding("pageup", "scroll(0, -1)"),
+    ]
 
     def __init__(self, campaign: OpenCampaign) -> None:
         super().__init__()
         self.campaign = campaign
+        self.view = LineView(self._draw, id="rest")
 
     def compose(self) -> ComposeResult:
-        yield LineView(self._draw, id="rest")
+        yield self.view
         yield KeyFooter()
 
     def hints(self) -> list[Hint]:
-        return [("q", "quit")]
+        return [("j k", "scroll"), ("q", "quit")]
+
+    def action_scroll(self, lines: int, pages: int) -> None:
+        page = self.view.size.height - len(self.view.drawing.head) - 1
+        self.view.scroll_by(lines + pages * max(1, page))
 
     def _draw(self, width: int) -> Drawing:
         view = _view(self.campaign)

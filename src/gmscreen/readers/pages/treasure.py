@@ -21,9 +21,18 @@ _METAL = (
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[A-Z])|\n[ \t>]*(?:[-*+] |\n)|\|")
 _PRICE = re.compile(
-    r"\b(?:pays?|paid|costs?|charges?|sells?|buys?|offers?|reward|bribe|fee|toll|owes?|demands?|ransom|give)\b",
+    r"\b(?:paid|sold|bought|lent|bounty|(?:pay|cost|charge|sell|buy|offer|reward|bribe|fee|toll|owe"
+    r"|demand|ransom|give|price|fare|wage|rent|hire|tax|debt|lend|wager|bet|promise)s?"
+    r"|fined?(?= of| \d|$| $))\b|\b(?:for|asks?|wants?) (?:only |just )?$",
     re.I,
 )
+_RATE = re.compile(
+    r" ?(?:/ ?\w|(?:per|each way|reward|bounty|bribe|fee|fare|toll|fine|tax|debt|buys|to (?:cross"
+    r"|enter|hire)|(?:an?|each|the|for (?:an?|the)) (?:night|day|week|month|year|hour|head|mile"
+    r"|person|mug|pint|meal|bed|trip))\b)",
+    re.I,
+)
+_PRICE_LIST = re.compile(r"^.*\| *(?:price|cost|fee|wage)s?\b.*(?:\n.*\|.*)*", re.I | re.M)
 _WORTH = re.compile(
     r"(?:,? ?\(?(?:(?:which|that) )?(?:(?:is|are) )?(?P<each>each )?(?:worth|valued? at|value:?)"
     r"(?: (?:about|up to|some|a total of))? | \()$",
@@ -36,6 +45,7 @@ _TRAILER = re.compile(
     r"|[a-z]{3,}(?:ed|ing)(?= (?:with|in|on|by|to)\b))\b.*|(?<=s),.*|[(—].*"
 )
 _LOOK_BACK = 160
+_NEXT_PRICE = 4
 
 
 def dice_in(prose: str) -> tuple[str, ...]:
@@ -58,17 +68,20 @@ def treasure_in(prose: str, coins: Iterable[str] = (), bearers: str = "1") -> It
     """`coins` are the campaign's own names for them. `Each has 1d6 sp` counts for all `bearers`."""
     own = "".join(rf"|{re.escape(name)}s?\b" for name in coins if len(name) > 1)
     sums = re.compile(rf"{_AMOUNT} ?(?P<unit>{_METAL}{own})", re.I)
-    for written in _SENTENCE_END.split(prose):
-        sentence, done = " ".join(written.split()), 0
+    for written in _SENTENCE_END.split(_PRICE_LIST.sub("", prose)):
+        sentence, done, priced = " ".join(written.split()), 0, False
         for found in sums.finditer(sentence):
             before = sentence[max(done, found.start() - _LOOK_BACK) : found.start()]
             amount, done = f"{found['amount']} {_unit(found['unit'])}", found.end()
             worth = _WORTH.search(before)
-            if _PRICE.search(before) and not (worth and "(" not in worth[0]):
+            # In `Ale costs 1 cp, stew 3 cp` the word for a price serves both.
+            listed_on = priced and len(before.split()) <= _NEXT_PRICE
+            priced = listed_on or bool(_PRICE.search(before) or _RATE.match(sentence, done))
+            if priced and not (worth and "(" not in worth[0]):
                 continue
             if worth:
                 each = bool(worth["each"] or _EACH.match(sentence, done))
-                yield _valuable(before[: worth.start()], amount, each)
+                yield _valuable(before[: worth.start()], amount, each, prose)
             elif re.search(r"\beach\b[\w ]{0,20} (?:has|carries|holds) $", before, re.I):
                 yield _times(bearers, found["amount"], _unit(found["unit"]))
             else:
@@ -90,7 +103,7 @@ def _times(bearers: str, amount: str, unit: str) -> str:
     return f"{amount} {unit}"
 
 
-def _valuable(before: str, amount: str, each: bool) -> str:
+def _valuable(before: str, amount: str, each: bool, prose: str) -> str:
     """The last thing named before the sum, without where it lies or what it bears."""
     before = before.strip(" ,-*>")
     starts = list(_STARTS_A_THING.finditer(before))
@@ -100,6 +113,17 @@ def _valuable(before: str, amount: str, each: bool) -> str:
     name = _TRAILER.sub("", before[start.end() :] if start else before).partition(":")[0]
     name = " ".join(re.sub(r"[,;{}]| and (?=\d|an? )", " ", name).split()[-6:]) or "valuables"
     count = count_of(start["count"]) if start and start["count"] else "1"
+    if each and count == "1":
+        count = _counted_elsewhere(name, prose)
     if count == "1":
         return f"{name} worth {amount}" + " each" * each
     return f"{count} {name} worth {amount} {'each' if each else 'in all'}"
+
+
+def _counted_elsewhere(things: str, prose: str) -> str:
+    """As in `A nest holds three eggs. The eggs are worth 50 gp each.`"""
+    noun = re.escape(things.partition(" of ")[0].rpartition(" ")[2])
+    found = re.finditer(
+        rf"\b({COUNT})\s+(?:(?!of\s)[a-z-]{{1,20}},?\s+){{0,2}}{noun}\b", prose, re.I
+    )
+    return next((count for each in found if (count := count_of(each[1])) != "1"), "1")

@@ -2,7 +2,7 @@
 
 import re
 
-from gmscreen.play.places import here, state_of
+from gmscreen.play.places import WALKED, here, own_exits, state_of
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.world import Way, key_of, page_of, place_id
 from gmscreen.reports.maps.plan import Bearing, Corridor, MapRoom, Plan, WayOut
@@ -20,7 +20,7 @@ def plan_of(scene: AnyScene, page: str) -> Plan:
         name = "" if room.label in room.name.split()[-1:] else room.name
         marks = place == here(scene), state.visited, state.cleared
         rooms.append(MapRoom(room.key, name, room.group, *marks))
-        for way in world.exits(place):
+        for way in own_exits(scene, place):
             if page_of(way.to) == page and key_of(way.to) in keys:
                 exits[room.key, key_of(way.to)] = way
             else:
@@ -36,7 +36,7 @@ def _corridors(exits: dict[tuple[str, str], Way]) -> tuple[Corridor, ...]:
         if (end, start) in found:
             continue
         back = exits.get((end, start))
-        sure = any(each and each.basis in ("stated", "passage") for each in (way, back))
+        sure = any(each and each.basis in ("stated", "passage", WALKED) for each in (way, back))
         east, south = _bearing(back.way if back else "")
         bearing = _bearing(way.way) if any(_bearing(way.way)) else (-east, -south)
         found[start, end] = Corridor(start, end, not back, not sure, bearing, way.way)

@@ -15,7 +15,10 @@ _MEASURED = 200
 def offers(choices: Sequence[Choice], up: int | None, width: int, height: int) -> list[Line]:
     if not choices or height < 1:
         return []
-    some = [(clip(choice.value, _LONGEST), choice.note) for choice in choices[:_MEASURED]]
+    values = {choice.value for choice in choices[:_MEASURED]}
+    # Those that begin alike are shown whole, or they could not be told apart.
+    longest = _LONGEST if len({clip(each, _LONGEST) for each in values}) == len(values) else _WIDEST
+    some = [(clip(choice.value, longest), choice.note) for choice in choices[:_MEASURED]]
     bare = max(cells(value) for value, _ in some)
     noted = min(_WIDEST, max(cells(f"{value} {note}".rstrip()) for value, note in some))
     # Long notes give way to more choices, and the one that is up then has its own beneath.
@@ -29,7 +32,7 @@ def offers(choices: Sequence[Choice], up: int | None, width: int, height: int) -
     first = (up or 0) // page * page
     entries: list[Line] = [
         [
-            (clip(choice.value, _LONGEST), "cursor" if number == up else "plain"),
+            (clip(choice.value, longest), "cursor" if number == up else "plain"),
             (f" {choice.note}" if with_notes and choice.note else "", "quiet"),
         ]
         for number, choice in enumerate(choices[first : first + page], first)

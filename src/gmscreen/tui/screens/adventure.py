@@ -59,6 +59,8 @@ class AdventureScreen(BrowsingScreen):
             "threat edit": self.cursor.row and not place,
             "open": place and place != at and self.is_a_place(),
             "go": at and place == at,
+            "travel": scene.clock.journey
+            or (at and place and not key_of(place) and self.is_a_place()),
             "fight here": place == at and ("Foes" in has or "Coming" in has),
             "take": place == at and "Treasure" in has,
             "light": place == at and is_dark(scene),
@@ -72,8 +74,6 @@ class AdventureScreen(BrowsingScreen):
             "page jot": place,
             "filter": scene.world,
             "map": key_of(place),
-            "travel": scene.clock.journey
-            or (at and place and not key_of(place) and self.is_a_place()),
             "page add": True,
             "edit notes": place,
             "reveal": place and not self.shown().revealed,
@@ -117,8 +117,16 @@ class AdventureScreen(BrowsingScreen):
             await self._pick_a_roll()
         elif name == "fight join" and not given and person(self.state.scene, self.place):
             await super().action_begin(name, {"person": self.place})
+        elif name == "travel" and not given and self._is_far_off():
+            await super().action_begin(name, {"place": self.place})
         else:
             await super().action_begin(name, given)
+
+    def _is_far_off(self) -> bool:
+        """Whether a journey could be meant to the place that is looked at."""
+        scene = self.state.scene
+        elsewhere = page_of(self.place) not in ("", page_of(here(scene)))
+        return elsewhere and self.is_a_place() and not scene.clock.journey
 
     async def _pick_bar(self) -> "PickBar":
         from gmscreen.tui.widgets.pick_bar import PickBar

@@ -60,7 +60,7 @@ class Shortcuts(Provider):
         key = shortcut.shown if state.showing in shortcut.key.works_on else ""
         line = Content.assemble(
             (f" {shortcut.name:<17}", "dim" if reason else ""),
-            (f"{key:>6}  ", "bold $text-secondary"),
+            (f"{key:>9}  ", "bold $text-secondary"),
             (plain(reason or shortcut.summary), "dim"),
         )
         return line, partial(self.palette.do, shortcut), shortcut.name

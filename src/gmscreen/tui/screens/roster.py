@@ -69,7 +69,7 @@ class RosterScreen(CreatureScreen):
         if not (who := self.cursor.row):
             return Drawing()
         scene = self.state.scene
-        pending = (f"To choose: {each}" for each in scene.sheet(who).pending)
+        pending = (f"To choose: {each}" for each in scene.sheet(who).pending if not scene.fight)
         lines = [line for text in pending for line in wrap(text, width, "warn")]
         notes = [line for text in notes_on(scene, who) for line in wrap(text, width, "secret")]
         lines += self.foremost(who, width, height - 1)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from gmscreen.actions.page_edits import editable_text
 from gmscreen.errors import Refusal
 from gmscreen.model.events import Kind
-from gmscreen.model.time import spell_out
 from gmscreen.play.journeys import journey_line
 from gmscreen.play.places import here, state_of
 from gmscreen.play.scene import AnyScene
+from gmscreen.play.status_words import light_left
 from gmscreen.play.threats import progress
 from gmscreen.play.timekeeping import is_dark
 from gmscreen.play.world import key_of, page_of
@@ -30,6 +30,7 @@ LINK = "link:"
 _NOT_RECALLED = (
     Kind.ROLL,
     Kind.GO,
+    Kind.FIGHT_START,
     Kind.JOT,
     Kind.PAGE,
     Kind.CLEAR,
@@ -95,16 +96,9 @@ def _status(scene: AnyScene, place: str, back: str) -> Line:
         return [*revealed, (f" {clip(ahead, 32)}", "warn")]
     if place != here(scene):
         return [*revealed, (f" {back} to the party" if here(scene) else "", "quiet")]
-    burning = {key: each.until for key, each in scene.clock.lights.items() if each.until}
-    if not burning:
-        return [*revealed, (" here, in the dark", "warn") if is_dark(scene) else (" here", "key")]
-    last = max(burning, key=burning.__getitem__)
-    left = spell_out(burning[last] - scene.now)
-    return [
-        *revealed,
-        (f" {scene.clock.lights[last].kind} {left} left ", "plain"),
-        (" here", "key"),
-    ]
+    if light := light_left(scene):
+        return [*revealed, (f" {light} ", "plain"), (" here", "key")]
+    return [*revealed, (" here, in the dark", "warn") if is_dark(scene) else (" here", "key")]
 
 
 class PageView:

@@ -103,12 +103,18 @@ class JournalPane(Pane):
             "" if state.first_frame else self.first_step(), width, "quiet"
         )
         notes = [clip(state.last_roll.partition("  ")[0], 24)] if state.last_roll else []
+        if 0 < self._room < self.news(width):
+            notes.insert(0, f"{state.hint('log')} has the rest")
         if state.uncommitted is not None:
             notes.append(
                 f"uncommitted: {state.hint('commit')}" if state.uncommitted else "committed"
             )
         head = rule("Journal", width, " · ".join(notes))
         return Drawing(lines, [head], len(lines) - 1, height=0, glance=True)
+
+    def on_resize(self) -> None:
+        """Its rule tells whether all the news is in sight."""
+        self.redraw()
 
     def _entry(self, entry: Entry, look: Look, width: int) -> list[Line]:
         """With its day if that is not today, and a mark on what mustn't be read aloud."""

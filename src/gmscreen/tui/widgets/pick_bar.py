@@ -10,6 +10,8 @@ from gmscreen.tui.keymap import Hint
 from gmscreen.tui.widgets.input_bar import InputBar
 from gmscreen.tui.widgets.line_view import Drawing, LineView
 
+_NO_EXIT = "The text names no exit. Type a room's key from your map, or any page's name."
+
 
 class PickBar(InputBar):
     BINDINGS = [Binding("tab,down", "choose(1)"), Binding("shift+tab,up", "choose(-1)")]
@@ -75,7 +77,7 @@ class PickBar(InputBar):
         self.label(" pick › ", self._default)
         foreseen = self._foreseen(answer, width)[:2] if answer else []
         if not (keys or answer):
-            foreseen = wrap("No exit was found. Type a room's key or any page's name.", width)
+            foreseen = wrap(_NO_EXIT, width)
         entries: list[Line] = [
             [("  ", "plain"), (key, "cursor" if key == answer else "key"), (" ", "plain"), *line]
             for key, line in self._picks.items()

@@ -1,6 +1,7 @@
 """A key's prompt: a line for each of its questions, with the outcome previewed."""
 
 from collections.abc import Awaitable, Callable
+from textwrap import shorten
 
 from textual import events
 from textual.binding import Binding
@@ -14,7 +15,6 @@ from gmscreen.reports.styled.lines import Line, at_most, cells, rule, wrap
 from gmscreen.reports.styled.offers import offers
 from gmscreen.tui.keymap import Hint
 from gmscreen.tui.widgets.input_bar import InputBar
-from gmscreen.words import clip
 
 # Takes the verb, what the selection gave, and what was typed.
 FormOpener = Callable[[type[Verb], Draft, Draft], Awaitable[None]]
@@ -139,7 +139,7 @@ class Prompt(InputBar):
                 foreseen = wrap(self._why, width, "warn")
             elif all(draft[each.name] for each in questions.all if each.is_needed(options)):
                 words = drafting.words_for(state.scene, questions.verb, draft, options)
-                foreseen = state.preview(words, width) or foreseen
+                foreseen = state.preview(words, width, not draft[asked.name]) or foreseen
         except Refusal as refusal:
             foreseen = wrap(str(refusal), width, "warn")
         default = "" if typed else default_of(choices)
@@ -148,16 +148,18 @@ class Prompt(InputBar):
         listed = offers(choices, up, width, max(2, height - 1 - max(2, min(4, len(foreseen)))))
         needs_choice = asked.about.choices and asked.positional and asked.role is not Role.NAME
         if needs_choice and not (choices or typed):
-            listed = wrap("There is nothing to choose from.", width, "quiet")
+            listed = wrap("None is listed yet.", width, "quiet")
         given = [draft.get(each.name, "") for each in questions.all[: len(questions.answers)]]
         picked = (each for each in parameters(questions.verb) if not drafting.is_selected(each))
-        given[:0] = [questions.selected.get(each.name, "") for each in picked if each.kind is str]
+        named = (each for each in picked if each.kind is str and each.role is not Role.PLACE)
+        given[:0] = [questions.selected.get(each.name, "") for each in named]
         whom = drafting.subject_of(state.scene, {n: draft[n] for n in questions.selected})
         whom = whom or drafting.place_of(state.scene, questions.verb, questions.selected)
         title = " · ".join(filter(None, [questions.verb.verb.capitalize(), whom, *given]))
-        room = width - cells(title) - 12
+        room, others = width - cells(title) - 12, self._other_options(draft)
+        note = shorten(others, max(room, 2), placeholder=" …", break_on_hyphens=False)
         return [
-            rule(title, width, clip(self._other_options(draft), room) if room > 10 else ""),
+            rule(title, width, note * (room > 10)),
             *at_most(foreseen, max(1, height - 1 - len(listed)), width),
             *listed,
         ]

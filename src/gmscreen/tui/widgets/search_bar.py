@@ -7,6 +7,7 @@ from gmscreen.errors import Refusal
 from gmscreen.play.verb import CHARACTER
 from gmscreen.reports.search import Finder, Hit, Results
 from gmscreen.reports.styled.lines import Line, Look, fit, rule, scrolled, wrap, wrap_spans
+from gmscreen.reports.styled.page_list import THREAT
 from gmscreen.store import journal
 from gmscreen.store.journal_lines import read_line
 from gmscreen.store.search_query import Query
@@ -19,7 +20,7 @@ from gmscreen.words import clip, counted
 _MOST_HITS = 20
 _TALLEST, _EXCERPT_LINES, _KIND_WIDTH = 14, 3, 10
 _JOURNAL_AROUND = 200
-_WHAT = "pages, rooms, characters, monsters, tables, spells, gear and the journal"
+_WHAT = "pages, rooms, threats, characters, monsters, tables, spells, gear and the journal"
 
 
 class SearchBar(InputBar):
@@ -140,6 +141,8 @@ def go_to(state: UIState, hit: Hit) -> None:
     scene = state.scene
     if hit.kind == "page":
         state.look_at(hit.id)
+    elif hit.kind == "threat":
+        state.look_at(THREAT + hit.id)
     elif hit.kind == "character" and hit.id in scene.characters:
         state.who = hit.id
         state.show(CHARACTER)
