@@ -100,3 +100,15 @@ async def test_a_reminder_in_the_journal_names_the_key_that_answers_it(tmp_path)
         assert "(w)" in await gm.type("L⏎")
         await gm.type("/dagna⏎wLimp⏎2⏎")
         assert table.pool("dagna", "hp") == (1, 6)
+
+
+async def test_an_action_asks_for_a_target_only_if_it_has_one(tmp_path):
+    table = Table.new(tmp_path / "ship", "lucky-stars", sample=True)
+    table.do("fight add Post --hp 9 --start --init 0", "fight init dace 99")
+    async with sitting(table.root) as gm:
+        await gm.type("/dace⏎cstep⏎")
+        assert table.pool("dace", "ap")[0] == 3
+        await gm.type("cgrapple⏎")
+        assert table.pool("dace", "ap")[0] == 3
+        await gm.type("⏎")
+        assert table.pool("dace", "ap")[0] == 1

@@ -93,11 +93,13 @@ class Questions:
         return answer if whole else ",".join(answer.split())
 
     def is_last(self, typed: str) -> bool:
-        """Nothing is asked that has been given, nor the roll once a total is called out."""
+        """Nothing is asked that is given or no longer applies, nor the roll after a total."""
         draft, options = self.drafted(typed, len(self.answers) + 1)
         given = draft | shorthand.as_draft(self.verb, options)
         return all(
-            each.name in given or ("total" in given and not each.positional)
+            each.name in given
+            or ("total" in given and not each.positional)
+            or (each.about.ask and not drafting.applies(self.scene, each, given))
             for each in self.all[len(self.answers) + 1 :]
         )
 

@@ -31,6 +31,15 @@ def _needs_target(deed: Deed) -> bool:
     return bool(deed.hit or deed.contest or deed.on_another)
 
 
+def _takes_target(scene: LuckyScene, draft: Draft) -> bool:
+    listed, typed = _listed(scene), draft.get("what", "")
+    try:
+        deed = listed[pick(typed, listed, "action")]
+    except Refusal:
+        return not typed.isdecimal()
+    return _needs_target(deed) or deed.does == "press"
+
+
 def _targets(scene: LuckyScene, draft: Draft) -> list[Choice]:
     listed = _listed(scene)
     deed = listed[pick(draft.get("what", ""), listed, "action")]
@@ -56,7 +65,15 @@ class Act(Action, frozen=True, kw_only=True):
     who: Who
     what: Annotated[str, Arg("The action, or a number of AP.", "ACTION", _deeds)]
     target: Annotated[
-        str, Arg("On whom, if it needs anyone.", "TARGET", _targets, ask=True, role=Role.TARGET)
+        str,
+        Arg(
+            "On whom, if it needs anyone.",
+            "TARGET",
+            _targets,
+            ask=True,
+            when=_takes_target,
+            role=Role.TARGET,
+        ),
     ] = ""
 
     @classmethod

@@ -96,7 +96,7 @@ class CombatScreen(RosterScreen):
         unwanted = dict.fromkeys(between_fights, False)
         if not contested:
             return {"fight end": scene.foes, "fight add": True, "pick": False, **unwanted}
-        usual = ("next", "attack", "pick", "cast", "damage", "fight end")
+        usual = ("next", "attack", "pick", "cast", "act", "damage", "fight end")
         return dict.fromkeys(usual, True) | unwanted
 
     def first_step(self) -> str:
