@@ -136,6 +136,10 @@ class Table:
     def journal(self):
         return "".join(file.read_text() for file in sorted(self.root.glob("journal/*.md")))
 
+    def happened(self):
+        """The journal's events, oldest first, each as its kind and then its ids."""
+        return [(each["kind"], *each["ids"]) for each in self.json("log --last 1000")["entries"]]
+
     def files(self):
         return {
             str(file.relative_to(self.root)): file.read_bytes()

@@ -58,7 +58,7 @@ def test_an_evening_of_tiat(tmp_path):
 
         # Wren's turn is lost, and on Moth's the overcast goes off though it felled her.
         press(gm, "nnnn", "Ghoul 1 is dead")
-        assert "Moth's Ember Dart goes off." in table.journal()
+        assert table.happened().count(("casting", "moth")) == 2
         assert table.statuses("ghoul-1") == ["dead"]
         press(gm, "/moth⏎h3⏎", "Moth is no longer knocked out")
         press(gm, "/ghoul⏎*d12⏎", "Ghoul 3 is dead")

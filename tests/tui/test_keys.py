@@ -1,6 +1,5 @@
 """The keys that a GM presses all evening, counted, and the same in a burst as typed slowly."""
 
-import re
 import shutil
 
 import pytest
@@ -20,20 +19,23 @@ def fight(sample):
 
 
 @pytest.mark.parametrize(
-    ("script", "most", "told"),
+    ("script", "most", "command"),
     [
-        ("d5⏎", 3, "Ysolde takes 5 damage"),
-        ("a⏎", 4, "Ysolde (hits|misses|fumbles|.*critical)"),
-        ("ao2⏎", 4, "Ysolde .*(Orc 2|fumbles)"),
-        ("c⏎⏎", 5, "Ysolde casts Ember Dart"),
-        ("cw⏎⏎", 5, "Ysolde casts Ward"),
+        ("d5⏎", 3, "damage ysolde 5"),
+        ("a⏎", 4, "attack ysolde orc-1"),
+        ("ao2⏎", 4, "attack ysolde orc-2"),
+        ("c⏎⏎", 5, "cast ysolde ember-dart orc-1"),
+        ("cw⏎⏎", 5, "cast ysolde ward ysolde"),
     ],
 )
-async def test_the_common_things_take_few_keys(fight, script, most, told):
+async def test_the_common_things_take_few_keys(fight, tmp_path, monkeypatch, script, most, command):
+    monkeypatch.setattr("gmscreen.dice.rolling.getrandbits", lambda _: 1)
+    twin = Table(shutil.copytree(fight.root, tmp_path / "twin"))
+    twin.do(command)
     async with sitting(fight.root) as gm:
         await gm.type(script)
     assert len(keys_of(script)) <= most
-    assert re.search(told, fight.journal())
+    assert fight.files() == twin.files()
 
 
 async def test_one_key_passes_the_turn_and_one_takes_it_back(fight):

@@ -230,7 +230,7 @@ class TiatSheet(GameSheet[TiatRules]):
                 start,
                 *spent,
                 style="x{}" if multiplies else f"{{}}-in-{specialism.die}",
-                note="damage to the unaware, with `attack --sneak`" * multiplies,
+                note="damage against the unaware" * multiplies,
                 least=floor,
                 most=top,
                 base=None if multiplies else start,
