@@ -60,9 +60,6 @@ class Reader:
         self.home, self.seeds = home, Random()
         self.screens, self.seat = AsyncExitStack(), None
 
-    def dice(self, seed):
-        return Random(self.seeds.random() if seed is None else seed)
-
     def run(self, line):
         # Seeded by its own text, an example keeps its rolls when another is put before it.
         self.seeds.seed(line)
@@ -128,7 +125,7 @@ async def replayed(page, home):
     with (
         chdir(sample.root),
         patch.dict(os.environ, COLUMNS="80"),
-        patch("gmscreen.dice.rolling.Random", reader.dice),
+        patch("gmscreen.dice.rolling.getrandbits", lambda bits: reader.seeds.random()),
     ):
         try:
             for example in EXAMPLE.finditer(text):
