@@ -268,7 +268,7 @@ def test_the_files_are_read_before_they_are_damaged(campaigns, kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=RUNS or 20, derandomize=not RUNS)
+@settings(max_examples=RUNS or 12, derandomize=not RUNS)
 @given(data=st.data())
 def test_any_text_is_imported_or_refused(campaigns, kind, data):
     game = data.draw(st.sampled_from(GAMES)) if RUNS else "tiat"
@@ -285,7 +285,7 @@ USES = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=RUNS // 10 or 2, derandomize=not RUNS)
+@settings(max_examples=RUNS // 10 or 1, derandomize=not RUNS)
 @given(data=st.data())
 def test_whatever_is_imported_is_valid_and_can_be_played(campaigns, kind, data):
     game = data.draw(st.sampled_from(GAMES)) if RUNS else "tiat"

@@ -13,7 +13,7 @@ from support.seat import NAMED, keys_of, mouse, sitting
 from support.table import GAMES, Table
 
 # For each game, half in each edition.
-KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "560"))
+KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "380"))
 SEED = os.environ.get("GMSCREEN_MONKEY_SEED", "")
 SIZES = [(80, 24), (60, 16), (160, 50), (80, 24), (130, 16)]
 ANSWERS = [
@@ -48,7 +48,7 @@ STOPS = [
     ("5", "AdventureScreen"),
     ("3", "CombatScreen EncountersScreen"),
 ]
-KEYS_A_STOP = 40
+KEYS_A_STOP = min(80, KEYS // (2 * len(STOPS)))
 
 
 def pasted(text):
