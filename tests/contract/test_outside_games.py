@@ -6,7 +6,10 @@ import pytest
 
 from gmscreen.campaign import OpenCampaign
 from gmscreen.language.catalog import all_verbs
+from gmscreen.model.calendar import days_in_year
 from gmscreen.model.record import Flaw
+from gmscreen.model.settings import Calendar
+from gmscreen.model.spans import span_flaws
 from gmscreen.play.verb import Action, Arg, Opt, Role, parameters
 from gmscreen.systems import system_named
 from support.sixth_game import pebbles
@@ -48,6 +51,11 @@ def test_no_built_in_verb_leans_on_its_placeholder(party):
         if each.about.role is None and each.role is not Role.NONE
     ]
     assert implied == []
+
+
+def test_helpers_that_the_released_games_called_still_answer():
+    assert days_in_year(Calendar(months={"Reed": 20, "Mire": 22})) == 42
+    assert [flaw.at for flaw in span_flaws(["1-2", "4-6"], ("table",), "1d6")] == [("table", "4-6")]
 
 
 @pytest.fixture
