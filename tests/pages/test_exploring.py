@@ -190,7 +190,7 @@ def test_the_cache_is_never_trusted_over_a_file(tomb, monkeypatch):
     tomb.write("world/long.md", "# Aaa\n\n" + "Words of a long page.\n\n" * 5000)
     tomb.do("page")
     cache, long = tomb.root / world_outlines.CACHE, tomb.root / "world/long.md"
-    assert cache.exists()
+    assert cache.stat().st_mode & 0o077 == 0
     was = long.stat()
     tomb.edit("world/long.md", "Aaa", "Bbb")
     os.utime(long, ns=(was.st_atime_ns, was.st_mtime_ns))

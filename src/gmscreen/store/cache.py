@@ -17,7 +17,7 @@ import msgspec
 from msgspec import msgpack
 
 from gmscreen.errors import Refusal
-from gmscreen.store import disk, layout
+from gmscreen.store import disk, layout, private
 
 T = TypeVar("T")
 Stamp = tuple[int, int, int, int]
@@ -70,10 +70,8 @@ class Cache:
 
     def _write(self, path: str, content: bytes) -> None:
         disk.refuse_links(self.root, path)
-        private, file = self.root / layout.PRIVATE, self.root / path
-        private.mkdir(exist_ok=True)
-        if not disk.status_of(private / ".gitignore"):
-            disk.write(private / ".gitignore", b"*\n")
+        private.make_folder(self.root)
+        file = self.root / path
         file.parent.mkdir(exist_ok=True)
         file.unlink(missing_ok=True)
         # It may quote a page that others are not allowed to read.

@@ -9,17 +9,21 @@ from gmscreen.errors import Refusal
 from gmscreen.store import disk, layout
 
 
-def keep(root: Path, name: str, content: bytes) -> None:
+def make_folder(root: Path) -> None:
+    (private := root / layout.PRIVATE).mkdir(exist_ok=True)
+    if not disk.status_of(private / ".gitignore"):
+        disk.write(private / ".gitignore", b"*\n")
+
+
+def keep(root: Path, name: str, content: bytes, mode: int | None = None) -> None:
     """In a campaign that can't be written, play goes on without it."""
     private = root / layout.PRIVATE
     draft = private / f"{name}.{os.getpid()}.{get_ident()}"
     with suppress(OSError, Refusal):
         disk.refuse_links(root, f"{layout.PRIVATE}/{name}")
-        private.mkdir(exist_ok=True)
-        if not disk.status_of(private / ".gitignore"):
-            disk.write(private / ".gitignore", b"*\n")
+        make_folder(root)
         try:
-            disk.write(draft, content)
+            disk.write(draft, content, mode=mode)
             draft.replace(private / name)
         finally:
             disk.discard(draft)

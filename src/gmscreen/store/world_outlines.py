@@ -82,4 +82,5 @@ class Outlines:
 
     def _save(self, stamped: dict[str, tuple[Stamp, Outline]]) -> None:
         """A campaign that can't be written is only slower."""
-        private.keep(self.root, _NAME, msgpack.encode(_Cache(code_stamp(), stamped)))
+        # It quotes pages that others may not be allowed to read.
+        private.keep(self.root, _NAME, msgpack.encode(_Cache(code_stamp(), stamped)), 0o600)

@@ -61,7 +61,7 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def folded(text: str, width: int) -> tuple[str, ...]:
+def wrapped_text(text: str, width: int) -> tuple[str, ...]:
     if cells(text) <= width:
         return (text,)
     lines = Text(plain(text[:_LONGEST_WRAPPED])).wrap(_CONSOLE, width)
@@ -70,7 +70,9 @@ def folded(text: str, width: int) -> tuple[str, ...]:
 
 def wrap(text: str, width: int, look: Look = "plain", margin: int = 2) -> list[Line]:
     """A paragraph, with a margin on the left and a cell to spare on the right."""
-    return [[(" " * margin, "plain"), (part, look)] for part in folded(text, width - margin - 1)]
+    return [
+        [(" " * margin, "plain"), (part, look)] for part in wrapped_text(text, width - margin - 1)
+    ]
 
 
 def wrap_spans(spans: Line, width: int) -> list[Line]:
@@ -80,7 +82,7 @@ def wrap_spans(spans: Line, width: int) -> list[Line]:
     text, at = "".join(plain(part) for part, _ in spans), 0
     looks = [look for part, look in spans for _ in plain(part)]
     lines: list[Line] = []
-    for part in folded(text, width - 3):
+    for part in wrapped_text(text, width - 3):
         at = text.index(part, at)
         runs = groupby(zip(part, looks[at:], strict=False), key=lambda each: each[1])
         lines.append([("  ", "plain"), *(("".join(c for c, _ in run), r) for r, run in runs)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmscreen.reports.styled.lines import Line, Look, cells, folded
+from gmscreen.reports.styled.lines import Line, Look, cells, wrapped_text
 from gmscreen.words import plain
 
 
@@ -38,16 +38,16 @@ def wrapped(runs: Runs, width: int) -> list[Runs]:
     """A paragraph. A run that is only a newline breaks the line."""
     lines: list[Runs] = []
     for is_break, between in groupby(runs, key=lambda run: run.text == "\n"):
-        lines += [] if is_break else _folded(list(between), max(2, width))
+        lines += [] if is_break else _wrapped_line(list(between), max(2, width))
     return lines
 
 
-def _folded(runs: Runs, width: int) -> list[Runs]:
+def _wrapped_line(runs: Runs, width: int) -> list[Runs]:
     text = "".join(plain(run.text) for run in runs)
     owners = [run for run in runs for _ in run.text]
     lines, at, end = [], len(text) - len(text.lstrip()), len(text.rstrip())
-    while at < end:  # `folded` takes only so much at a time.
-        for part in filter(None, folded(text[at:end], width)):
+    while at < end:  # `wrapped_text` takes only so much at a time.
+        for part in filter(None, wrapped_text(text[at:end], width)):
             at = text.index(part, at)
             line = []
             for run, same in groupby(owners[at : at + len(part)]):

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from gmscreen.patterns import lazy_pattern
-from gmscreen.reports.styled.lines import folded
+from gmscreen.reports.styled.lines import wrapped_text
 from gmscreen.reports.styled.page_inline import parser, runs_of
 from gmscreen.reports.styled.page_runs import Run, Runs, hanging, length_of, wrapped
 from gmscreen.words import plain
@@ -86,7 +86,7 @@ def _block(block: "Node", width: int) -> list[Runs]:
             return _table(cells, width)
         case "fence":
             lines = map(plain, block.content.expandtabs(4).splitlines())
-            return [[Run(part)] for line in lines for part in folded(line, width)]
+            return [[Run(part)] for line in lines for part in wrapped_text(line, width)]
         case "hr":
             return [[Run("─" * width, "quiet")]]
     return wrapped(_runs(block), width)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from gmscreen.play.sheet import Section
-from gmscreen.reports.styled.lines import Line, Look, beside, cells, folded, spread
+from gmscreen.reports.styled.lines import Line, Look, beside, cells, spread, wrapped_text
 
 # Widths to try for a column, the roomiest first.
 _WIDTHS = (36, 30, 26, 24, 22, 21, 20, 19, 18)
@@ -103,8 +103,8 @@ def _entries(section: tuple[Entry, ...], width: int) -> list[Entry]:
         if row.width <= width:
             entries.append(row)
             continue
-        entries += [Entry(row.row, part) for part in folded(row.label, width)]
-        parts = folded(row.text, width - 1) if row.text else ()
+        entries += [Entry(row.row, part) for part in wrapped_text(row.label, width)]
+        parts = wrapped_text(row.text, width - 1) if row.text else ()
         if parts[1:]:
             # Prose is read from the left.
             entries += [Entry(row.row, f" {part}") for part in parts]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gmscreen.play.sheet import Section
-from gmscreen.reports.styled.lines import Line, cells, fit, folded
+from gmscreen.reports.styled.lines import Line, cells, fit, wrapped_text
 
 _HEADING = 13
 
@@ -26,7 +26,7 @@ def sheet_lines(sections: Iterable[Section], width: int) -> list[Line]:
             if length <= room:
                 lines.append([*heading, (f" {row.label}", "plain"), (f" {row.text}", "strong")])
             else:
-                first, *rest = folded(text, room)
+                first, *rest = wrapped_text(text, room)
                 lines.append([*heading, (f" {first}", "plain")])
                 lines += [[(" " * (_HEADING + 1) + part, "plain")] for part in rest]
             used = length
