@@ -101,3 +101,8 @@ async def test_a_wrong_setting_is_named_with_its_line_and_play_goes_on(sample):
         assert "config.toml:4: warning: 'hyper+h' is not a key" in gm.prose
         await gm.type("d3⏎h1⏎")
     assert sample.pool("brann") == (16, 18)
+
+
+async def test_a_commit_says_at_once_that_there_is_no_repository(sample):
+    async with sitting(sample.root) as gm:
+        assert "git-setup" in await gm.type("Y")

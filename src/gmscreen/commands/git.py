@@ -123,7 +123,13 @@ class Commit(Command, frozen=True, kw_only=True):
         return Reply(lines + aside, data)
 
     def preview(self, session: Session) -> list[str]:
-        return [] if self.message else ["Enter alone writes the message from the journal."]
+        from gmscreen.store.git.repository import Repository
+
+        if self.message:
+            return []
+        # It refuses if there is none, before the GM has written a message for nothing.
+        Repository(session.campaign.root)
+        return ["Enter alone writes the message from the journal."]
 
 
 def _past_and_present(scene: AnyScene, draft: Draft) -> list[Choice]:

@@ -41,7 +41,7 @@ class TiatSheet(GameSheet[TiatRules]):
     def modifier(self, ability: str) -> Part:
         score, table = self.values[ability].total, self.rules.abilities.modifiers
         if born := self.race.traits.modifiers.get(ability):
-            label = f"{ability.upper()} {score}, {born:+} for {self.race.name}"
+            label = f"{ability.upper()} {score} (with {self.race.name}'s {born:+})"
             graded = self.origin("races", self.race.id, "modifiers", ability)
             return Part(label, modifier(self.rules, score) + born, graded)
         origin = self.origin("abilities", "modifiers", span_for(table, score))
