@@ -1,10 +1,13 @@
 import gc
 import os
 import random
+from functools import lru_cache
+from shutil import rmtree
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gmscreen.store import document
 from support import browser
 from support.sixth_game import sixth_game  # noqa: F401
 from support.table import Table
@@ -12,8 +15,9 @@ from support.table import Table
 # A screen is painted as soon as it has changed, and not at the next of 60 ticks a second.
 os.environ["TEXTUAL_FPS"] = "1000"
 
-# As in the program itself. At its usual pace the collector takes a good part of the time.
-gc.set_threshold(100_000)
+# Each command opens its campaign afresh, and most files are as the last one saw them.
+parse, recall = document.document_of, lru_cache(maxsize=256)(document.document_of)
+document.document_of = lambda *file: parse(*file) if file[3:] else recall(*file)
 
 settings.register_profile(
     "seeded",
@@ -25,6 +29,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """At its usual pace the collector takes a fifth of the time, sweeping what stays."""
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 50)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests wait for the disk, git and terminals."""
+    return min(8, (os.cpu_count() or 1) + 1)
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's folders or git configuration."""
@@ -33,7 +48,8 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
-    return home
+    yield home
+    rmtree(home, ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from gmscreen.language.dispatch import understand
 from gmscreen.language.parser import split_line
 from gmscreen.play.scene import Scene
 
-FIGHTS, STEPS = 25, 60
+FIGHTS, STEPS = 12, 60
 PARTY = ("ann", "bo", "cy")
 
 

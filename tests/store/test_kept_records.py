@@ -20,8 +20,8 @@ def test_a_later_search_parses_only_the_files_that_have_changed(table, monkeypat
         campaign.folder.cache.save()
         return reply.data["monsters"], len(parsed), len(reply.left_out)
 
-    parsed, parse = [], document.parse_toml
-    monkeypatch.setattr(document, "parse_toml", lambda *it: parsed.append(it) or parse(*it))
+    parsed, parse = [], document.document_of
+    monkeypatch.setattr(document, "document_of", lambda *it: parsed.append(it) or parse(*it))
     for number in range(60):
         table.write(f"bestiary/imp-{number}.toml", ENTRY.format("sâlt" if number == 7 else "owls"))
     # Files so new that their times could hide a change are not kept.

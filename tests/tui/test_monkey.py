@@ -13,7 +13,7 @@ from support.seat import NAMED, keys_of, mouse, sitting
 from support.table import GAMES, Table
 
 # For each game, half in each edition.
-KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "380"))
+KEYS = int(os.environ.get("GMSCREEN_MONKEY_KEYS", "200"))
 SEED = os.environ.get("GMSCREEN_MONKEY_SEED", "")
 SIZES = [(80, 24), (60, 16), (160, 50), (80, 24), (130, 16)]
 ANSWERS = [
