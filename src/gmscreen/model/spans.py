@@ -37,6 +37,11 @@ def spell_span(low: int, high: int) -> str:
 
 def span_for(rows: Iterable[str], result: int) -> str:
     """The row that a result falls in. Past either end, the end row."""
+    return _nearest(tuple(rows), result)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(rows: tuple[str, ...], result: int) -> str:
     return min(rows, key=lambda span: max(bounds(span)[0] - result, result - bounds(span)[1]))
 
 
