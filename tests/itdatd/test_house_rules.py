@@ -76,3 +76,19 @@ def test_an_invalid_house_rule_is_named_with_its_line(table, rules, reason):
     ran = table.run("validate")
     assert ran.status == 1
     assert re.search(rf"house-rules\.toml:\d+: .*{re.escape(reason)}", ran.out)
+
+
+@pytest.mark.parametrize(
+    ("rule", "key"),
+    [
+        ("[blows.block]\nbreaks_on = [2]", "breaks_on"),
+        ("[blows.block]\nbreaks_on = [2, 3, 3, 4]", "breaks_on"),
+        ("[slots.paladin]\nlevels = [[]]", "levels"),
+        ("[training.ranks]", "training"),
+    ],
+)
+def test_a_list_or_table_of_the_wrong_length_is_an_error_at_its_line(table, rule, key):
+    table.write("house-rules.toml", f"{rule}\n")
+    ran = table.run("validate")
+    assert ran.status == 1
+    assert re.search(rf"house-rules.toml:\d.*{key}.* must have", ran.out + ran.err)

@@ -118,10 +118,14 @@ class _Walk:
             case inspect.StructType() if isinstance(value, dict):
                 return self.record(value, kind, at)
             case inspect.DictType() if isinstance(value, dict):
+                # A partial table is laid over the entries that there are.
+                if not self.partial:
+                    _check_length(len(value), kind, at)
                 return self.entries(value, lambda key: self.entry(key, kind, at), at)
             case inspect.UnionType():
                 return self.one_of(value, kind, at)
             case inspect.ListType() if isinstance(value, list):
+                _check_length(len(value), kind, at)
                 return [self.fit(each, kind.item_type, at) for each in value]
             case inspect.BoolType() if type(value) in (bool, str):
                 return yes_or_no(str(value), _name(at))
@@ -211,6 +215,15 @@ def _is_foreign(tidy: object) -> bool:
     if isinstance(parts, list):
         return bool(parts) and all(each is _BAD for each in parts)
     return tidy is _BAD
+
+
+def _check_length(count: int, kind: inspect.ListType | inspect.DictType, at: KeyPath) -> None:
+    least, most = kind.min_length or 0, kind.max_length
+    if count < least or (most is not None and count > most):
+        limit = least if count < least else most
+        bound = "" if least == most else "at least " if count < least else "at most "
+        wanted = f"{bound}{limit} {'entry' if limit == 1 else 'entries'}"
+        raise Refusal(f"{_name(at)} must have {wanted}, not {count}. Change it.")
 
 
 def _number(value: Any, kind: inspect.IntType | inspect.FloatType, at: KeyPath) -> int | float:
