@@ -52,3 +52,14 @@ async def test_the_screens_mention_it_once_and_show_the_list_first(tmp_path):
     assert table.files() == before
     async with sitting(table.root) as gm:
         assert not gm.state.notice.lines
+
+
+def test_a_foe_beaten_by_a_pool_that_it_loses_stays_beaten(tmp_path):
+    table = Table.released(tmp_path / "old", "cool-name")
+    table.do("damage bog-hound-2 99 --pool mind")
+    before = table.files()
+    table.do("upgrade")
+    assert table.statuses("bog-hound-2") == ["incapacitated"]
+    assert table.pool("bog-hound-1", "body") == (7, 9)
+    table.do("undo")
+    assert table.files() == before

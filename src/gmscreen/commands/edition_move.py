@@ -38,6 +38,8 @@ class MoveEdition(Action, frozen=True, kw_only=True):
             _carry_over(then, now)
             sheets += [of_sheet(then, now, who, where) for who in then.marching_order()]
             if where == "party":
+                _keep_beaten(then, now)
+                scene.foes.update({who: now.foes[who] for who in foes})
                 sheets += [of_sheet(then, now, who, "fight") for who in foes]
                 warnings += _new_issues(then, now)
             kept = scene.characters if where == "party" else scene.archive.changes
@@ -61,6 +63,13 @@ def _carry_over(then: AnyScene, now: AnyScene) -> None:
         now.put(who, upgraded)
     for who in then.characters:
         now.refit_pools(who, then.sheet(who))
+
+
+def _keep_beaten(then: AnyScene, now: AnyScene) -> None:
+    """A foe who fell by a pool that it no longer has would stand up again, unhurt."""
+    for who in then.foes:
+        if then.is_down(who) and not now.is_down(who):
+            now.set_pool(who, now.sheet(who).first_pool, 0)
 
 
 def _still_wielded(then: AnyScene, now: AnyScene, key: str, item: Item) -> Item:
