@@ -43,6 +43,14 @@ def test_no_roll_or_target_is_in_the_story(party, dice):
     )
 
 
+def test_a_monsters_temporary_points_and_hints_to_the_gm_are_not_in_the_story(party):
+    party.do("create Cy", "level-up ann", "fight add Brute --hp 9 --start")
+    party.do("heal brute 4004 --temp")
+    assert "4004" in party.journal()
+    assert not [text for text in story(party) if re.search("4004|`choose|`feature", text)]
+    assert "`" not in party.do("export sheet ann")
+
+
 def test_an_effects_terms_are_the_gms(party):
     party.do("fight add Hushwight --hp 9 --hidden --start")
     party.do("effect add ann cursed --for 7r --mod attack=-3")
@@ -99,6 +107,7 @@ def commands(random, dice):
         f"damage {some} 1d2",
         f"blast {some} 1d2",
         f"heal {some} 2d4",
+        f"heal {foe} 4004 --temp",
         f"damage {lurker} 999999",
         f"check {foe} {random.choice(['save', 'str', 'strength', 'physique'])} --bonus 6161{dice}",
         f"effect add {some} marked --for 7717r --mod attack=5553",

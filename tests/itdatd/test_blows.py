@@ -7,6 +7,7 @@ from gmscreen.campaign import OpenCampaign
 from gmscreen.commands.command import Session
 from gmscreen.dice.rolling import Dice, read_faces
 from gmscreen.language.dispatch import understand
+from support.players import story
 
 
 @pytest.fixture
@@ -65,6 +66,14 @@ def test_a_block_takes_back_a_death_and_is_the_rounds_one_reaction(duel):
     duel.do("attack brute pip --total 15 --damage 1 --block")
     assert left(duel) == [0, 2]
     assert "reacted" in duel.refused("block pip")
+
+
+def test_the_players_cannot_work_out_a_monsters_block(duel):
+    duel.write("bestiary/warden.toml", "hp = 900\nvalues = { block = 30 }\n")
+    duel.do("fight add warden --count 2", "attack pip warden-1 --total 19 --damage 107 --block")
+    duel.do("attack pip warden-2 --total 19 --damage 107", "block warden-2")
+    assert left(duel, "warden-1") == left(duel, "warden-2") == [900 - 77]
+    assert [("block" in text, "77" in text) for text in story(duel)[-3::2]] == [(True, False)] * 2
 
 
 def test_a_shield_is_damaged_on_2_and_then_broken_and_destroyed_on_3(duel):

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from gmscreen.campaign import OpenCampaign
+from gmscreen.reports.players_sheet import players_sheet
 from support.serving import Visitor
 from support.table import GAMES, Table
 
@@ -134,6 +136,20 @@ def test_no_game_shows_a_secret_on_a_page_or_on_paper(tmp_path, game):
     assert [each for each in known if each not in sent] == []
     for what in ("sheet ann", "sheet bo", "party", "recap --full"):
         assert not MARKED.search(table.do(f"export {what} --html")), what
+
+
+def test_why_does_not_tell_which_unidentified_item_is_cursed(sample):
+    def parts():
+        (armour_class, *_) = players_sheet(OpenCampaign(sample.root).scene(), "pip").in_a_fight
+        assert sum(part.amount for part in armour_class.why[0].parts) == sample.values("pip")["ac"]
+        return {part.label: part.amount for part in armour_class.why[0].parts}
+
+    plain = parts()
+    sample.do("gear add pip Doom --unidentified 'dull ring' --mod ac=-3")
+    sample.do("gear add pip Ward --unidentified 'grey cloak' --mod ac=1")
+    assert parts() == plain | {"unidentified gear": -2}
+    sample.do("gear identify pip dull")
+    assert parts() == plain | {"Doom": -3, "unidentified gear": 1}
 
 
 def test_no_play_and_no_broken_file_lets_a_secret_out(tmp_path):

@@ -139,7 +139,7 @@ class Heal(Action, frozen=True, kw_only=True):
         told = f" has {amount} temporary {label}"
         if amount <= had:
             told = f" keeps {had} temporary {label}, as {amount} is no more"
-        scene.tell(Kind.HEAL, Name(who), told, rolled(dice), ".")
+        scene.tell(Kind.HEAL, numbers_of(who, Name(who), told, rolled(dice), "."))
 
 
 def _hurt(

@@ -51,7 +51,7 @@ def grant_temp(scene: AnyScene, who: str, amount: int) -> str:
         kept = f" {had} temporary {label}" if had else ""
         return scene.news(who, "gains nothing", kept and f", and keeps{kept}")
     scene.edit(who, temp=amount)
-    return scene.news(who, f"has {amount} temporary {label}")
+    return scene.news(who, "", f"has {amount} temporary {label}")
 
 
 def regeneration(scene: AnyScene, who: str) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Value
 from gmscreen.reports.players import PlayersView, recap_days
-from gmscreen.reports.players_sheet import PartyRoll, state_line
+from gmscreen.reports.players_sheet import PartyRoll, choices_due, state_line
 from gmscreen.reports.sheet import sections
 from gmscreen.store.journal_lines import escape
 
@@ -22,7 +22,7 @@ def sheet(scene: AnyScene, who: str) -> list[str]:
         "Player": character.player,
         "Serves": scene.name(character.serves) if character.serves in scene.characters else "",
         "State": state_line(scene, who),
-        "To choose": ", ".join(scene.sheet(who).pending),
+        "To choose": ", ".join(choices_due(scene, who)),
     }
     lines = [f"# {escape(character.name)}", ""]
     lines += [f"- {label}: {escape(text)}" for label, text in about.items() if text]

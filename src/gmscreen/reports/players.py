@@ -28,6 +28,8 @@ _ONLY_BLOWS = "Nothing of note happened."
 # No secret, but no story either.
 _BOOKKEEPING = frozenset(
     {Kind.ROUND, Kind.INITIATIVE, Kind.DUNGEON_TURN, Kind.SESSION_START, Kind.SESSION_END}
+    # These tell the GM what to type.
+    | {Kind.ADVICE, Kind.PENDING}
 )
 
 

@@ -9,10 +9,12 @@ from msgspec import Struct
 from gmscreen.play import coin, status_words
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.sheet import Fact, Part, Value
+from gmscreen.play.sheet_writer import unless_zero
 from gmscreen.reports.sheet import gear_rows, sections
 
 # A pending choice may end with the command that makes it, which is no use to a player.
 _GMS_COMMAND = " (`"
+_UNIDENTIFIED = "unidentified gear"
 
 
 class Sum(Struct, frozen=True):
@@ -81,6 +83,18 @@ class PartyRoll(Struct, frozen=True):
     common: tuple[tuple[str, str], ...]
 
 
+def _known_parts(scene: AnyScene, who: str, value: Value) -> tuple[Part, ...]:
+    """Unidentified items count, but as one part, so that nobody can read off which is cursed."""
+    looks = {item.unidentified for item in scene.characters[who].gear.values() if item.unidentified}
+    known = tuple(part for part in value.parts if part.label not in looks)
+    rest = sum(part.amount for part in value.parts if part.label in looks)
+    return (*known, *unless_zero(Part(_UNIDENTIFIED, rest, "sheet")))
+
+
+def choices_due(scene: AnyScene, who: str) -> tuple[str, ...]:
+    return tuple(each.partition(_GMS_COMMAND)[0] for each in scene.sheet(who).pending)
+
+
 def gauges(scene: AnyScene, who: str, *, only_now: bool = False) -> tuple[Gauge, ...]:
     return tuple(
         Gauge(
@@ -88,7 +102,7 @@ def gauges(scene: AnyScene, who: str, *, only_now: bool = False) -> tuple[Gauge,
             scene.pool(who, pool),
             most.total,
             status_words.temp_beside(scene, who, pool),
-            (Sum(f"Maximum {most.label}", most.total, most.parts),),
+            (Sum(f"Maximum {most.label}", most.total, _known_parts(scene, who, most)),),
             pool in scene.system.rising_pools,
         )
         for pool, most in scene.sheet(who).pools.items()
@@ -105,7 +119,7 @@ def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
             return Row(each.label.removesuffix(":"), each.text, each.note.rstrip(": "))
         first, *others = attacks.get(each.id, (each,))
         sums = (first, *(value for value in others if value.parts))
-        why = tuple(Sum(value.label, value.total, value.parts) for value in sums)
+        why = tuple(Sum(one.label, one.total, _known_parts(scene, who, one)) for one in sums)
         text = each.text.replace(" ", " to hit for ", 1) if each.id in attacks else each.text
         return Row(each.label, text, each.note, why)
 
@@ -124,7 +138,7 @@ def players_sheet(scene: AnyScene, who: str) -> PlayersSheet:
         player=character.player,
         serves=scene.name(character.serves) if character.serves in scene.characters else "",
         conditions=tuple(status_words.untimed_words(scene, who)),
-        pending=tuple(each.partition(_GMS_COMMAND)[0] for each in sheet.pending),
+        pending=choices_due(scene, who),
         pools=gauges(scene, who),
         in_a_fight=tuple(row(sheet.values[key]) for key in asked if key in sheet.values),
         tallies=tuple(row(each) for each in now.rows if each.id not in (*sheet.pools, "temp")),

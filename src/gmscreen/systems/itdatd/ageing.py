@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.errors import Refusal
 from gmscreen.model.calendar import years_between
 from gmscreen.model.events import Kind
-from gmscreen.play.sentences import Name
+from gmscreen.play.sentences import Name, Piece, gm
 from gmscreen.systems.itdatd import stages
 from gmscreen.systems.itdatd.ancestry import ancestry_of
 from gmscreen.systems.itdatd.grit import refit
@@ -115,11 +115,11 @@ def keep_birthdays(scene: ItdatdScene) -> None:
             scene.tell(Kind.PENDING, invitation, about=[who])
 
 
-def _news(who: str, name: str, stage: Stage, passage: Passage) -> str:
+def _news(who: str, name: str, stage: Stage, passage: Passage) -> Piece:
     if passage.open and stage.optional:
-        return _invitation(who, name, stage)
+        return gm(_invitation(who, name, stage))
     rider = f" This is the default: `choose --{name}` changes it." * passage.open
-    return f"{who}, {name}: {outcome(passage)}.{rider}"
+    return f"{who}, {name}: {outcome(passage)}.", gm(rider)
 
 
 def _invitation(who: str, name: str, stage: Stage) -> str:

@@ -11,7 +11,7 @@ from gmscreen.model.events import Kind
 from gmscreen.play import rolls
 from gmscreen.play.game_verbs import Attack
 from gmscreen.play.scene import AnyScene
-from gmscreen.play.sentences import Name, Piece, rolled
+from gmscreen.play.sentences import Name, Piece, numbers_of, rolled
 from gmscreen.play.sheet import Weaponry
 from gmscreen.play.verb import Draft, Opt
 from gmscreen.play.who import find
@@ -146,10 +146,11 @@ class ItdatdAttack(Attack, frozen=True, kw_only=True):
 
     def _land(self, scene: ItdatdScene, target: str, weapon: Weaponry, damage: int) -> Piece:
         """The rest of the hit's sentence, and what came of it."""
-        amount, hp = f" for {damage}", scene.pool(target, "hp")
+        amount: Piece = f" for {damage}"
+        hp = scene.pool(target, "hp")
         if blocked := self.block and damage and not blocking.why_no_block(scene, target):
             damage = max(0, damage - blocking.soak(scene, target))
-            amount += f", blocked to {damage}"
+            amount = amount, ", blocked", numbers_of(target, f" to {damage}")
             blocking.spend_reaction(scene, target)
         if self.knock_out and (rule := scene.rules.blows.subduing):
             news = wounds.subdue(scene, target, damage, weapon.types, rule)

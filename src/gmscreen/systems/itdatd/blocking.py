@@ -113,7 +113,7 @@ class Block(FightAction, frozen=True, kw_only=True):
         news: Piece = scene.hurt(who, left, pool, types=hit.types) if left else ""
         if died and not scene.is_dead(who):
             news = scene.news(who, "lives"), news
-        does = f" blocks, so that the hit does {left}", blood(scene, who, hp)
+        does = " blocks", numbers_of(who, f", so that the hit does {left}"), blood(scene, who, hp)
         scene.tell(Kind.DAMAGE, Name(who), does, ".", news, shields.strain(scene, who))
 
     def preview(self, scene: ItdatdScene) -> str:
