@@ -15,6 +15,7 @@ from gmscreen.model.creatures import MAX_ATTACKS, Monster, MonsterAttack
 from gmscreen.model.record import Amount
 from gmscreen.play.scene import AnyScene
 from gmscreen.readers.statblocks.record import Attack, HitDice, StatBlock
+from gmscreen.readers.statblocks.reflowing import reflowed
 from gmscreen.words import MAX_NAME, clip, key_for, listing, numbered, plain
 
 _AVERAGE_HIT_DIE = 4.5
@@ -186,7 +187,7 @@ def _lacking(rule: Conversion, block: StatBlock) -> str:
 
 
 def _notes(text: str, remarks: list[str]) -> str:
-    notes = "\n".join(plain(line).rstrip() for line in text.splitlines()).strip()
+    notes = reflowed(plain(line).rstrip() for line in text.splitlines())
     if len(notes) > MAX_NOTES:
         remarks.append(f"Its notes keep only the first {MAX_NOTES:,} characters of the text.")
     return notes[:MAX_NOTES]
