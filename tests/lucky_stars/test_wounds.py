@@ -198,6 +198,11 @@ def test_a_rest_ends_fatigue(game):
     assert game.do("effect add pip fatigued", "rest").effects("pip") == set()
 
 
+def test_a_rest_tells_once_of_what_it_ends(game):
+    events = game.do("effect add bo fatigued", "set bo vit=1", "rest").last.events
+    assert sum("crippled" in each.text for each in events) == 1
+
+
 def test_the_crippled_gain_stress_for_using_three_ap(fight):
     fight.do("effect add pip crippled")
     gained = [fight.do("act pip 1").pool("pip", "stress") for _ in range(4)]

@@ -34,7 +34,9 @@ def recover(scene: AnyScene, stay: Stay) -> None:
     for who in scene.foes:
         uses.refresh(scene, who)
     for who in scene.living():
-        before, states = scene.pools(who), scene.states(who)
+        before = scene.pools(who)
+        scene.system.begin_recovery(scene, who)
+        states = scene.states(who)
         scene.system.recover(scene, who, stay)
         uses.refresh(scene, who)
         if gains := scene.gains(who, before):

@@ -88,6 +88,10 @@ class WoundHooks(SheetHooks[C, R, S]):
         if stay.penalties:
             raise Refusal("A rest has no penalties in these rules. Leave out --penalties.")
 
+    def begin_recovery(self, scene: S, who: str) -> None:
+        """What a rest ends with news of its own, which the line for `recover` then leaves out."""
+        return
+
     def recover(self, scene: S, who: str, stay: Stay) -> None:
         """`rest`, for a game to which it matters how the time was spent."""
         self.rest(scene, who, stay.days)

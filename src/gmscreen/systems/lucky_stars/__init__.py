@@ -147,11 +147,13 @@ class LuckyStars(FightHooks):
         super().check_rest(scene, stay)
         each_round.forbid_rest(scene)
 
-    def rest(self, scene: LuckyScene, who: str, days: int) -> None:
+    def begin_recovery(self, scene: LuckyScene, who: str) -> None:
         for key, condition in borne(self.rules, scene.get(who)):
             if condition.rest_minutes:
                 effects.take_off(scene, who, key)
         stress.rest(scene, who)
+
+    def rest(self, scene: LuckyScene, who: str, days: int) -> None:
         self.reset_def(scene, who)
         scene.heal(
             who, self.rules.rest.day_vit * days if days else self.rules.rest.night_vit, "vit"
