@@ -1,5 +1,7 @@
 """Defences and abilities in words, for the bestiary and for sheets."""
 
+import re
+
 from gmscreen.model.abilities import Ability
 from gmscreen.model.creatures import Character, Monster
 from gmscreen.play.gist import gist
@@ -32,8 +34,9 @@ def defence_words(monster: Monster) -> list[str]:
 
 def all_that_it_does(ability: Ability) -> str:
     """Its occasion, its rules and its text."""
-    said = dict.fromkeys(filter(None, [gist(ability), ability.text]))
-    return _OCCASIONS[ability.when] + (". ".join(said) or "nothing")
+    said = ". ".join(dict.fromkeys(filter(None, [gist(ability), ability.text]))) or "nothing"
+    occasion = _OCCASIONS[ability.when]
+    return (occasion.replace(",", ".") if re.match("[A-Z][a-z ]", said) else occasion) + said
 
 
 def ability_line(name: str, ability: Ability) -> str:

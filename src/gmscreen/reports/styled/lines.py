@@ -75,6 +75,14 @@ def wrap(text: str, width: int, look: Look = "plain", margin: int = 2) -> list[L
     ]
 
 
+def hanging(spans: Line, width: int) -> list[Line]:
+    """`wrap_spans`, with the later lines set in, so that none is taken for a sentence's start."""
+    if len(lines := wrap_spans(spans, width)) < 2:
+        return lines
+    first, *rest = wrap_spans(spans, width - 2)
+    return [first, *([("  ", "plain"), *line] for line in rest)]
+
+
 def wrap_spans(spans: Line, width: int) -> list[Line]:
     """`wrap`, for a paragraph whose parts have looks of their own."""
     if len(spans) == 1:

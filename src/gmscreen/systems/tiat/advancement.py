@@ -137,6 +137,12 @@ def choose_feat(
     return character
 
 
+def weapon_type_name(rules: TiatRules, kind: str) -> str:
+    """As its weapons spell it, so that a battle axe's type is not shown as `ax`."""
+    nouns = (key.rpartition("-")[2] for key, each in rules.weapons.items() if each.type == kind)
+    return min((noun for noun in nouns if noun.startswith(kind)), key=len, default=kind)
+
+
 def _weapon_type(scene: TiatScene, typed: str) -> str:
     """A weapon's own name means its type: `axe` and `longbow` as well as `ax`.
 

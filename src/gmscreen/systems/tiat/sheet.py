@@ -104,7 +104,8 @@ class TiatSheet(GameSheet[TiatRules]):
                 name = advancement.technique_name(self.rules, each.technique)
                 self.fact(f"technique_{number}", "Technique", name, note=note)
             if each.specialize:
-                self.fact(f"specialize_{number}", "Specialized", each.specialize, note=note)
+                name = advancement.weapon_type_name(self.rules, each.specialize)
+                self.fact(f"specialize_{number}", "Specialized", name, note=note)
         for number, mutation in enumerate(self.character.mutations, 1):
             self.fact(f"mutation_{number}", "Mutation", mutation, "game")
 

@@ -10,11 +10,11 @@ from gmscreen.reports.styled.lines import (
     Look,
     at_most,
     cells,
+    hanging,
     rule,
     spread,
     width_of,
     wrap,
-    wrap_spans,
 )
 from gmscreen.store.journal import Entry
 from gmscreen.tui.state import UIState
@@ -124,9 +124,9 @@ class JournalPane(Pane):
         news = self.state.fresh and look != "quiet" and entry.kind not in (Kind.NOTE, Kind.JOT)
         keyed = self.state.with_keys if news else str
         if entry.secret or look == "quiet":
-            return wrap(f"{dated}{'(GM) ' * entry.secret}{keyed(entry.text)}", width, look)
+            return hanging([(f"{dated}{'(GM) ' * entry.secret}{keyed(entry.text)}", look)], width)
         parts: Line = [(keyed(text), "secret" if secret else look) for text, secret in entry.parts]
-        return wrap_spans([(dated, look), *parts] if dated else parts, width)
+        return hanging([(dated, look), *parts] if dated else parts, width)
 
 
 class StoresPane(Pane):

@@ -67,8 +67,7 @@ class PickBar(InputBar):
         await self.run_action("accept")
 
     def hints(self) -> list[Hint]:
-        picking = [("enter", "the lit one"), ("tab", "choose")] if self._picks else []
-        return [*(picking or [("enter", "do it")]), ("esc", "cancel")]
+        return [("enter", "do it"), *[("tab", "choose")] * bool(self._picks), ("esc", "cancel")]
 
     def _draw(self, width: int) -> Drawing:
         if not self.display:
