@@ -1,9 +1,11 @@
 import json
+import tomllib
 
 import pytest
 
 from gmscreen.readers.pages.outlines import outline
 from gmscreen.readers.pages.passages import PageReader
+from gmscreen.readers.pages.plain_text import to_markdown
 from support.table import Table
 
 FILLER = "The roof drips on the flagstones all the\nday, and moss has grown over everything.\n" * 4
@@ -116,3 +118,26 @@ def test_a_printed_table_stays_a_table_and_the_title_is_no_room(table, tmp_path)
     reader = PageReader(text, outline(text))
     assert [room.name for room in reader.outline.rooms] == ["Guard Room", "Store Room"]
     assert len(reader.page().wandering_tables()) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "name"),
+    [
+        ("THE DROWNED MILL", "The Drowned Mill"),
+        ("Lair of the Newt", "Lair of the Newt"),
+        ("Introduction", "Part two"),
+        ("Level 1", "Part two"),
+        ("Nobody comes here", "Part two"),
+    ],
+)
+def test_plain_text_is_named_by_its_own_title_or_else_by_its_file(first, name):
+    made, _ = to_markdown(f"{first}\n\n1. YARD: Weeds.\n\n2. LOFT: Sacks.\n", "Part two")
+    assert outline(made).name == name
+    assert made.casefold().count(first.casefold()) == 1
+
+
+def test_a_silver_weapon_in_a_rooms_prose_is_taken_as_one(table, tmp_path):
+    (tmp_path / "pit.txt").write_text("1. PIT: The heap hides 3 sp and a silver dagger.\n")
+    table.do(f"import {tmp_path}/pit.txt --as pages", "take pit/1")
+    (item,) = tomllib.loads(table.read("party.toml"))["spoils"]["gear"].values()
+    assert (item["kind"], item["silver"]) == ("dagger", True)

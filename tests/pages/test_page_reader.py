@@ -258,3 +258,22 @@ def test_any_text_is_a_page(pieces, joint):
         page = reader(each)
         keys = [room.key for room in page.page().rooms]
         assert list(page.all_exits) == keys
+
+
+@pytest.mark.parametrize(
+    ("prose", "expected"),
+    [
+        ("The rubbish contains a silver dagger, 30 gp, and a boot.", ["30 gp", "silver dagger"]),
+        ("In the chest are a map and two mending draughts.", ["2 mending draughts"]),
+        ("The coffer holds a dagger +1 and three torches.", ["dagger +1", "3 torches"]),
+        ("The bag holds 5 gp and a dagger worth 9 gp.", ["5 gp", "dagger worth 9 gp"]),
+        ("The statue holds a dagger.", []),
+        ("Above the chest is a torch.", []),
+        ("The chest contains a dagger trap.", []),
+        ("The orcs are armed with a club and a dagger, and 5 gp lie here.", ["5 gp"]),
+        ("For sale: a dagger, a torch, and ale that costs 2 cp.", []),
+    ],
+)
+def test_listed_gear_is_treasure_only_beside_coin_or_in_a_chest(prose, expected):
+    text, items = f"# Crypt\n{prose}\n", ["dagger", "torch", "Mending Draught"]
+    assert list(PageReader(text, outline(text), items=items).page().treasure) == expected

@@ -54,6 +54,8 @@ class Tally(Struct):
     """What the whole import has done so far."""
 
     imported: list[Imported] = []
+    # By path, what the report adds to it.
+    gists: dict[str, str] = {}
     skipped: list[Note] = []
     remarks: list[Note] = []
     # How many of the skipped are in the campaign already.

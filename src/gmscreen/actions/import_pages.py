@@ -8,7 +8,7 @@ from gmscreen.model.campaign import MAX_PAGE_BYTES
 from gmscreen.readers.pages.documents import Document, to_markdown
 from gmscreen.readers.pages.outlines import outline
 from gmscreen.readers.reading import Reading, Remark
-from gmscreen.words import title
+from gmscreen.words import counted, plain, title
 
 _MARKDOWN = (".md", ".markdown", ".mdown")
 # What else a vault holds is no prose.
@@ -38,6 +38,9 @@ def put(batch: Batch, reading: Reading[Document]) -> None:
     stem = path.with_suffix("") if suffix in (*_MARKDOWN, ".txt", ".text", ".json") else path
     if batch.add_page(f"{stem}.md", text):
         page = outline(text, path.stem, path.parent.name)
+        if page.rooms:
+            gist = f": {plain(page.name)}, with {counted(len(page.rooms), 'room')}"
+            batch.tally.gists[f"world/{stem}.md"] = gist
         batch.report(remarks)
         for each in page.remarks:
             # The lines of what was converted are not the source's.

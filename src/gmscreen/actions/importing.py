@@ -161,8 +161,9 @@ def _why_nothing(skipped: list[Note]) -> str:
 
 def _report(tally: Tally) -> list[str]:
     """What needs the GM's eye must not lie under pages of paths, nor behind each file's folders."""
-    paths = [each.path for each in tally.imported]
-    paths[_MOST_PATHS:] = [f"and {len(paths) - _MOST_PATHS} more"] * bool(paths[_MOST_PATHS:])
+    paths = [each.path + tally.gists.get(each.path, "") for each in tally.imported[:_MOST_PATHS]]
+    if more := len(tally.imported[_MOST_PATHS:]):
+        paths.append(f"and {more} more")
     lines = [f"  {path}" for path in paths] or ["Nothing new is imported."]
     files = {note.file: PurePath(note.file).name for note in (*tally.skipped, *tally.remarks)}
     names = files if len({*files.values()}) == len(files) else {}

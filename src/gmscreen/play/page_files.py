@@ -17,6 +17,7 @@ class Vocabulary(Struct, frozen=True):
     monsters: Mapping[str, str]
     encounters: Mapping[str, str]
     coins: tuple[str, ...]
+    items: tuple[str, ...] = ()
 
 
 class OpenPage(Protocol):

@@ -79,7 +79,9 @@ class SceneState(Generic[C, R]):
         from gmscreen.play.vocabulary import names_in
 
         monsters = names_in(self.rules.monsters, text) | names_in(self.bestiary, text)
-        return Vocabulary(monsters, names_in(self.encounters, text), tuple(self.settings.coins))
+        items = tuple(ware.name or key for key, ware in self.rules.wares().items())
+        encounters = names_in(self.encounters, text)
+        return Vocabulary(monsters, encounters, tuple(self.settings.coins), items)
 
     def campaign(self) -> Campaign:
         fight = self.fight and replace(self.fight, foes=dict(self.foes))

@@ -34,7 +34,9 @@ class RememberingReader:
 
         text, vocabulary = self.made_from
         names = (tuple(each.items()) for each in (vocabulary.monsters, vocabulary.encounters))
-        return PageReader(text, self._outline, _bestiary(*names), vocabulary.coins)
+        return PageReader(
+            text, self._outline, _bestiary(*names), vocabulary.coins, vocabulary.items
+        )
 
     def _recall(self, part: str, kind: Any, read: Callable[[], T]) -> T:
         return self._cache.recall(f"{part} of {self._within}", self.made_from, kind, read)

@@ -53,7 +53,8 @@ _LEADING_KEY = re.compile(r"[#*_ -]*(?:[A-Za-z]+ )?#?[A-Z]?\d[\w.-]*")
 class PageReader:
     """Reads the parts of one page on demand. Keep it for as long as the text stays the same.
 
-    `coins` are the campaign's names for its coins, beyond the usual metals.
+    `coins` are the campaign's names for its coins, beyond the usual metals, and `items` are
+    the names of its listed gear.
     """
 
     def __init__(
@@ -62,9 +63,11 @@ class PageReader:
         outline: Outline,
         bestiary: Bestiary | None = None,
         coins: Iterable[str] = (),
+        items: Iterable[str] = (),
     ) -> None:
         self._text, self.outline = with_unix_lines(text), outline
         self._bestiary, self._coins = bestiary or Bestiary(), tuple(coins)
+        self._items = frozenset(map(slug, items))
         self.index = RoomIndex(outline)
         self._blocks: dict[int, list[PageFoe]] = {}
 
@@ -150,7 +153,7 @@ class PageReader:
                 if not (foe.monster or foe.encounter or foe.stat_block)
             ]
         words = bare(prose)
-        treasure = list(treasure_in(words, self._coins, _head_count(foes)))
+        treasure = list(treasure_in(words, self._coins, _head_count(foes), self._items))
         if said("treasure"):
             treasure = [bare(listed).strip() for each in said("treasure") for listed in each.texts]
         return {

@@ -12,6 +12,7 @@ from gmscreen.readers.statblocks.text import find_in
 from gmscreen.words import clip, counted, listing
 
 _LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "\xa0": " "})
+_LONGEST_TITLE = 60
 _BULLET = re.compile(r"[•●▪◦▶►*-] +")
 _ROW = re.compile(r"\d{1,3}(?:[-–]\d{1,3})?[.):]?\s+[A-Z\d]|\d*d\d+\s+[A-Z]")
 _LABEL = re.compile(r"[A-Z][A-Z'’ /-]{2,40}:|(?:Exits?|Foes?|Treasure):")
@@ -27,8 +28,29 @@ def to_markdown(text: str, name: str) -> tuple[str, list[Remark]]:
         kinds = dict.fromkeys(clip(" ".join(lines[at].split())) for at in dropped)
         what = f"{counted(len(dropped), 'line')} of page numbers and running heads"
         remarks.append(Remark(dropped[0] + 1, f"Left out {what}: {listing(kinds, most=4)}."))
-    body = "".join(_unwrapped(_without(lines, set(dropped)))).strip()
-    return f"# {name}\n\n{_with_headings(body)}\n", remarks
+    title, kept = _own_title(_without(lines, set(dropped)))
+    body = "".join(_unwrapped(kept)).strip()
+    return f"# {title or name}\n\n{_with_headings(body)}\n", remarks
+
+
+def _own_title(lines: list[str]) -> tuple[str, list[str]]:
+    """The first line, if it names the whole and not a part or a room, and the lines left."""
+    filled = [at for at, line in enumerate(lines) if line][:2]
+    if len(filled) < 2:
+        return "", lines
+    first, following = (lines[at] for at in filled)
+    words = re.findall(r"[^\W\d][\w'’]*", first) or [first]
+    is_title = (
+        len(first) <= _LONGEST_TITLE
+        and first[0].isupper()
+        and first[-1].isalnum()
+        and all(word[0].isupper() for word in (*(w for w in words if len(w) > 5), words[-1]))
+        and not following[0].islower()
+    )
+    is_part = keys.keyed(first) or keys.group_tag(first) or keys.BOOK_PART.fullmatch(first)
+    if not is_title or is_part or has_statistics(first) or has_statistics(following):
+        return "", lines
+    return keys.out_of_capitals(first), lines[filled[1] :]
 
 
 def _without(lines: list[str], dropped: set[int]) -> list[str]:
@@ -101,7 +123,12 @@ def _unwrapped(lines: list[str]) -> Iterator[str]:
 
 def _title(line: str, following: str) -> str:
     """As Markdown, if the line stands alone above what it names."""
-    if len(line) > 60 or line[-1] in ".,;" or has_statistics(line) or following[:1].islower():
+    if (
+        len(line) > _LONGEST_TITLE
+        or line[-1] in ".,;"
+        or has_statistics(line)
+        or following[:1].islower()
+    ):
         return ""
     words = keys.out_of_capitals(line)
     is_titled = all(word[0].isupper() for word in re.findall(r"[^\W\d][\w'’]{3,}", line))

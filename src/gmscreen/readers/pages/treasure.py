@@ -1,11 +1,13 @@
 """Coin, valuables and dice in prose, as entries that the spoils and the roller can read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from gmscreen.dice.notation import parse
 from gmscreen.errors import Refusal
 from gmscreen.readers.pages.counts import COUNT, count_of
+from gmscreen.words import slug
+from gmscreen.words.english import singular
 
 _DICE = (
     r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]?\d)?(?: ?[-+−] ?\d{1,4}(?![\d,]*d\d)|\+\d{0,2}d\d{1,3})?"
@@ -44,6 +46,20 @@ _TRAILER = re.compile(
     r" (?:on|in|under|with|for|that|which|is|are|lies?|sits?|rests?|hangs?"
     r"|[a-z]{3,}(?:ed|ing)(?= (?:with|in|on|by|to)\b))\b.*|(?<=s),.*|[(—].*"
 )
+_STORE = r"(?:chest|coffer|strongbox|casket|hoard|cache|stash|treasure|loot)s?"
+_STORED = re.compile(
+    rf"\b{_STORE}(?: (?:contains?|holds?|includes?)|:) $"
+    rf"|\bin(?:side)? (?:\w+ ){{1,3}}{_STORE} (?:is|are|lies?) $",
+    re.I,
+)
+_OPENS_A_LIST = re.compile(
+    r"(?:\b(?:contains?|holds?|includes?|hides?|conceals?|guards?|finds?|is|are|lies?)|:) ", re.I
+)
+_NEXT_IN_LIST = re.compile(r"[,;] (?:and )?| and ")
+_LISTED = re.compile(
+    rf"(?P<count>{COUNT}) (?P<name>(?:silver(?:ed)? |\+\d )?(?P<kind>[^\d+]+?)(?: \+\d)?)", re.I
+)
+_LONGEST_LIST = 400
 _LOOK_BACK = 160
 _NEXT_PRICE = 4
 
@@ -64,8 +80,13 @@ def _can_be_rolled(dice: str) -> bool:
     return True
 
 
-def treasure_in(prose: str, coins: Iterable[str] = (), bearers: str = "1") -> Iterator[str]:
-    """`coins` are the campaign's own names for them. `Each has 1d6 sp` counts for all `bearers`."""
+def treasure_in(
+    prose: str, coins: Iterable[str] = (), bearers: str = "1", items: Container[str] = ()
+) -> Iterator[str]:
+    """`coins` are the campaign's own names for them. `Each has 1d6 sp` counts for all `bearers`.
+
+    `items` are the slugs of the names of the campaign's gear.
+    """
     own = "".join(rf"|{re.escape(name)}s?\b" for name in coins if len(name) > 1)
     sums = re.compile(rf"{_AMOUNT} ?(?P<unit>{_METAL}{own})", re.I)
     for written in _SENTENCE_END.split(_PRICE_LIST.sub("", prose)):
@@ -86,6 +107,27 @@ def treasure_in(prose: str, coins: Iterable[str] = (), bearers: str = "1") -> It
                 yield _times(bearers, found["amount"], _unit(found["unit"]))
             else:
                 yield amount
+        if items and not (priced or _PRICE.search(sentence)):
+            yield from _items_in(sentence[:_LONGEST_LIST], sums, items)
+
+
+def _items_in(sentence: str, sums: re.Pattern[str], items: Container[str]) -> Iterator[str]:
+    """Only those listed with coin or as a chest's contents: most gear in a room is scenery."""
+    for opening in _OPENS_A_LIST.finditer(sentence):
+        found, is_treasure = [], bool(_STORED.search(sentence, 0, opening.end()))
+        for entry in _NEXT_IN_LIST.split(sentence[opening.end() :].rstrip(".!")):
+            if sums.fullmatch(entry):
+                is_treasure = True
+            elif listed := _LISTED.fullmatch(entry):
+                names = listed["name"], listed["kind"], singular(listed["kind"])
+                if any(slug(name) in items for name in names):
+                    count = count_of(listed["count"])
+                    found.append(listed["name"] if count == "1" else f"{count} {listed['name']}")
+            elif not _STARTS_A_THING.match(entry):
+                break
+        if is_treasure and found:
+            yield from found
+            return
 
 
 def _unit(written: str) -> str:
