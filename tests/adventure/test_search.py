@@ -85,12 +85,12 @@ async def test_ctrl_f_goes_to_the_thing_and_changes_nothing(mill):
     mill.write("bestiary/yale.toml", 'name = "Yale"\nhp = 4\nnotes = "Its horns swivel."\n')
     before = mill.files()
     async with sitting(mill.root) as gm:
-        await gm.burst("<ctrl+f>wick⏎")
+        await gm.type("<ctrl+f>wick⏎")
         assert (gm.state.showing, gm.state.who) == ("character", "wick")
-        assert "Its horns swivel." in await gm.burst("<ctrl+f>yale⏎")
-        assert "Straw." in await gm.burst("<ctrl+f>quagga pen⏎")
+        assert "Its horns swivel." in await gm.type("<ctrl+f>yale⏎")
+        assert "Straw." in await gm.type("<ctrl+f>quagga pen⏎")
         assert gm.state.showing == "adventure"
-        await gm.burst("<ctrl+f>nonesuch⏎d5⏎<ctrl+g>")
+        await gm.type("<ctrl+f>nonesuch⏎d5⏎<ctrl+g>")
         assert mill.files() == before
         mill.write("world/mill.md", MILL.replace("Straw", "Chaff"))
-        assert "1 of 1" in await gm.burst("<ctrl+f>chaff")
+        assert "1 of 1" in await gm.type("<ctrl+f>chaff")

@@ -86,4 +86,4 @@ async def test_the_header_says_that_it_is_dark(pip):
     pip.do("light pip", "wait 1h")
     async with sitting(pip.root) as gm:
         assert "dark" in gm.screen.splitlines()[0]
-        assert "dark" not in (await gm.burst("4B⏎")).splitlines()[0]
+        assert "dark" not in (await gm.type("4B⏎")).splitlines()[0]

@@ -114,7 +114,7 @@ def test_bad_input_changes_nothing(road, line, status):
 async def test_by_keys_the_written_distance_is_offered_and_enter_goes_on(road):
     road.do("setting travel.chance 6")
     async with sitting(road.root) as seat:
-        assert "1.5 days to Greyford" in await seat.burst("5Tgrey⏎⏎T⏎")
+        assert "1.5 days to Greyford" in await seat.type("5Tgrey⏎⏎T⏎")
         await seat.command("setting travel.chance 0")
-        await seat.burst("T⏎")
+        await seat.type("T⏎")
     assert (road.elapsed(), road.json("here")["id"]) == (3 * DAY, "greyford")

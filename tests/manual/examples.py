@@ -88,7 +88,7 @@ class Reader:
         self.seat = self.seat or await self.screens.enter_async_context(sitting(Path.cwd()))
         for keys, seen in re.findall(r"(?m)^\| `(.*?)` \| (.*?) \|", rows):
             self.seeds.seed(keys)
-            assert seen in await self.seat.burst(keys), f"After {keys}:\n{self.seat.screen}"
+            assert seen in await self.seat.type(keys), f"After {keys}:\n{self.seat.screen}"
             assert not self.seat.refusal, f"After {keys}: {self.seat.refusal}"
 
     async def quit(self):

@@ -54,5 +54,5 @@ def test_impossible_numbers_are_refused(table, options):
 
 async def test_the_form_takes_the_numbers_on_paper(table):
     async with sitting(table.root) as gm:
-        await gm.burst("nHild<tab>3⏎19⏎4500⏎dwarf<ctrl+d>")
+        await gm.type("nHild<tab>3⏎19⏎4500⏎dwarf<ctrl+d>")
     assert (table.values("hild")["level"], table.pool("hild")) == (3, (19, 19))

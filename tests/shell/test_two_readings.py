@@ -79,10 +79,10 @@ def test_a_prompt_tells_a_name_from_its_options(verb, typed, read):
 
 async def test_a_prompt_previews_how_it_read_the_line(pip):
     async with sitting(pip.root) as gm:
-        assert "2 days and 4 turns" in await gm.burst("eparalysed 2d4t")
-        await gm.burst("⏎gchalk --wieght 1⏎")
+        assert "2 days and 4 turns" in await gm.type("eparalysed 2d4t")
+        await gm.type("⏎gchalk --wieght 1⏎")
         assert "--wieght" in gm.refusal
-        assert "changes no roll" in await gm.burst("gRing of Protection +1⏎")
+        assert "changes no roll" in await gm.type("gRing of Protection +1⏎")
     assert pip.statuses("pip") == ["paralysed"]
     assert list(stored(pip, "gear").values())[3:] == [{"name": "Ring of Protection +1"}]
 

@@ -50,8 +50,6 @@ class Seat:
         await self.send("".join(keys_of(script)))
         return self.screen
 
-    burst = type
-
     async def type_slowly(self, script):
         """A key at a time, each drawn before the next."""
         for key in keys_of(script):
@@ -62,7 +60,7 @@ class Seat:
     async def command(self, *lines):
         """Runs each on the `:` line. None may be refused."""
         for line in lines:
-            await self.burst(f":{line}⏎")
+            await self.type(f":{line}⏎")
             assert not self.refusal, f"{line}: {self.refusal}"
         return self.screen
 

@@ -13,7 +13,7 @@ async def test_the_footer_offers_spoils_and_levels_only_while_they_wait(sample):
     async with sitting(sample.root, (200, 24)) as gm:
         assert not {"S", "l"} & {*offered(gm)}
         assert len(offered(gm)) <= 11
-        await gm.burst(":spoils add 50⏎:award xp 9000⏎")
+        await gm.type(":spoils add 50⏎:award xp 9000⏎")
         assert offered(gm)[:2] == ["S", "l"]
 
 

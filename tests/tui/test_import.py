@@ -17,11 +17,11 @@ async def test_a_path_is_completed_and_previewed_and_the_scale_is_asked(
     monkeypatch.chdir(tmp_path)
     before = table.files()
     async with sitting(table.root) as gm:
-        assert "1 monster: imp." in await gm.burst("<ol<tab><tab>")
-        await gm.burst("⏎")
+        assert "1 monster: imp." in await gm.type("<ol<tab><tab>")
+        await gm.type("⏎")
         await gm.until("unarmoured ›")
         assert table.files() == before
-        await gm.burst("9⏎⏎")
+        await gm.type("9⏎⏎")
         await gm.until("bestiary/fen-hag.toml")
     assert tomllib.loads(table.read("bestiary/fen-hag.toml"))["ac"] == 16
     table.do("undo")

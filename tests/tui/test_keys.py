@@ -72,7 +72,7 @@ async def test_a_burst_does_what_the_same_keys_do_slowly(fight, tmp_path, script
     async with sitting(fight.root) as gm:
         slowly = await gm.type_slowly(script)
     async with sitting(twin.root) as gm:
-        at_once = await gm.burst(script)
+        at_once = await gm.type(script)
     assert fight.files() != before
     assert twin.files() == fight.files()
     assert at_once == slowly
@@ -80,11 +80,11 @@ async def test_a_burst_does_what_the_same_keys_do_slowly(fight, tmp_path, script
 
 async def test_a_prompt_takes_totals_dice_a_bonus_and_a_weapon(fight):
     async with sitting(fight.root) as gm:
-        await gm.burst("ao1 =19 =6⏎")
+        await gm.type("ao1 =19 =6⏎")
         assert fight.pool("orc-1") == (24, 30)
-        await gm.burst("ao2 /dagger @10,4 +2⏎")  # 10 + 0 + 2 just reaches AC 12.
+        await gm.type("ao2 /dagger @10,4 +2⏎")  # 10 + 0 + 2 just reaches AC 12.
         assert fight.pool("orc-2") == (26, 30)
-        await gm.burst("d2 /mp⏎")
+        await gm.type("d2 /mp⏎")
         assert fight.pool("ysolde", "mp") == (5, 7)
 
 
@@ -244,7 +244,7 @@ async def test_left_and_right_edit_a_form_row_that_has_choices(table):
 
 async def test_ctrl_o_overrules_a_refusal_that_does_not_speak_of_force(fight):
     async with sitting(fight.root) as gm:
-        await gm.burst(":fight add grue⏎")
+        await gm.type(":fight add grue⏎")
         assert "(ctrl+o)" in gm.refusal
         await gm.type("<ctrl+o>")
     assert "grue" in fight.json("fight show")["order"]

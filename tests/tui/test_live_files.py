@@ -30,9 +30,9 @@ async def test_a_half_typed_file_is_reported_and_picked_up_once_whole(sample):
 async def test_two_screens_and_the_shell_lose_no_update(sample):
     async with sitting(sample.root) as one, sitting(sample.root) as other:
         for _ in range(3):
-            await one.burst("d1⏎")
+            await one.type("d1⏎")
             sample.do("damage brann 1")
-            await other.burst("d1⏎")
+            await other.type("d1⏎")
         await one.until("9/18")
 
 
@@ -67,7 +67,7 @@ async def test_git_shows_whether_there_is_uncommitted_play(tmp_path):
         await gm.type("=")
         await gm.until("Brann: HP 18 → 13")
         # The wound that follows the commit in the same burst stays out of it.
-        await gm.burst("Y⏎d5⏎")
+        await gm.type("Y⏎d5⏎")
         await gm.until("8/18")
         await gm.type("v")
         await gm.until("HP 18 → 13")

@@ -10,7 +10,7 @@ def notes(table, path="characters/brann.toml"):
 async def test_notes_are_edited_over_many_lines_as_one_step(sample):
     before = notes(sample)
     async with sitting(sample.root) as gm:
-        await gm.burst("<ctrl+n>⏎a=b, c=d⏎[bold]third<up><home>Now <ctrl+d>")
+        await gm.type("<ctrl+n>⏎a=b, c=d⏎[bold]third<up><home>Now <ctrl+d>")
         assert notes(sample) == f"{before}\nNow a=b, c=d\n[bold]third"
         assert "[bold]third" in await gm.type("2i")
         await gm.type("u")

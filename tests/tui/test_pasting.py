@@ -13,11 +13,11 @@ async def test_a_paste_at_the_prompt_asks_for_the_scale_and_is_one_step(table):
         await gm.send("3m" + pasted(EELS) + "\r")
         assert gm.refusal
         assert not gm.state.scene.fight
-        await gm.burst("9d⏎")
+        await gm.type("9d⏎")
         scene = gm.state.scene
         assert [scene.sheet(who).total("ac") for who in scene.foes] == [12 + 3] * 3
         assert len(scene.bestiary) == 1
-        await gm.burst("u")
+        await gm.type("u")
         assert not (gm.state.scene.fight or gm.state.scene.bestiary)
 
 

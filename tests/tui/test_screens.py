@@ -9,8 +9,8 @@ ODD_NAMES = ["[bold]Grim [/x]", "Zoë 影", "[dead]", "O'Brien, Jr", "--force", 
 @pytest.mark.parametrize("name", ODD_NAMES)
 async def test_a_name_is_shown_as_typed_on_every_screen(table, name):
     async with sitting(table.root) as gm:
-        assert f"{name} joins the party" in await gm.burst(f"n{name}")
-        await gm.burst("<ctrl+d>3s⏎")
+        assert f"{name} joins the party" in await gm.type(f"n{name}")
+        await gm.type("<ctrl+d>3s⏎")
         for screen in "1234":
             assert name in "".join((await gm.type(screen)).splitlines()[1:4])
         assert f"Damage · {name}" in await gm.type("d")
@@ -152,7 +152,7 @@ async def test_the_command_lines_history_outlasts_a_restart(sample):
 async def test_bad_input_gets_a_sentence_and_changes_nothing(sample, line, told):
     before = sample.files()
     async with sitting(sample.root) as gm:
-        await gm.burst(f":{line}⏎")
+        await gm.type(f":{line}⏎")
         assert told in gm.prose
     assert sample.files() == before
 
@@ -192,7 +192,7 @@ async def test_a_forecast_runs_beside_play_and_can_be_stopped(sample):
         assert "ctrl+c stops it" in gm.screen
         assert "[4 Downtime]" in await gm.type("4")
         assert "The forecast is stopped." in await gm.type("<ctrl+c>")
-        await gm.burst(":forecast ossuary --runs 20⏎1")
+        await gm.type(":forecast ossuary --runs 20⏎1")
         await gm.until("The forecast is ready: y shows it.")
         assert "20 fights" in await gm.type("y")
     assert sample.files() == before
@@ -201,7 +201,7 @@ async def test_a_forecast_runs_beside_play_and_can_be_stopped(sample):
 async def test_a_long_fight_scrolls_with_the_turn(sample):
     sample.do("fight start", "fight add rat --hp 1 --count 40 --init 20")
     async with sitting(sample.root) as gm:
-        await gm.burst("n" * 30)
+        await gm.type("n" * 30)
         assert "▶" in gm.row("Rat 31")
         assert "row 31 of 45" in gm.screen
 

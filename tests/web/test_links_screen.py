@@ -55,7 +55,7 @@ async def test_a_campaign_that_is_served_already_is_not_served_twice(sample):
     configure(0)
     with Links(sample.root).served_at("http://192.168.100.100:18420/"):
         async with sitting(sample.root) as gm:
-            await gm.burst(":serve⏎")
+            await gm.type(":serve⏎")
             assert "(#)" in gm.refusal
             assert link_on(await gm.type("#")).startswith("http://192.168.100.100:18420/")
             assert not gm.app.runner.server.is_ours
