@@ -116,6 +116,8 @@ class TiatAttack(Attack, frozen=True, kw_only=True):
             said.append(f"AC {scene.sheet(who).total('ac')} until the next turn.")
         if not self.sneak and is_surprised(scene.get(target)) and _sneak_rating(scene, who) > 1:
             said.append("If the target is unaware, add --sneak.")
+        if self.sneak and _sneak_rating(scene, who) == 1:
+            said.append("Sneak Attack x1 adds nothing.")
         return " ".join(filter(None, said))
 
     def _get_set(self, scene: TiatScene, who: str) -> None:
