@@ -22,14 +22,6 @@ def encounters(scene: AnyScene, draft: Draft) -> list[Choice]:
     return [Choice(encounter) for encounter in scene.encounters]
 
 
-def describe(encounter: Encounter) -> str:
-    groups = (
-        f"{group.count} {group.name or group.kind or key}{' (hidden)' * group.hidden}"
-        for key, group in encounter.monsters.items()
-    )
-    return ", ".join(groups) or "no monsters yet"
-
-
 def muster_encounter(scene: AnyScene, key: str) -> list[str]:
     ids = []
     for group_id, group in scene.encounters[key].monsters.items():
@@ -54,7 +46,7 @@ class ListEncounters(Action, frozen=True, kw_only=True):
         lines, left_out = [], []
         for key in scene.encounters:
             try:
-                lines.append(f"{key}: {describe(scene.encounters[key])}")
+                lines.append(f"{key}: {scene.encounters[key].roster()}")
             except BrokenFile as broken:
                 lines.append(f"{key}: its file is broken")
                 left_out.append(broken.problem)
@@ -101,7 +93,7 @@ class AddToEncounter(Action, frozen=True, kw_only=True):
         scene.encounters.changes[key] = encounter
         scene.tell(
             Kind.PREPARATION,
-            f"Encounter {encounter.name or key}: {describe(encounter)}.",
+            f"Encounter {encounter.name or key}: {encounter.roster()}.",
             secret=True,
         )
         return Reply(
@@ -176,6 +168,6 @@ class RemoveFromEncounter(Action, frozen=True, kw_only=True):
         scene.encounters.changes[key] = encounter
         scene.tell(
             Kind.PREPARATION,
-            f"Encounter {encounter.name or key}: {describe(encounter)}.",
+            f"Encounter {encounter.name or key}: {encounter.roster()}.",
             secret=True,
         )

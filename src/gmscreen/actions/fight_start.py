@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from gmscreen.actions import joining
-from gmscreen.actions.encounters import describe, encounters, muster_encounter
+from gmscreen.actions.encounters import encounters, muster_encounter
 from gmscreen.actions.fight_pause import Resume
 from gmscreen.actions.fight_report import fight_data
 from gmscreen.actions.page_monsters import Descending, Unarmoured, set_scale
@@ -100,7 +100,7 @@ class Start(PeaceAction, frozen=True, kw_only=True):
             )
         if not self.encounter:
             return "An empty fight: add monsters once it has begun."
-        return describe(scene.encounters[pick(self.encounter, scene.encounters, "encounter")])
+        return scene.encounters[pick(self.encounter, scene.encounters, "encounter")].roster()
 
 
 def with_surprise(scene: AnyScene, begun: Reply, surprised: str, ambush: str) -> Reply:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.actions import joining, page_monsters, wandering
-from gmscreen.actions.encounters import describe, muster_encounter
+from gmscreen.actions.encounters import muster_encounter
 from gmscreen.dice.rolling import as_amount
 from gmscreen.errors import Refusal
 from gmscreen.model.adventure import PlaceState
@@ -48,7 +48,7 @@ def groups_at(scene: AnyScene, place: str) -> dict[str, str]:
 
 def _in_words(scene: AnyScene, foe: PageFoe) -> str:
     if foe.encounter:
-        return f"{title(foe.name)} ({describe(scene.encounters[foe.encounter])})"
+        return f"{title(foe.name)} ({scene.encounters[foe.encounter].roster()})"
     name = title(foe.name) if foe.name == foe.monster else foe.name
     unknown = " (no entry)" * (not (foe.monster or foe.stat_block))
     return f"{foe.count} " * (foe.count != "1") + name + unknown

@@ -40,6 +40,13 @@ class Encounter(Record, frozen=True):
     loot: Loot = 0
     monsters: dict[Id, Group] = {}
 
+    def roster(self) -> str:
+        groups = (
+            f"{group.count} {group.name or group.kind or key}{' (hidden)' * group.hidden}"
+            for key, group in self.monsters.items()
+        )
+        return ", ".join(groups) or "no monsters yet"
+
 
 class Casting(Record, frozen=True):
     """A spell that is paid for, and takes `turns` more of its caster's turns."""

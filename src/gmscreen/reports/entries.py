@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from gmscreen.actions import bestiary
-from gmscreen.actions.encounters import describe
 from gmscreen.model.creatures import Item
 from gmscreen.play import ability_words, coin
 from gmscreen.play.gist import gist
@@ -66,7 +65,7 @@ def table(scene: AnyScene, key: str) -> Entry:
 
 def encounter(scene: AnyScene, key: str) -> Entry:
     found = scene.encounters[key]
-    lines = [describe(found), *found.notes.splitlines()]
+    lines = [found.roster(), *found.notes.splitlines()]
     return Entry("encounter", key, found.name or title(key), lines)
 
 

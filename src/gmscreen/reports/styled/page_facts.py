@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from gmscreen.actions.page_tables import rollable
 from gmscreen.actions.place_reports import foes_now, wanderers_at
+from gmscreen.errors import BrokenFile
 from gmscreen.play.places import exits, jottings, state_of
-from gmscreen.play.room_contents import treasure_left, written_foes
+from gmscreen.play.room_contents import treasure_left, unfought, written_foes
 from gmscreen.play.scene import AnyScene
 from gmscreen.play.threats import Progress, threats
 from gmscreen.play.world import key_of, page_of, place_id
@@ -68,6 +69,9 @@ def numbered_exits(scene: AnyScene, place: str) -> dict[str, tuple[str, str]]:
     world, page = scene.world, page_of(place)
     rooms = world.rooms(page)
     ways = {way.to: way.way for way in exits(scene, place)}
+    if rooms and not key_of(place) and not ways.keys() & rooms:
+        # A dungeon's opening text seldom names the way in.
+        ways = {rooms[0]: "first room"} | ways
     taken = {key_of(room)[0].casefold() for room in rooms}
     free = (key for key in PICKING_KEYS if key not in taken)
     numbered = {}
@@ -134,12 +138,23 @@ def _dated(day: str, text: str) -> Runs:
 
 def _foes(scene: AnyScene, place: str) -> Fact:
     state = state_of(scene, place)
-    now = [[Run(_counted(count, name), "warn", FIGHT)] for name, count in foes_now(scene, place)]
+    encounters = {foe.name: foe.encounter for foe in unfought(scene, place).values()}
+    now = [
+        [Run(_counted(count, name) + _roster(scene, encounters.get(name)), "warn", FIGHT)]
+        for name, count in foes_now(scene, place)
+    ]
     if state.survivors or not state.cleared:
         return Fact("Foes", [*now, *[[Run("survivors", "quiet")]] * bool(state.survivors)])
     written = written_foes(scene, place).values()
     gone = [[Run(_counted(foe.count, foe.name), "quiet")] for foe in written]
     return Fact("Foes", [[Run("cleared", "good")], *gone], spent=True)
+
+
+def _roster(scene: AnyScene, encounter: str | None) -> str:
+    try:
+        return f" ({scene.encounters[encounter].roster()})" if encounter else ""
+    except BrokenFile:
+        return " (its file is broken)"
 
 
 def _threat(scene: AnyScene, threat: Progress) -> Runs:

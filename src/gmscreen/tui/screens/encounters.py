@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from gmscreen.actions.encounters import describe
 from gmscreen.actions.loot import loot_words
 from gmscreen.commands.command import Request
 from gmscreen.errors import Refusal
@@ -93,8 +92,8 @@ class EncountersScreen(PlayScreen):
             encounter = scene.encounters[key]
             notes = encounter.notes
             if loot := "; ".join(loot_words(scene, encounter.loot)):
-                notes = f"{notes.rstrip() or describe(encounter)}\nLoot: {loot}"
-            return encounter.name or title(key), describe(encounter), notes
+                notes = f"{notes.rstrip() or encounter.roster()}\nLoot: {loot}"
+            return encounter.name or title(key), encounter.roster(), notes
         except Refusal as refusal:
             return title(key), "its file is broken", str(refusal)
 
