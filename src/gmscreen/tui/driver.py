@@ -29,8 +29,13 @@ _PATIENCE = 0.05
 
 def respelled(packet: bytes) -> bytes:
     if _CHORDS.fullmatch(packet):
-        return b"".join(b"\x1b[%d;3u" % key for key in packet[1::2])
+        return b"".join(_chord(chr(key)) for key in packet[1::2])
     return _LONE_ESCAPE.sub(_ESCAPE, packet)
+
+
+def _chord(key: str) -> bytes:
+    """The protocol has no capitals: they are the small letter, with Shift."""
+    return b"\x1b[%d;%du" % (ord(key.lower()), 4 if key.isupper() else 3)
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
