@@ -77,8 +77,8 @@ def wrap(text: str, width: int, look: Look = "plain", margin: int = 2) -> list[L
 
 def hanging(spans: Line, width: int) -> list[Line]:
     """`wrap_spans`, with the later lines set in, so that none is taken for a sentence's start."""
-    if len(lines := wrap_spans(spans, width)) < 2:
-        return lines
+    if width_of(spans) <= width - 3:
+        return [[("  ", "plain"), *spans]]
     first, *rest = wrap_spans(spans, width - 2)
     return [first, *([("  ", "plain"), *line] for line in rest)]
 

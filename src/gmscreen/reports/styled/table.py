@@ -10,8 +10,39 @@ from gmscreen.reports.styled.lines import Line, Look, cells, fit, width_of
 _LONGEST_NAME = 24
 _ROOM_FOR_STATES = 24
 _LEAST_FOR_STATES = 12
+_NAME = " Name"
 
 Cells = tuple[str, list[Line]]
+
+
+class Table:
+    """A heading and a line for each row. Moving the cursor sets only its own line again."""
+
+    def __init__(
+        self, columns: list[Cells], rows: Sequence[str], lit_name: Callable[[str], Line]
+    ) -> None:
+        self._rows, self._lit_name = rows, lit_name
+        self._names_at = [heading for heading, _ in columns].index(_NAME)
+        self._rooms = [
+            _width(column) + (1 if number + 1 == self._names_at else 2)
+            for number, column in enumerate(columns[:-1])
+        ]
+        headings: list[Line] = [[(heading, "quiet")] for heading, _ in columns]
+        self._entries = [headings, *map(list, zip(*(each for _, each in columns), strict=True))]
+        self._lines = [self._joined(entries) for entries in self._entries]
+
+    def lines(self, cursor: str) -> list[Line]:
+        lines = list(self._lines)
+        if cursor in self._rows:
+            at = self._rows.index(cursor) + 1
+            entries = list(self._entries[at])
+            entries[self._names_at] = self._lit_name(cursor)
+            lines[at] = self._joined(entries)
+        return lines
+
+    def _joined(self, entries: list[Line]) -> Line:
+        fitted = map(fit, entries, self._rooms)
+        return [(" ", "plain"), *(span for entry in fitted for span in entry), *entries[-1]]
 
 
 def table(
@@ -23,10 +54,9 @@ def table(
     columns: Sequence[Column] = (),
     lead: Cells | None = None,
     extras: Sequence[Cells] = (),
-    cursor: str = "",
     marked: Collection[str] = (),
-) -> list[Line]:
-    """A heading and a line for each. `extras` are columns to show as far as there is room."""
+) -> Table:
+    """`extras` are columns to show as far as there is room."""
     sheets = [scene.sheet(who) for who in rows]
     # The party's pools set the order of the columns, whoever stands first.
     leaders = [*map(scene.sheet, list(scene.characters)[:1]), *sheets]
@@ -49,7 +79,7 @@ def table(
     longest = max([4, *(cells(scene.name(who)) for who in rows)])
     spare = width - 3 - sum(_width(each) + 2 for each in (*leading, *numbers))
     room = min(longest, max(_LONGEST_NAME, spare // 3), max(8, spare - 14))
-    names = [_name(scene, who, room, cursor, marked) for who in rows]
+    names = [_name(scene, who, room, marked) for who in rows]
     spare -= room + 2 + _ROOM_FOR_STATES
     if (length := min(10, spare - 2)) >= 4:
         healths = (0 if scene.is_down(who) else scene.health(who) for who in rows)
@@ -59,7 +89,8 @@ def table(
     for extra in extras:
         if (spare := spare - _width(extra) - 2) >= 0:
             numbers.append(extra)
-    return _joined([*leading, (" Name", names), *numbers, words])
+    shown = [*leading, (_NAME, names), *numbers, words]
+    return Table(shown, rows, lambda who: _name(scene, who, room, marked, lit=True))
 
 
 def bar(health: float, length: int) -> Line:
@@ -78,10 +109,10 @@ def _pool(scene: AnyScene, who: str, pool: str) -> str:
     return pool_left(scene, who, pool) if pool in scene.sheet(who).pools else ""
 
 
-def _name(scene: AnyScene, who: str, room: int, cursor: str, marked: Collection[str]) -> Line:
+def _name(scene: AnyScene, who: str, room: int, marked: Collection[str], lit: bool = False) -> Line:
     name = scene.name(who)
     look: Look = "strong" if scene.fight and scene.with_party(who) else "plain"
-    look = "cursor" if who == cursor else "quiet" if scene.is_dead(who) else look
+    look = "cursor" if lit else "quiet" if scene.is_dead(who) else look
     stem, _, number = name.rpartition(" ")
     if cells(name) > room and number.isdigit() and len(number) < room - 2:
         # The number is all that tells one monster from the next.
@@ -98,13 +129,3 @@ def _states(scene: AnyScene, who: str, words: list[str]) -> Line:
 
 def _width(column: Cells) -> int:
     return max([cells(column[0]), *map(width_of, column[1])])
-
-
-def _joined(columns: list[Cells]) -> list[Line]:
-    lines: list[Line] = [[(" ", "plain")] for _ in range(len(columns[0][1]) + 1)]
-    for number, column in enumerate(columns, 1):
-        entries: list[Line] = [[(column[0], "quiet")], *column[1]]
-        room = _width(column) + (1 if columns[number:] and columns[number][0] == " Name" else 2)
-        for line, entry in zip(lines, entries, strict=True):
-            line += entry if number == len(columns) else fit(entry, room)
-    return lines

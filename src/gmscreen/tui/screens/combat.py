@@ -13,7 +13,7 @@ from gmscreen.reports.powers import ABILITIES, DEFENCES, REMINDERS, RIDERS, SPEL
 from gmscreen.reports.styled.lines import Line, rule, wrap, wrap_spans
 from gmscreen.reports.styled.options import option_lines
 from gmscreen.reports.styled.sheet_lines import sheet_lines
-from gmscreen.reports.styled.table import table
+from gmscreen.reports.styled.table import Table, table
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
 
@@ -163,7 +163,15 @@ class CombatScreen(RosterScreen):
             (status_words.round_words(scene), "strong"),
             (fight.name and f" · {fight.name}", "plain"),
         ]
-        acting = order.acting(scene)
+        columns, *lines = self.table_lines(rows, width)
+        if not scene.foes:
+            lines += wrap(f"No foes yet. {self.state.hint('fight add')} adds some.", width)
+        heading = self.heading(title, status_words.light_left(scene), width, len(rows))
+        return self.listed([heading, columns], lines, rows)
+
+    def make_table(self, rows: list[str], width: int) -> Table:
+        scene = self.state.scene
+        fight, acting = scene.running(), order.acting(scene)
         places: list[Line] = [
             [
                 ("  " if who not in acting else " ▶" if self._is_due(who) else " ·", "key"),
@@ -171,17 +179,12 @@ class CombatScreen(RosterScreen):
             ]
             for who in rows
         ]
-        columns, *lines = table(
+        return table(
             scene,
             rows,
             width,
             states=status_words.state_words,
             columns=scene.system.combat_columns,
             lead=("Phase" if fight.phased else " Init", places),
-            cursor=self.cursor.row,
             marked=self.state.marked,
         )
-        if not scene.foes:
-            lines += wrap(f"No foes yet. {self.state.hint('fight add')} adds some.", width)
-        heading = self.heading(title, status_words.light_left(scene), width, len(rows))
-        return self.listed([heading, columns], lines, rows)

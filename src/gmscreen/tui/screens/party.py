@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gmscreen.play import coin, status_words
 from gmscreen.play.spoils import has_spoils
 from gmscreen.reports.styled.lines import Line, at_most, wrap
-from gmscreen.reports.styled.table import right_aligned, table
+from gmscreen.reports.styled.table import Table, right_aligned, table
 from gmscreen.tui.keymap import Shortcut
 from gmscreen.tui.screens.roster import RosterScreen
 from gmscreen.tui.widgets.line_view import Drawing
@@ -62,8 +62,15 @@ class PartyScreen(RosterScreen):
             said = f"The party is empty. Press {keys} to create a character, or "
             said += f"{state.hint('import')} to import a spreadsheet of them."
             return Drawing([heading, [], *wrap(said, width), []])
+        columns, *lines = self.table_lines(rows, width)
+        no_stores = self.wide or state.campaign.state.faults.party
+        stores = [] if no_stores else at_most(wrap(state.stores, width, "quiet"), 2, width)
+        return self.listed([heading, columns], [*lines, *left_out, *stores], rows)
+
+    def make_table(self, rows: list[str], width: int) -> Table:
+        scene = self.state.scene
         characters = [scene.characters[who] for who in rows]
-        columns, *lines = table(
+        return table(
             scene,
             rows,
             width,
@@ -71,14 +78,8 @@ class PartyScreen(RosterScreen):
             columns=scene.system.party_columns,
             extras=[
                 right_aligned("XP", [f"{each.xp:,}" for each in characters]),
-                right_aligned(
-                    "Coin", [coin.brief(self.state.scene, each.coin) for each in characters]
-                ),
+                right_aligned("Coin", [coin.brief(scene, each.coin) for each in characters]),
                 ("Who", [[(scene.sheet(who).summary, "plain")] for who in rows]),
             ],
-            cursor=self.cursor.row,
-            marked=state.marked,
+            marked=self.state.marked,
         )
-        no_stores = self.wide or state.campaign.state.faults.party
-        stores = [] if no_stores else at_most(wrap(state.stores, width, "quiet"), 2, width)
-        return self.listed([heading, columns], [*lines, *left_out, *stores], rows)

@@ -7,6 +7,7 @@ from gmscreen.reports.sheet import condensed, sections
 from gmscreen.reports.styled.lines import Line, rule, wrap
 from gmscreen.reports.styled.sheet_columns import sheet_columns
 from gmscreen.reports.styled.sheet_lines import sheet_lines
+from gmscreen.reports.styled.table import Table
 from gmscreen.tui.screens.creatures import CreatureScreen, notes_on
 from gmscreen.tui.widgets.line_view import Drawing
 
@@ -15,8 +16,19 @@ _ROOM_FOR_COLUMNS = 18
 
 
 class RosterScreen(CreatureScreen):
+    _table: tuple[object, Table] | None = None
+
     def members(self) -> list[str]:
         raise NotImplementedError
+
+    def make_table(self, rows: list[str], width: int) -> Table:
+        raise NotImplementedError
+
+    def table_lines(self, rows: list[str], width: int) -> list[Line]:
+        grounds = self.state.scene, rows, width, tuple(self.state.marked)
+        if not self._table or self._table[0] != grounds:
+            self._table = grounds, self.make_table(rows, width)
+        return self._table[1].lines(self.cursor.row)
 
     def all_rows(self) -> dict[str, str]:
         """States are worked out only for a filter, which can then find the dead or the prone."""
