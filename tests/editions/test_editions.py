@@ -1,5 +1,6 @@
 """`release/` has the rules of gmscreen 0.1.0. Never edit it: mend the overlay of edition 1."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,10 @@ def test_the_edition_decides_what_a_fight_is_given(table):
     table.do("fight add ghoul")
     assert "abilities" not in table.read("fights/current.toml")
     table.refused("fight add ember-dragon")
+
+
+def test_a_silver_name_alone_makes_no_weapon_of_what_the_gm_adds(tmp_path):
+    table = Table.released(tmp_path / "old", "tiat")
+    table.do("create Zed --seed 1", "gear add zed 'silver dagger'", "gear add zed 'silver dagger'")
+    gear = tomllib.loads(table.read("characters/zed.toml"))["gear"]
+    assert {key: gear[key] for key in gear if "silver" in key} == {"silver-dagger": {"count": 2}}

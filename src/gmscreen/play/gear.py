@@ -33,14 +33,10 @@ def name_and_bonus(name: str) -> tuple[str, int]:
 def named_item(rules: Rules, name: str) -> tuple[str, Item]:
     """An item's id, and its entry, which spells the name out only if the id doesn't.
 
-    A listed weapon or armour with a bonus in its name counts as that, with that bonus. So does
-    a silver weapon.
+    A listed weapon or armour with a bonus in its name counts as that, with that bonus.
     """
     item_id, (bare, bonus) = key_for(name), name_and_bonus(name)
     kind = ware_named(rules, bare)
-    coated = re.fullmatch(r"silver(?:ed)? (.+)", bare.strip(), re.I)
-    if coated and not kind and (weapon := ware_named(rules, coated[1])) in rules.weapons:
-        return item_id, Item(name=name, kind=weapon, bonus=bonus, silver=True)
     if bonus and (kind in rules.weapons or kind in rules.armour):
         return item_id, Item(name=name, kind=kind, bonus=bonus)
     if item_id in rules.wares():

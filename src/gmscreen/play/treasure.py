@@ -12,7 +12,7 @@ from gmscreen.model.creatures import Item
 from gmscreen.model.record import Loot
 from gmscreen.model.rules import Rules
 from gmscreen.patterns import lazy_pattern
-from gmscreen.play.gear import named_item, ware_named
+from gmscreen.play.gear import name_and_bonus, named_item, ware_named
 from gmscreen.words import MAX_NAME, MAX_TEXT, clip, plain, proper_name, slug
 from gmscreen.words.english import singular
 
@@ -119,5 +119,18 @@ def _item(rules: Rules, name: str, *, plural: bool) -> tuple[str, Item]:
     if not slug(name):
         raise Refusal(f"'{clip(name)}' names no treasure. Give a sum, an item or a {{table}}.")
     short = proper_name(clip(name, MAX_NAME - 1))
-    item_id, item = named_item(rules, short[0].upper() + short[1:])
+    called = short[0].upper() + short[1:]
+    item_id, item = named_item(rules, called)
+    item = _silver_weapon(rules, called) or item
     return item_id, replace(item, notes=plain(name) * (len(name) >= MAX_NAME))
+
+
+def _silver_weapon(rules: Rules, name: str) -> Item | None:
+    """Treasure has only its name to say so, where `gear add` has --silver."""
+    bare, bonus = name_and_bonus(name)
+    coated = re.fullmatch(r"silver(?:ed)? (.+)", bare.strip(), re.I)
+    if coated and not ware_named(rules, bare):
+        kind = ware_named(rules, coated[1])
+        if kind in rules.weapons:
+            return Item(name=name, kind=kind, bonus=bonus, silver=True)
+    return None
