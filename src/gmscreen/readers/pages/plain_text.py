@@ -41,14 +41,13 @@ def _own_title(lines: list[str]) -> tuple[str, list[str]]:
     first, following = (lines[at] for at in filled)
     words = re.findall(r"[^\W\d][\w'’]*", first) or [first]
     is_title = (
-        len(first) <= _LONGEST_TITLE
+        _stands_alone(first, following)
         and first[0].isupper()
         and first[-1].isalnum()
         and all(word[0].isupper() for word in (*(w for w in words if len(w) > 5), words[-1]))
-        and not following[0].islower()
     )
     is_part = keys.keyed(first) or keys.group_tag(first) or keys.BOOK_PART.fullmatch(first)
-    if not is_title or is_part or has_statistics(first) or has_statistics(following):
+    if not is_title or is_part or has_statistics(following):
         return "", lines
     return keys.out_of_capitals(first), lines[filled[1] :]
 
@@ -121,14 +120,18 @@ def _unwrapped(lines: list[str]) -> Iterator[str]:
         last, last_was_title = line, bool(title)
 
 
+def _stands_alone(line: str, following: str) -> bool:
+    return (
+        len(line) <= _LONGEST_TITLE
+        and line[-1] not in ".,;"
+        and not has_statistics(line)
+        and not following[:1].islower()
+    )
+
+
 def _title(line: str, following: str) -> str:
     """As Markdown, if the line stands alone above what it names."""
-    if (
-        len(line) > _LONGEST_TITLE
-        or line[-1] in ".,;"
-        or has_statistics(line)
-        or following[:1].islower()
-    ):
+    if not _stands_alone(line, following):
         return ""
     words = keys.out_of_capitals(line)
     is_titled = all(word[0].isupper() for word in re.findall(r"[^\W\d][\w'’]{3,}", line))

@@ -75,7 +75,7 @@ def wrap(text: str, width: int, look: Look = "plain", margin: int = 2) -> list[L
     ]
 
 
-def hanging(spans: Line, width: int) -> list[Line]:
+def wrap_hanging(spans: Line, width: int) -> list[Line]:
     """`wrap_spans`, with the later lines set in, so that none is taken for a sentence's start."""
     if width_of(spans) <= width - 3:
         return [[("  ", "plain"), *spans]]

@@ -10,11 +10,11 @@ from gmscreen.reports.styled.lines import (
     Look,
     at_most,
     cells,
-    hanging,
     rule,
     spread,
     width_of,
     wrap,
+    wrap_hanging,
 )
 from gmscreen.store.journal import Entry
 from gmscreen.tui.state import UIState
@@ -124,9 +124,10 @@ class JournalPane(Pane):
         news = self.state.fresh and look != "quiet" and entry.kind not in (Kind.NOTE, Kind.JOT)
         keyed = self.state.with_keys if news else str
         if entry.secret or look == "quiet":
-            return hanging([(f"{dated}{'(GM) ' * entry.secret}{keyed(entry.text)}", look)], width)
+            text = f"{dated}{'(GM) ' * entry.secret}{keyed(entry.text)}"
+            return wrap_hanging([(text, look)], width)
         parts: Line = [(keyed(text), "secret" if secret else look) for text, secret in entry.parts]
-        return hanging([(dated, look), *parts] if dated else parts, width)
+        return wrap_hanging([(dated, look), *parts] if dated else parts, width)
 
 
 class StoresPane(Pane):
